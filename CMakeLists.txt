@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.25)
+project(Spillway VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+
+option(SPILLWAY_TESTS "Build the tests and benchmarks" ON)
+option(SPILLWAY_WERROR "Treat compiler warnings as errors" OFF)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg)
+find_package(fmt REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Boost REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc libcgraph)
+
+# Fused multiply-add would change what the interpreter and the simulators print.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+
+include(GNUInstallDirs)
+include(cmake/Layers.cmake)
+
+add_subdirectory(core)
+add_subdirectory(views)
+add_subdirectory(app)
+
+if(SPILLWAY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,60 @@
+// Places in the input, and the ways in which work can end early.
+#pragma once
+
+#include <stdexcept>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace spillway {
+
+/// A stretch of one line of the input. Lines and columns count from 1, in code points.
+struct SourceSpan {
+  int line = 0;  // 0: made by the compiler, from no line in particular.
+  int column = 0;
+  int length = 0;
+
+  bool operator==(const SourceSpan&) const = default;
+};
+
+struct Diagnostic {
+  SourceSpan span;
+  std::string message;  // Begins in lower case and has no full stop.
+};
+
+/// Remarks about input that was accepted, such as a skipped title.
+using Notes = std::vector<Diagnostic>;
+
+/// "file:line:column: message", or "file: message" where there is no place.
+std::string describe(std::string_view file, const Diagnostic& diagnostic);
+
+/// The input is at fault.
+class InputError : public std::runtime_error {
+ public:
+  InputError(SourceSpan span, const std::string& message)
+      : std::runtime_error(message), span_(span) {}
+  Diagnostic diagnostic() const { return {span_, what()}; }
+
+ private:
+  SourceSpan span_;
+};
+
+/// An option or an argument is at fault.
+class UsageError : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Spillway is at fault: one of its own invariants broke.
+class InternalError : public std::logic_error {
+  using std::logic_error::logic_error;
+};
+
+/// The caller asked for the work to stop.
+class Cancelled : public std::exception {};
+
+inline void throwIfStopped(const std::stop_token& stop) {
+  if (stop.stop_requested()) throw Cancelled();
+}
+
+}  // namespace spillway

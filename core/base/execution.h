@@ -1,0 +1,50 @@
+// What running a program means to the caller, whichever engine runs it.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string_view>
+
+#include "core/base/diagnostic.h"
+
+namespace spillway {
+
+/// Any run-time value: an integer, 0 or 1, a code point, an address, or a double's bits.
+using Word = std::int64_t;
+
+/// Cycles until a result can be read. One instruction issues in a cycle, in order, and waits for
+/// its operands. Other instructions take 1.
+struct Latencies {
+  int load = 3;
+  int store = 3;
+  int multiply = 2;
+};
+
+struct RunContext {
+  std::function<void(std::string_view)> output;  // What the program prints.
+  std::function<void(std::string_view)> report;  // Its standard error: textbook code's results.
+  std::stop_token stop;                          // Ends the run with `Cancelled`.
+  std::optional<std::int64_t> instructionLimit;  // Going past it is a fault.
+  Latencies latencies;
+};
+
+/// What the program's own code executed, without the run-time library.
+struct RunStats {
+  std::int64_t instructions = 0;
+  std::int64_t cycles = 0;
+  std::int64_t moves = 0;   // From register to register.
+  std::int64_t loads = 0;   // Spill loads included.
+  std::int64_t stores = 0;  // Spill stores included.
+  std::int64_t spillLoads = 0;
+  std::int64_t spillStores = 0;
+  std::int64_t multiplies = 0;
+};
+
+struct RunResult {
+  std::optional<Diagnostic> fault;  // With the source line at which the program failed.
+  RunStats stats;
+};
+
+}  // namespace spillway

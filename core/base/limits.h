@@ -1,0 +1,24 @@
+// Past these sizes Spillway refuses its input. docs/limits.md lists them for users.
+#pragma once
+
+#include <cstdint>
+
+namespace spillway::limits {
+
+inline constexpr std::int64_t kFileBytes = std::int64_t{32} << 20;
+inline constexpr int kNesting = 200;           // Parentheses, pointer types, JSON, DOT subgraphs.
+inline constexpr int kOperands = 1'000;        // Of one call, print, phi or parallel copy.
+inline constexpr int kInstructions = 500'000;  // In one function.
+inline constexpr int kRegisters = 1'000;       // K.
+inline constexpr int kNodes = 1'000'000;       // In one interference graph.
+inline constexpr int kEdges = 10'000'000;      // In one interference graph.
+inline constexpr std::int64_t kLiveEntries = 50'000'000;  // Values live into blocks, summed.
+
+// What one stage of one function may record: its events and the entries of their lists.
+inline constexpr std::int64_t kRecordedFacts = 20'000'000;
+
+// While a program runs, in the interpreter or a simulator.
+inline constexpr int kCallDepth = 1'000'000;
+inline constexpr std::int64_t kRunMemoryBytes = std::int64_t{1} << 30;
+
+}  // namespace spillway::limits

@@ -1,0 +1,161 @@
+// The intermediate representation: typed three-address code in basic blocks.
+//
+// Every reader produces it and every target selects from it. A variable may be assigned many
+// times; phis may stand at the top of a block whether or not the function is in SSA form.
+// Instructions keep the shapes that textbooks give them (literal operands, `M[a + 8]`,
+// `if a < b goto L`), so that one line of an exercise is one instruction.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/diagnostic.h"
+#include "core/base/execution.h"
+#include "core/base/ids.h"
+
+namespace spillway::ir {
+
+enum class Type { Int, Bool, Char, Float, Pointer };
+
+using VarId = Id<struct VarTag>;
+
+struct Variable {
+  std::string name;  // Unique in its function, and the user's own where there is one.
+  Type type = Type::Int;
+  SourceSpan span;              // Its first mention.
+  bool temporary = false;       // Made by the compiler.
+  std::optional<Word> initial;  // A parameter's value when none is given: an array's address.
+};
+
+/// A variable, or a literal. Only `Const` takes a literal that is not an integer.
+struct Operand {
+  VarId var;
+  Word value = 0;
+  std::string symbol;  // The name of a named literal, such as ILOC's `@a`.
+
+  static Operand of(VarId var) { return {.var = var}; }
+  static Operand literal(Word value) { return {.value = value}; }
+  bool isVar() const { return var.valid(); }
+};
+
+// Below, d is the destination and a, b and c are the arguments.
+enum class Op {
+  Nop,
+  Const,  // d := a, a literal of d's type.
+  Undef,  // d := a value that may only be copied.
+  Copy,   // d1, ..., dn := a1, ..., an, all at once. Variables only; distinct destinations.
+  Phi,    // d := the argument that is paired with the block, in `blocks`, that control came from.
+
+  // Integers wrap. Div and Rem round towards zero and fault on zero; MIN / -1 is MIN, remainder 0.
+  // Shifts use the low six bits of b, and Shr keeps the sign. And, Or and Xor work on every bit.
+  Add,
+  Sub,
+  Mul,
+  Div,
+  Rem,
+  And,
+  Or,
+  Xor,
+  Shl,
+  Shr,
+  Neg,
+  Not,  // 1 if a is 0, else 0.
+
+  // Signed comparisons of integers or characters, giving 0 or 1.
+  Eq,
+  Ne,
+  Lt,
+  Le,
+  Gt,
+  Ge,
+
+  // IEEE doubles. Every comparison with a NaN gives 0.
+  FAdd,
+  FSub,
+  FMul,
+  FDiv,
+  FEq,
+  FLt,
+  FLe,
+  FGt,
+  FGe,
+
+  FloatToBits,
+  BitsToFloat,
+  CharToInt,
+  IntToChar,  // Faults unless a is a Unicode scalar value.
+
+  // The heap: regions of one-word cells.
+  Alloc,   // d := a new region of a cells. Faults unless a > 0.
+  Free,    // free a
+  PtrAdd,  // d := a, moved on by b cells.
+  Load,    // d := the cell at a.
+  Store,   // the cell at a := b.
+
+  // The textbook's memory M, in which each address holds one word, at first 0.
+  ReadMemory,   // d := M[a + b]
+  WriteMemory,  // M[a + b] := c
+
+  Call,   // [d :=] callee(arguments)
+  Print,  // The arguments, by their types, with spaces between and a newline after.
+
+  // Terminators: each block ends with exactly one.
+  Jump,    // To blocks[0].
+  Branch,  // To blocks[0] if `a test b`, or with one argument if a is not 0; else to blocks[1].
+  Return,  // With any number of values in textbook code, else with at most one.
+};
+
+struct Instruction {
+  Op op = Op::Nop;
+  std::vector<VarId> dests;
+  std::vector<Operand> args;
+  std::vector<BlockId> blocks;
+  Op test = Op::Ne;  // A branch's comparison: Eq to Ge.
+  std::string callee;
+  SourceSpan span;
+  bool implicit = false;  // A Jump or Return that the source leaves unsaid.
+};
+
+struct Block {
+  std::string label;  // Unique in its function. Empty if it is reached only by falling into it.
+  std::vector<Instruction> code;
+};
+
+/// What textbook code says about its machine. Only the `textbook` target heeds it.
+struct MachineDeclaration {
+  std::vector<std::string> registers;  // A variable with one of these names is that register.
+  std::vector<std::string> callerSaved;
+  std::optional<int> k;
+};
+
+struct Function {
+  std::string name;
+  SourceSpan span;
+  IdVector<VarId, Variable> variables;
+  std::vector<VarId> parameters;    // In textbook code: the inputs, in natural order of name.
+  std::optional<Type> result;       // Absent in textbook code.
+  std::vector<VarId> liveOut;       // Textbook code's results, wherever it ends.
+  IdVector<BlockId, Block> blocks;  // Block 0 may be a jump's target, but then has no phi.
+};
+
+/// How a program meets its user.
+enum class Convention {
+  // Arguments are positional, and their number must match.
+  Bril,
+  // There is one function. Arguments are `name=value`; an input left out is its `initial` or 0.
+  // At its end it reports a line "returned = 3" for each value returned, and then a line
+  // "name = 3" for each of `liveOut`.
+  Textbook,
+};
+
+struct Program {
+  Convention convention = Convention::Bril;
+  std::vector<Function> functions;  // A run starts in `main`.
+  MachineDeclaration machine;
+  std::vector<std::string> suggestedArguments;  // From a comment `# ARGS: ...`.
+
+  const Function* find(const std::string& name) const;
+};
+
+}  // namespace spillway::ir

@@ -1,0 +1,148 @@
+// Machine code: a target's instructions over pseudo registers, and later over real ones.
+//
+// Passes know an instruction only by its kind and by what it defines and uses. How it is spelled
+// is the business of the target that made it.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/diagnostic.h"
+#include "core/base/ids.h"
+
+namespace spillway::machine {
+
+/// Each class of registers is allocated on its own.
+enum class RegClass { Int, Float };
+inline constexpr std::array kRegClasses = {RegClass::Int, RegClass::Float};
+
+template <class Value>
+struct PerClass {
+  std::array<Value, kRegClasses.size()> values{};
+  Value& operator[](RegClass cls) { return values[static_cast<int>(cls)]; }
+  const Value& operator[](RegClass cls) const { return values[static_cast<int>(cls)]; }
+};
+
+/// A machine register or a pseudo register. Its id stays the same through every pass.
+using Reg = Id<struct RegTag>;
+/// A word of the frame that holds a spilled value.
+using Slot = Id<struct SlotTag>;
+
+struct RegInfo {
+  enum class Origin {
+    Machine,
+    Variable,   // One of the user's.
+    Temporary,  // Made by a reader or by instruction selection.
+    SpillTemp,  // Carries `parent` between its slot and one instruction.
+    CopyTemp,   // Breaks the cycles of one parallel copy.
+  };
+  std::string name;
+  RegClass cls = RegClass::Int;
+  Origin origin = Origin::Temporary;
+  SourceSpan span;
+  Reg parent;
+
+  bool isMachine() const { return origin == Origin::Machine; }
+};
+
+struct Operand {
+  enum class Kind { None, Register, Slot, Number, Symbol, Block };
+  Kind kind = Kind::None;
+  std::int64_t value = 0;  // The number, or an index: a symbol's is into `Function::symbols`.
+
+  static Operand of(Reg reg) { return {Kind::Register, reg.index}; }
+  static Operand of(Slot slot) { return {Kind::Slot, slot.index}; }
+  static Operand of(BlockId block) { return {Kind::Block, block.index}; }
+  static Operand number(std::int64_t value) { return {Kind::Number, value}; }
+
+  bool isReg() const { return kind == Kind::Register; }
+  bool isSlot() const { return kind == Kind::Slot; }
+  Reg reg() const { return Reg(static_cast<int>(value)); }
+  Slot slot() const { return Slot(static_cast<int>(value)); }
+  BlockId block() const { return BlockId(static_cast<int>(value)); }
+
+  friend auto operator<=>(const Operand&, const Operand&) = default;
+};
+
+/// One row of a target's table of instructions.
+struct Opcode {
+  enum class Kind {
+    Plain,
+    Copy,
+    Call,     // Overwrites the caller-saved registers, and then writes its results.
+    Control,  // A jump, branch or return: last in its block, and defines nothing.
+  };
+  // How it is spelled. `%d0` is the first def and `%u1` the second use; `%u1*` is that use and all
+  // after it, with commas between. A pattern of several lines is one instruction to the allocator:
+  // it reads all its uses before it writes a def.
+  std::string_view pattern;
+  Kind kind = Kind::Plain;
+  bool takesSlots = false;  // A spilled operand needs no register.
+};
+
+/// The parallel copy, which all targets share: defs[i] := uses[i], all at once. The two ends of a
+/// pair are registers or slots of one class, so this is also the spill load and the spill store.
+inline constexpr Opcode kCopy{"%d0* := %u0*", Opcode::Kind::Copy, true};
+
+/// An instruction's number in its function, given once. Spill code shares the number of the
+/// instruction that it serves, and so do the moves that a parallel copy turns into.
+using InstrId = Id<struct InstrTag>;
+
+struct Instruction {
+  const Opcode* opcode = nullptr;
+  std::vector<Operand> defs;
+  std::vector<Operand> uses;  // Fixed registers too, even those that the pattern does not spell.
+  SourceSpan span;
+  InstrId id;
+  PerClass<Reg> temps;  // For a parallel copy's cycles. Without one they go through a slot.
+
+  bool isCopy() const { return opcode->kind == Opcode::Kind::Copy; }
+  bool isCall() const { return opcode->kind == Opcode::Kind::Call; }
+};
+
+struct Block {
+  std::string label;  // May be empty if no instruction names the block.
+  std::vector<Instruction> code;
+  std::vector<BlockId> successors;  // The next block too, if control can fall into it.
+};
+
+/// Where a named value is when the function starts or ends.
+struct Binding {
+  std::string name;
+  Operand at;
+};
+
+struct Function {
+  std::string name;
+  SourceSpan span;
+  IdVector<Reg, RegInfo> regs;  // Machine registers first.
+  IdVector<Slot, RegClass> slots;
+  std::vector<std::string> symbols;
+  IdVector<BlockId, Block> blocks;
+
+  // The K registers of each class, in order of preference. Any other machine register is
+  // dedicated: it gets no node, edge or move.
+  PerClass<std::vector<Reg>> allocatable;
+  std::vector<Reg> callerSaved;
+
+  // The values that the entry defines: the parameters as the target passes them, to which the
+  // allocator adds whatever else is live there. They all interfere.
+  std::vector<Binding> inputs;
+  // The values that are live wherever the function ends.
+  std::vector<Binding> outputs;
+
+  int outgoingArgumentBytes = 0;
+
+  Operand addSymbol(std::string text);
+  /// The class of a register or slot.
+  RegClass classOf(Operand place) const;
+};
+
+/// Gives each instruction its id, counting from 0 in the order of layout.
+void numberInstructions(Function& function);
+
+}  // namespace spillway::machine

@@ -1,0 +1,22 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+set(SPILLWAY_CORPUS "${PROJECT_SOURCE_DIR}/../shared/corpus" CACHE PATH
+    "Outside test files; the tests that need them are skipped where they are absent")
+
+add_library(test_support STATIC support/files.cpp)
+target_link_libraries(test_support PUBLIC spillway_base Qt6::Test)
+target_compile_options(test_support PUBLIC -O0)
+target_compile_definitions(test_support PRIVATE
+    SPILLWAY_CORPUS="${SPILLWAY_CORPUS}" SPILLWAY_SOURCE="${PROJECT_SOURCE_DIR}")
+
+# spillway_test(<name> <library>...) builds <name>_test.cpp of the calling folder.
+function(spillway_test name)
+  add_executable(${name}_test ${name}_test.cpp)
+  set_target_properties(${name}_test PROPERTIES AUTOMOC ON)
+  target_link_libraries(${name}_test PRIVATE test_support ${ARGN})
+  add_test(NAME ${name} COMMAND ${name}_test)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+endfunction()
+
+add_subdirectory(front)
+add_subdirectory(target)

@@ -1,0 +1,2 @@
+spillway_layer(figure USES base)
+spillway_layer(graphviz USES front figure PRIVATE PkgConfig::Graphviz)
