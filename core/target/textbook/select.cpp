@@ -1,0 +1,270 @@
+#include "core/target/textbook/select.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <map>
+
+#include "core/base/text.h"
+#include "core/target/textbook/textbook.h"
+
+namespace spillway::target::book {
+namespace {
+
+using ir::Op;
+using machine::Opcode;
+using machine::Operand;
+using machine::Reg;
+using machine::RegClass;
+using machine::RegInfo;
+
+// The operations whose operands are the IR's, in the IR's order.
+const std::map<Op, Opcode>& plainOpcodes() {
+  static const std::map<Op, Opcode> table = {
+      {Op::Nop, {"nop"}},
+      {Op::Const, {"%d0 := %u0"}},
+      {Op::Undef, {"%d0 := undefined"}},
+      {Op::Add, {"%d0 := %u0 + %u1"}},
+      {Op::Sub, {"%d0 := %u0 - %u1"}},
+      {Op::Mul, {"%d0 := %u0 * %u1"}},
+      {Op::Div, {"%d0 := %u0 / %u1"}},
+      {Op::Rem, {"%d0 := %u0 mod %u1"}},
+      {Op::And, {"%d0 := %u0 & %u1"}},
+      {Op::Or, {"%d0 := %u0 | %u1"}},
+      {Op::Xor, {"%d0 := %u0 ^ %u1"}},
+      {Op::Shl, {"%d0 := %u0 << %u1"}},
+      {Op::Shr, {"%d0 := %u0 >> %u1"}},
+      {Op::Neg, {"%d0 := - %u0"}},
+      {Op::Not, {"%d0 := not %u0"}},
+      {Op::Eq, {"%d0 := %u0 == %u1"}},
+      {Op::Ne, {"%d0 := %u0 != %u1"}},
+      {Op::Lt, {"%d0 := %u0 < %u1"}},
+      {Op::Le, {"%d0 := %u0 <= %u1"}},
+      {Op::Gt, {"%d0 := %u0 > %u1"}},
+      {Op::Ge, {"%d0 := %u0 >= %u1"}},
+      {Op::FAdd, {"%d0 := %u0 +. %u1"}},
+      {Op::FSub, {"%d0 := %u0 -. %u1"}},
+      {Op::FMul, {"%d0 := %u0 *. %u1"}},
+      {Op::FDiv, {"%d0 := %u0 /. %u1"}},
+      {Op::FEq, {"%d0 := %u0 ==. %u1"}},
+      {Op::FLt, {"%d0 := %u0 <. %u1"}},
+      {Op::FLe, {"%d0 := %u0 <=. %u1"}},
+      {Op::FGt, {"%d0 := %u0 >. %u1"}},
+      {Op::FGe, {"%d0 := %u0 >=. %u1"}},
+      {Op::FloatToBits, {"%d0 := float2bits %u0"}},
+      {Op::BitsToFloat, {"%d0 := bits2float %u0"}},
+      {Op::CharToInt, {"%d0 := char2int %u0"}},
+      {Op::IntToChar, {"%d0 := int2char %u0"}},
+      {Op::Alloc, {"%d0 := alloc %u0"}},
+      {Op::Free, {"free %u0"}},
+      {Op::PtrAdd, {"%d0 := ptradd %u0, %u1"}},
+      {Op::Load, {"%d0 := load %u0"}},
+      {Op::Store, {"store %u0, %u1"}},
+  };
+  return table;
+}
+
+struct MemoryOpcodes {
+  Opcode plain, plus, minus;
+};
+constexpr MemoryOpcodes kRead{{"%d0 := M[%u0]"}, {"%d0 := M[%u0 + %u1]"}, {"%d0 := M[%u0 - %u1]"}};
+constexpr MemoryOpcodes kWrite{{"M[%u0] := %u2"}, {"M[%u0 + %u1] := %u2"}, {"M[%u0 - %u1] := %u2"}};
+
+constexpr Opcode kFloat{"%d0 := float %u0"};
+constexpr Opcode kPrint{"print %u0*", Opcode::Kind::Plain, true};
+constexpr Opcode kPrintAs{"print %u1* as %u0", Opcode::Kind::Plain, true};
+constexpr Opcode kCall{"call %u0(%u1*)", Opcode::Kind::Call, true};
+constexpr Opcode kCallForValue{"%d0 := call %u0(%u1*)", Opcode::Kind::Call, true};
+constexpr Opcode kGoto{"goto %u0", Opcode::Kind::Control};
+constexpr Opcode kIf{"if %u0 goto %u1", Opcode::Kind::Control};
+constexpr Opcode kIfElse{"if %u0 goto %u1 else %u2", Opcode::Kind::Control};
+constexpr Opcode kCompare{"if %u0 %u1 %u2 goto %u3", Opcode::Kind::Control};
+constexpr Opcode kCompareElse{"if %u0 %u1 %u2 goto %u3 else %u4", Opcode::Kind::Control};
+constexpr Opcode kReturn{"return", Opcode::Kind::Control};
+constexpr Opcode kReturnValues{"return %u0*", Opcode::Kind::Control, true};
+constexpr Opcode kMissingReturn{"missing-return", Opcode::Kind::Control};
+
+const char* signOf(Op test) {
+  switch (test) {
+    case Op::Eq: return "==";
+    case Op::Lt: return "<";
+    case Op::Le: return "<=";
+    case Op::Gt: return ">";
+    case Op::Ge: return ">=";
+    default: return "!=";
+  }
+}
+
+const char* wordFor(ir::Type type) {
+  switch (type) {
+    case ir::Type::Bool: return "bool";
+    case ir::Type::Char: return "char";
+    case ir::Type::Float: return "float";
+    case ir::Type::Pointer: return "pointer";
+    default: return "int";
+  }
+}
+
+class Selector {
+ public:
+  Selector(const ir::Function& source, const ir::MachineDeclaration& declared, int k)
+      : source_(source) {
+    out_.name = source.name;
+    out_.span = source.span;
+    addRegisters(declared, k);
+  }
+
+  machine::Function run() && {
+    for (const ir::VarId parameter : source_.parameters) out_.inputs.push_back(bind(parameter));
+    for (const ir::VarId result : source_.liveOut) out_.outputs.push_back(bind(result));
+    for (const ir::Block& block : source_.blocks) {
+      const std::string label = asWord(block.label);
+      labels_.reserve(label);
+      out_.blocks.add({.label = label, .successors = block.code.back().blocks});
+    }
+    for (const BlockId block : source_.blocks.ids()) {
+      block_ = block;
+      for (const ir::Instruction& instruction : source_.blocks[block].code) select(instruction);
+    }
+    machine::numberInstructions(out_);
+    return std::move(out_);
+  }
+
+ private:
+  void addRegisters(const ir::MachineDeclaration& declared, int k) {
+    std::map<std::string, Reg> byName;
+    const auto machineRegister = [&](const std::string& name, RegClass cls) {
+      if (!byName.contains(name))
+        byName[name] = out_.regs.add({name, cls, RegInfo::Origin::Machine});
+      return byName[name];
+    };
+    for (const std::string& name : textbookRegisters(declared.registers, k))
+      out_.allocatable[RegClass::Int].push_back(machineRegister(name, RegClass::Int));
+    for (const std::string& name : declared.registers) machineRegister(name, RegClass::Int);
+    for (const std::string& name : declared.callerSaved)
+      out_.callerSaved.push_back(machineRegister(name, RegClass::Int));
+    for (int i = 1; i <= k; ++i)
+      out_.allocatable[RegClass::Float].push_back(
+          out_.regs.add({fmt::format("f{}", i), RegClass::Float, RegInfo::Origin::Machine}));
+
+    for (const ir::Variable& variable : source_.variables) {
+      const bool fixed = std::ranges::count(declared.registers, variable.name) > 0;
+      const auto origin =
+          variable.temporary ? RegInfo::Origin::Temporary : RegInfo::Origin::Variable;
+      regOf_.add(fixed ? byName[variable.name]
+                       : out_.regs.add({variable.name, machine::classOf(variable.type), origin,
+                                        variable.span}));
+    }
+  }
+
+  void select(const ir::Instruction& in) {
+    std::vector<Operand> uses;
+    uses.reserve(in.args.size());
+    for (const ir::Operand& argument : in.args) uses.push_back(operandFor(argument));
+
+    switch (in.op) {
+      case Op::Copy: return add(in, machine::kCopy, uses);
+      case Op::ReadMemory: return selectAccess(in, kRead, uses);
+      case Op::WriteMemory: return selectAccess(in, kWrite, uses);
+      case Op::Print: return selectPrint(in, uses);
+      case Op::Branch: return selectBranch(in, uses);
+      case Op::Call:
+        uses.insert(uses.begin(), out_.addSymbol(asWord(in.callee)));
+        return add(in, in.dests.empty() ? kCall : kCallForValue, uses);
+      case Op::Jump:
+        if (in.implicit && isNext(in.blocks[0])) return;
+        return add(in, kGoto, {labelOf(in.blocks[0])});
+      case Op::Return:
+        if (source_.result && uses.empty()) return add(in, kMissingReturn, {});
+        if (in.implicit && uses.empty() && block_.index + 1 == source_.blocks.size()) return;
+        return add(in, uses.empty() ? kReturn : kReturnValues, uses);
+      default:
+        if (in.op == Op::Const && source_.variables[in.dests[0]].type == ir::Type::Float)
+          return add(in, kFloat,
+                     {out_.addSymbol(fmt::to_string(std::bit_cast<double>(in.args[0].value)))});
+        return add(in, plainOpcodes().at(in.op), uses);
+    }
+  }
+
+  void selectAccess(const ir::Instruction& in, const MemoryOpcodes& forms,
+                    std::vector<Operand> uses) {
+    Operand& offset = uses[1];
+    const bool literal = offset.kind == Operand::Kind::Number;
+    if (literal && offset.value == 0) return add(in, forms.plain, uses);
+    if (!literal || offset.value > 0 || offset.value == std::numeric_limits<Word>::min())
+      return add(in, forms.plus, uses);
+    offset.value = -offset.value;
+    add(in, forms.minus, uses);
+  }
+
+  void selectPrint(const ir::Instruction& in, std::vector<Operand> uses) {
+    std::vector<std::string_view> types;
+    types.reserve(in.args.size());
+    for (const ir::Operand& argument : in.args)
+      types.emplace_back(argument.isVar() ? wordFor(source_.variables[argument.var].type) : "int");
+    if (std::ranges::all_of(types, [](std::string_view type) { return type == "int"; }))
+      return add(in, kPrint, uses);
+    uses.insert(uses.begin(), out_.addSymbol(fmt::to_string(fmt::join(types, " "))));
+    add(in, kPrintAs, uses);
+  }
+
+  void selectBranch(const ir::Instruction& in, std::vector<Operand> uses) {
+    const bool compares = uses.size() == 2;
+    if (compares) uses.insert(uses.begin() + 1, out_.addSymbol(signOf(in.test)));
+    uses.push_back(labelOf(in.blocks[0]));
+    if (isNext(in.blocks[1])) return add(in, compares ? kCompare : kIf, uses);
+    uses.push_back(labelOf(in.blocks[1]));
+    add(in, compares ? kCompareElse : kIfElse, uses);
+  }
+
+  void add(const ir::Instruction& in, const Opcode& opcode, std::vector<Operand> uses) {
+    machine::Instruction instruction{.opcode = &opcode, .uses = std::move(uses), .span = in.span};
+    for (const ir::VarId dest : in.dests) instruction.defs.push_back(Operand::of(regOf_[dest]));
+    out_.blocks[block_].code.push_back(std::move(instruction));
+  }
+
+  Operand operandFor(const ir::Operand& operand) {
+    if (operand.isVar()) return Operand::of(regOf_[operand.var]);
+    return operand.symbol.empty() ? Operand::number(operand.value) : out_.addSymbol(operand.symbol);
+  }
+
+  Operand labelOf(BlockId block) {
+    std::string& label = out_.blocks[block].label;
+    if (label.empty()) label = labels_.fresh(fmt::format("L{}", block.index));
+    return Operand::of(block);
+  }
+
+  machine::Binding bind(ir::VarId variable) const {
+    return {source_.variables[variable].name, Operand::of(regOf_[variable])};
+  }
+
+  bool isNext(BlockId block) const { return block.index == block_.index + 1; }
+
+  const ir::Function& source_;
+  machine::Function out_;
+  IdVector<ir::VarId, Reg> regOf_;
+  NamePool labels_;
+  BlockId block_;
+};
+
+}  // namespace
+
+machine::Function select(const ir::Program& program, const ir::Function& function,
+                         std::optional<int> k) {
+  const int count = k.value_or(program.machine.k.value_or(kTextbookRegisters));
+  return Selector(function, program.machine, count).run();
+}
+
+std::string asWord(std::string_view name) {
+  std::string word;
+  for (const char c : name) {
+    const auto byte = static_cast<unsigned char>(c);
+    const bool plain = byte > ' ' && std::string_view("#,:()[]\\\x7f").find(c) == std::string::npos;
+    word += plain ? std::string(1, c) : fmt::format("\\{:02x}", byte);
+  }
+  return word;
+}
+
+}  // namespace spillway::target::book

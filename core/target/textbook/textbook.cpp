@@ -1,0 +1,91 @@
+#include "core/target/textbook/textbook.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/base/text.h"
+#include "core/machine/spelling.h"
+#include "core/target/textbook/select.h"
+
+namespace spillway::target {
+namespace {
+
+std::map<std::string, Word> constantsOf(const ir::Function& function) {
+  std::map<std::string, Word> constants;
+  for (const ir::Block& block : function.blocks)
+    for (const ir::Instruction& instruction : block.code)
+      for (const ir::Operand& argument : instruction.args)
+        if (!argument.symbol.empty()) constants[argument.symbol] = argument.value;
+  return constants;
+}
+
+std::string directives(const ir::Program& program, const ir::Function& source,
+                       const machine::Function& function) {
+  std::string text = fmt::format(".function {}\n", book::asWord(function.name));
+  if (!function.callerSaved.empty()) {
+    text += ".caller-saved";
+    for (const machine::Reg reg : function.callerSaved) text += " " + function.regs[reg].name;
+    text += "\n";
+  }
+  for (const auto& [name, value] : constantsOf(source))
+    text += fmt::format(".constant {} {}\n", name, value);
+  const auto bind = [&](std::string_view directive, const machine::Binding& binding) {
+    text += fmt::format("{} {} {}\n", directive, book::asWord(binding.name),
+                        machine::spell(function, binding.at));
+  };
+  for (std::size_t i = 0; i < source.parameters.size(); ++i) bind(".input", function.inputs[i]);
+  for (const machine::Binding& output : function.outputs) bind(".output", output);
+  if (program.convention == ir::Convention::Textbook) text += ".report-returned\n";
+  return text;
+}
+
+class Textbook final : public machine::Target {
+ public:
+  machine::Function select(const ir::Program& program, const ir::Function& function,
+                           std::optional<int> k) const override {
+    return book::select(program, function, k);
+  }
+
+  machine::Assembly print(const ir::Program& program,
+                          std::span<const machine::Function> allocated) const override {
+    machine::Assembly assembly;
+    for (std::size_t i = 0; i < allocated.size(); ++i) {
+      const machine::Function& function = allocated[i];
+      std::vector<std::string>& listing = assembly.listings.emplace_back();
+      assembly.text += (i == 0 ? "" : "\n") + directives(program, program.functions[i], function);
+      for (const machine::Block& block : function.blocks) {
+        if (!block.label.empty()) assembly.text += listing.emplace_back(block.label + ":") + "\n";
+        for (const machine::Instruction& instruction : block.code) {
+          listing.push_back("    " + machine::spell(function, instruction));
+          assembly.text += fmt::format("{:<35} # line {}\n", listing.back(), instruction.span.line);
+        }
+      }
+    }
+    return assembly;
+  }
+};
+
+}  // namespace
+
+const machine::Target& textbook() {
+  static const Textbook target;
+  return target;
+}
+
+std::vector<std::string> textbookRegisters(const std::vector<std::string>& declared, int k) {
+  std::vector<std::string> names = declared;
+  for (int number = 1; std::ssize(names) < k; ++number) {
+    std::string name = fmt::format("r{}", number);
+    if (std::ranges::count(declared, name) == 0) names.push_back(std::move(name));
+  }
+  const auto isNumbered = [](const std::string& name) {
+    return name.starts_with('r') && parseInteger(name.substr(1));
+  };
+  if (std::ranges::all_of(names, isNumbered)) std::ranges::sort(names, naturalLess);
+  names.resize(k);
+  return names;
+}
+
+}  // namespace spillway::target

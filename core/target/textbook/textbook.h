@@ -1,0 +1,45 @@
+// The machine of the books' exercises: its instructions are the three-address operations, so
+// selection changes nothing. It has K registers (r1 to rK, and f1 to fK for floats), none reserved,
+// and no prologue. Each call has registers and slots of its own.
+//
+// A printed program is a list of functions. Words are separated by spaces, and `#` begins a
+// comment; an instruction's comment is `# line N`, its line in the source.
+//
+//   .function NAME
+//   .caller-saved REGISTER...    what a call made by this function overwrites
+//   .constant NAME NUMBER
+//   .input NAME PLACE            where a parameter arrives, one line each, in order
+//   .output NAME PLACE           a live-out value, reported as "NAME = value" at the end
+//   .report-returned             report each value returned, as "returned = value", before those
+//   LABEL:
+//
+// A PLACE is a register or a slot, `M[slot1]`. Below, d is a register; a, b and c are registers,
+// numbers or constants; p and q may be slots as well.
+//
+//   p := q                       d := float 1.5 (as fmt prints a double)    d := undefined
+//   d := a OP b                  + - * / mod & | ^ << >> == != < <= > >=
+//                                and for floats  +. -. *. /. ==. <. <=. >. >=.
+//   d := OP a                    - not float2bits bits2float char2int int2char alloc load
+//   d := ptradd a, b             store a, b (puts b in the cell at a)       free a
+//   d := M[a]  or  M[a + b]  or  M[a - b]            M[a] := c, and likewise
+//   call NAME(p, ...)            p := call NAME(q, ...)
+//   print p, ...                 print p, ... as TYPE ...    (int bool char float pointer)
+//   goto L                       if a goto L [else L]        if a OP b goto L [else L]
+//   return [p, ...]              nop                         missing-return (a fault)
+//
+// Control falls from one instruction to the next, and off the end of a function as `return`.
+#pragma once
+
+#include "core/machine/target.h"
+
+namespace spillway::target {
+
+inline constexpr int kTextbookRegisters = 4;
+
+const machine::Target& textbook();
+
+/// The names of the textbook machine's K registers: those that a file declares, and then as many of
+/// `r1`, `r2`... as it takes. Numbered registers stand in the order of their numbers.
+std::vector<std::string> textbookRegisters(const std::vector<std::string>& declared, int k);
+
+}  // namespace spillway::target
