@@ -1,0 +1,126 @@
+// The instructions that selection may choose.
+//
+// A row of several lines is one instruction to the allocator. It may use t5 and t6 freely, and
+// writes its result only once it has read its operands. An operand that names a fault (see
+// runtime.h) is where the instruction branches when its check fails.
+#pragma once
+
+#include <cstdint>
+
+#include "core/machine/code.h"
+
+namespace spillway::target::riscv {
+
+using machine::Opcode;
+
+/// Whether the value fits the 12 signed bits of an immediate or an offset.
+constexpr bool fitsImmediate(std::int64_t value) { return value >= -2048 && value <= 2047; }
+
+// Constants. The assembler expands `li` into as many as eight instructions.
+inline constexpr Opcode kLi{"li %d0, %u0"};
+inline constexpr Opcode kLiFloat{"li t5, %u0\nfmv.d.x %d0, t5"};
+
+// Integer arithmetic.
+inline constexpr Opcode kAdd{"add %d0, %u0, %u1"};
+inline constexpr Opcode kAddi{"addi %d0, %u0, %u1"};
+inline constexpr Opcode kSub{"sub %d0, %u0, %u1"};
+inline constexpr Opcode kNeg{"neg %d0, %u0"};
+inline constexpr Opcode kMul{"mul %d0, %u0, %u1"};
+inline constexpr Opcode kAnd{"and %d0, %u0, %u1"};
+inline constexpr Opcode kAndi{"andi %d0, %u0, %u1"};
+inline constexpr Opcode kOr{"or %d0, %u0, %u1"};
+inline constexpr Opcode kOri{"ori %d0, %u0, %u1"};
+inline constexpr Opcode kXor{"xor %d0, %u0, %u1"};
+inline constexpr Opcode kXori{"xori %d0, %u0, %u1"};
+inline constexpr Opcode kSll{"sll %d0, %u0, %u1"};
+inline constexpr Opcode kSlli{"slli %d0, %u0, %u1"};
+inline constexpr Opcode kSra{"sra %d0, %u0, %u1"};
+inline constexpr Opcode kSrai{"srai %d0, %u0, %u1"};
+
+// The hardware gives MIN for MIN / -1, as the IR does, but does not trap on a zero divisor.
+inline constexpr Opcode kDiv{"div %d0, %u0, %u1"};
+inline constexpr Opcode kRem{"rem %d0, %u0, %u1"};
+inline constexpr Opcode kCheckedDiv{"beqz %u1, %u2\ndiv %d0, %u0, %u1"};
+inline constexpr Opcode kCheckedRem{"beqz %u1, %u2\nrem %d0, %u0, %u1"};
+
+// Integer comparisons, all made from "set if less than".
+inline constexpr Opcode kSeqz{"seqz %d0, %u0"};
+inline constexpr Opcode kSeq{"xor %d0, %u0, %u1\nseqz %d0, %d0"};
+inline constexpr Opcode kSeqi{"xori %d0, %u0, %u1\nseqz %d0, %d0"};
+inline constexpr Opcode kSne{"xor %d0, %u0, %u1\nsnez %d0, %d0"};
+inline constexpr Opcode kSnei{"xori %d0, %u0, %u1\nsnez %d0, %d0"};
+inline constexpr Opcode kSlt{"slt %d0, %u0, %u1"};
+inline constexpr Opcode kSlti{"slti %d0, %u0, %u1"};
+inline constexpr Opcode kSge{"slt %d0, %u0, %u1\nxori %d0, %d0, 1"};
+inline constexpr Opcode kSgei{"slti %d0, %u0, %u1\nxori %d0, %d0, 1"};
+inline constexpr Opcode kSgt{"slt %d0, %u1, %u0"};
+inline constexpr Opcode kSle{"slt %d0, %u1, %u0\nxori %d0, %d0, 1"};
+
+// Doubles. "Greater" swaps the operands of "less": negating it would be wrong for NaN.
+inline constexpr Opcode kFadd{"fadd.d %d0, %u0, %u1"};
+inline constexpr Opcode kFsub{"fsub.d %d0, %u0, %u1"};
+inline constexpr Opcode kFmul{"fmul.d %d0, %u0, %u1"};
+inline constexpr Opcode kFdiv{"fdiv.d %d0, %u0, %u1"};
+inline constexpr Opcode kFeq{"feq.d %d0, %u0, %u1"};
+inline constexpr Opcode kFlt{"flt.d %d0, %u0, %u1"};
+inline constexpr Opcode kFle{"fle.d %d0, %u0, %u1"};
+inline constexpr Opcode kFgt{"flt.d %d0, %u1, %u0"};
+inline constexpr Opcode kFge{"fle.d %d0, %u1, %u0"};
+inline constexpr Opcode kFloatToBits{"fmv.x.d %d0, %u0"};
+inline constexpr Opcode kBitsToFloat{"fmv.d.x %d0, %u0"};
+
+// Checks. The surrogates, 0xD800 to 0xDFFF, are the numbers that leave 27 when shifted by 11.
+inline constexpr Opcode kCheckPositive{"blez %u0, %u1"};
+inline constexpr Opcode kCheckNotNull{"beqz %u0, %u1"};
+inline constexpr Opcode kCheckCharacter{
+    "li t5, 0x10ffff\n"
+    "bgtu %u0, t5, %u1\n"
+    "srli t5, %u0, 11\n"
+    "addi t5, t5, -27\n"
+    "beqz t5, %u1"};
+
+// Memory.
+inline constexpr Opcode kLd{"ld %d0, 0(%u0)"};
+inline constexpr Opcode kFld{"fld %d0, 0(%u0)"};
+inline constexpr Opcode kSd{"sd %u0, 0(%u1)"};
+inline constexpr Opcode kFsd{"fsd %u0, 0(%u1)"};
+inline constexpr Opcode kStoreResult{"sd %u0, spillway.results+%u1, t5"};
+
+/// Where M[u0] is. The textbook's memory is an array of 2^25 words, of which M[0] is word 2^20.
+inline constexpr Opcode kLocateWord{
+    "li t5, 0x100000\n"
+    "add t5, t5, %u0\n"
+    "srli t6, t5, 25\n"
+    "bnez t6, %u1\n"
+    "slli t5, t5, 3\n"
+    "lla t6, spillway.memory\n"
+    "add %d0, t5, t6"};
+
+// Arguments on the stack, of either class. The frame gives them their final spelling.
+inline constexpr Opcode kLoadParameter{"%d0 := M[incoming + %u0]"};
+inline constexpr Opcode kStoreArgument{"M[outgoing + %u1] := %u0"};
+
+// Calls. The uses after the first are the argument registers, and the def is the result's.
+inline constexpr Opcode kCall{"call %u0", Opcode::Kind::Call};
+inline constexpr Opcode kCallRuntime{"call %u0", Opcode::Kind::Call};
+
+inline constexpr Opcode kJump{"j %u0", Opcode::Kind::Control};
+inline constexpr Opcode kReturn{"ret", Opcode::Kind::Control};
+
+/// A conditional branch falls into the next block, or else needs a jump after it.
+struct BranchOpcodes {
+  Opcode orFall;
+  Opcode orJump;
+
+  constexpr BranchOpcodes(std::string_view fall, std::string_view jump)
+      : orFall{fall, Opcode::Kind::Control}, orJump{jump, Opcode::Kind::Control} {}
+};
+
+inline constexpr BranchOpcodes kBeq{"beq %u0, %u1, %u2", "beq %u0, %u1, %u2\nj %u3"};
+inline constexpr BranchOpcodes kBne{"bne %u0, %u1, %u2", "bne %u0, %u1, %u2\nj %u3"};
+inline constexpr BranchOpcodes kBlt{"blt %u0, %u1, %u2", "blt %u0, %u1, %u2\nj %u3"};
+inline constexpr BranchOpcodes kBge{"bge %u0, %u1, %u2", "bge %u0, %u1, %u2\nj %u3"};
+inline constexpr BranchOpcodes kBgt{"bgt %u0, %u1, %u2", "bgt %u0, %u1, %u2\nj %u3"};
+inline constexpr BranchOpcodes kBle{"ble %u0, %u1, %u2", "ble %u0, %u1, %u2\nj %u3"};
+
+}  // namespace spillway::target::riscv

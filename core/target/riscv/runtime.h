@@ -1,0 +1,37 @@
+// The run-time library: assembly routines on top of the C library, printed after the program.
+// All of them follow the standard calling convention.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/ir/ir.h"
+
+namespace spillway::target::riscv::runtime {
+
+/// The library has a section of its own, by which the simulator leaves it out of its counts.
+inline constexpr std::string_view kSection = "    .section .text.runtime, \"ax\", @progbits\n";
+
+inline constexpr std::string_view kAlloc = "spillway.alloc";  // Gives 0 if there is no room.
+inline constexpr std::string_view kFree = "free";
+inline constexpr std::string_view kPrintSpace = "spillway.print_space";
+inline constexpr std::string_view kPrintNewline = "spillway.print_newline";
+
+// Faults. Each takes a source line, prints "line N: cause" and exits with status 3.
+inline constexpr std::string_view kDivisionByZero = "spillway.division_by_zero";
+inline constexpr std::string_view kBadCharacter = "spillway.bad_character";
+inline constexpr std::string_view kEmptyAllocation = "spillway.empty_allocation";
+inline constexpr std::string_view kOutOfMemory = "spillway.out_of_memory";
+inline constexpr std::string_view kBadAddress = "spillway.bad_address";
+inline constexpr std::string_view kNoResult = "spillway.no_result";
+
+/// The routine that prints one value of the type.
+std::string_view printerOf(ir::Type type);
+
+/// The routine that takes a string and gives a value's bits in a0, or exits with status 2.
+std::string_view parserOf(ir::Type type);
+
+/// The routines that the code names, and those that they name in turn.
+std::string routinesFor(std::string_view code);
+
+}  // namespace spillway::target::riscv::runtime

@@ -1,0 +1,13 @@
+// The C function `main`, which stands between the command line and the program's own `main`.
+#pragma once
+
+#include <string>
+
+#include "core/ir/ir.h"
+
+namespace spillway::target::riscv {
+
+/// Its code and data. Empty for a program without a `main`, which can still be linked with C.
+std::string startup(const ir::Program& program);
+
+}  // namespace spillway::target::riscv

@@ -1,0 +1,40 @@
+// Escapes names so that the assembler reads each as one symbol or one string.
+#include "core/target/riscv/symbols.h"
+
+#include <fmt/core.h>
+
+namespace spillway::target::riscv {
+namespace {
+
+bool isPlain(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+         c == '.';
+}
+
+std::string escaped(std::string_view name) {
+  std::string text;
+  for (const char c : name)
+    text += isPlain(c) ? std::string(1, c) : fmt::format("${:02x}", static_cast<unsigned char>(c));
+  return text;
+}
+
+}  // namespace
+
+std::string functionSymbol(std::string_view name) { return "user." + escaped(name); }
+
+std::string externalSymbol(std::string_view name) { return escaped(name); }
+
+std::string labelSymbol(int function, std::string_view label) {
+  return fmt::format(".L{}.{}", function, escaped(label));
+}
+
+std::string stringLiteral(std::string_view text) {
+  std::string literal = "\"";
+  for (const char c : text) {
+    const bool safe = c >= ' ' && c <= '~' && c != '"' && c != '\\';
+    literal += safe ? std::string(1, c) : fmt::format("\\{:03o}", static_cast<unsigned char>(c));
+  }
+  return literal + '"';
+}
+
+}  // namespace spillway::target::riscv

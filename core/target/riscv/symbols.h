@@ -1,0 +1,24 @@
+// How the user's names appear in assembly.
+//
+// A name may hold any character and may be one that the C library has too. So it gets a prefix,
+// and each byte other than a letter, a digit, `_` or `.` becomes `$` and two hexadecimal digits.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace spillway::target::riscv {
+
+/// `user.pow`, for a function that the program defines.
+std::string functionSymbol(std::string_view name);
+
+/// For a function that the program leaves to the linker. A C identifier stays as it is.
+std::string externalSymbol(std::string_view name);
+
+/// `.L0.loop`, for a block of the program's first function.
+std::string labelSymbol(int function, std::string_view label);
+
+/// The operand of a `.string` directive.
+std::string stringLiteral(std::string_view text);
+
+}  // namespace spillway::target::riscv
