@@ -1,0 +1,16 @@
+// The IR as text, in the notation of textbook code.
+#pragma once
+
+#include <string>
+
+#include "core/ir/ir.h"
+
+namespace spillway::ir {
+
+/// A heading, then a line for each label and instruction. A block with no label is shown by its
+/// number, as `#2`, and an instruction that the source leaves unsaid stands in parentheses.
+std::string print(const Function& function);
+
+std::string print(const Function& function, const Instruction& instruction);
+
+}  // namespace spillway::ir
