@@ -1,0 +1,63 @@
+// Columns count code points, so a cursor never stops inside one.
+#include "core/front/cursor.h"
+
+#include <fmt/core.h>
+
+#include "core/ir/values.h"
+
+namespace spillway::front {
+
+std::string_view Cursor::character() const {
+  std::size_t size = 1;
+  while ((peek(size) & 0xC0) == 0x80) ++size;
+  return text_.substr(offset_, size);
+}
+
+char32_t Cursor::codePoint() const {
+  return static_cast<char32_t>(ir::parseValue(character(), ir::Type::Char).value_or(0));
+}
+
+void Cursor::advance() {
+  if (atEnd()) return;
+  const bool endsLine = peek() == '\n' || (peek() == '\r' && peek(1) != '\n');
+  offset_ += character().size();
+  line_ += endsLine ? 1 : 0;
+  column_ = endsLine ? 1 : column_ + 1;
+}
+
+bool Cursor::skip(std::string_view prefix) {
+  if (!rest().starts_with(prefix)) return false;
+  const std::size_t end = offset_ + prefix.size();
+  while (offset_ < end) advance();
+  return true;
+}
+
+void Cursor::skipRestOfLine() {
+  skipWhile([](char c) { return !isLineEnd(c); });
+}
+
+SourceSpan Cursor::spanFrom(const Cursor& start) const {
+  return {start.line_, start.column_,
+          line_ == start.line_ ? std::max(column_ - start.column_, 1) : 1};
+}
+
+SourceSpan spanning(SourceSpan first, SourceSpan last) {
+  if (first.line == last.line) first.length = last.column + last.length - first.column;
+  return first;
+}
+
+std::string quote(std::string_view text) {
+  constexpr int kLongest = 40;
+  std::string shown;
+  Cursor cursor(text);
+  for (int count = 0; count < kLongest && !cursor.atEnd(); ++count, cursor.advance()) {
+    const auto byte = static_cast<unsigned char>(cursor.peek());
+    if (byte < ' ' || byte == 0x7F)
+      shown += fmt::format("\\x{:02x}", byte);
+    else
+      shown += cursor.character();
+  }
+  return fmt::format("'{}{}'", shown, cursor.atEnd() ? "" : "...");
+}
+
+}  // namespace spillway::front

@@ -1,0 +1,66 @@
+// A place in UTF-8 text that knows its line and column, for the readers' scanners.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+#include "core/base/diagnostic.h"
+
+namespace spillway::front {
+
+inline bool isDigit(char c) { return c >= '0' && c <= '9'; }
+inline bool isLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+inline bool isLineEnd(char c) { return c == '\n' || c == '\r'; }
+inline bool isBlank(char c) { return c == ' ' || c == '\t' || c == '\f' || c == '\v'; }
+inline bool isSpace(char c) { return isBlank(c) || isLineEnd(c); }
+
+/// Copy a cursor to remember a place. A line ends with LF, CR or CRLF.
+class Cursor {
+ public:
+  explicit Cursor(std::string_view text) : text_(text) {}
+
+  bool atEnd() const { return offset_ == text_.size(); }
+  std::size_t offset() const { return offset_; }
+  std::string_view rest() const { return text_.substr(offset_); }
+
+  /// A byte ahead, or 0 past the end.
+  char peek(std::size_t ahead = 0) const {
+    return offset_ + ahead < text_.size() ? text_[offset_ + ahead] : '\0';
+  }
+  /// The bytes of the next code point.
+  std::string_view character() const;
+  char32_t codePoint() const;
+
+  /// Moves on by one code point.
+  void advance();
+  /// Moves past `prefix` if it comes next.
+  bool skip(std::string_view prefix);
+  template <class Predicate>
+  void skipWhile(Predicate holds) {
+    while (!atEnd() && holds(peek())) advance();
+  }
+  /// Moves up to the line's end, but not past it.
+  void skipRestOfLine();
+
+  SourceSpan here() const { return {line_, column_, 1}; }
+  /// If `start` is on an earlier line, only its first character is covered.
+  SourceSpan spanFrom(const Cursor& start) const;
+  std::string_view textFrom(const Cursor& start) const {
+    return text_.substr(start.offset_, offset_ - start.offset_);
+  }
+
+ private:
+  std::string_view text_;
+  std::size_t offset_ = 0;
+  int line_ = 1;
+  int column_ = 1;
+};
+
+/// From the start of `first` to the end of `last`, or just `first` if they are on different lines.
+SourceSpan spanning(SourceSpan first, SourceSpan last);
+
+/// A piece of the input as a message shows it: in quotes, cut short, and with no control character.
+std::string quote(std::string_view text);
+
+}  // namespace spillway::front

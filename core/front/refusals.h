@@ -1,0 +1,48 @@
+// The readers' checks against core/base/limits.h. Each throws InputError past its limit.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "core/base/diagnostic.h"
+#include "core/base/limits.h"
+
+namespace spillway::front {
+
+inline void refuseAbove(std::int64_t limit, std::int64_t count, std::string_view things,
+                        SourceSpan span) {
+  if (count > limit)
+    throw InputError(span, fmt::format("there are more than {} {}", limit, things));
+}
+
+inline void checkFileSize(std::string_view text) {
+  refuseAbove(limits::kFileBytes, std::ssize(text), "bytes in the file", {1, 1, 1});
+}
+inline void checkNesting(std::int64_t depth, SourceSpan span) {
+  refuseAbove(limits::kNesting, depth, "levels of nesting", span);
+}
+inline void checkOperandCount(std::int64_t count, SourceSpan span) {
+  refuseAbove(limits::kOperands, count, "operands in one instruction", span);
+}
+inline void checkInstructionCount(std::int64_t count, SourceSpan span) {
+  refuseAbove(limits::kInstructions, count, "instructions in one function", span);
+}
+inline void checkNodeCount(std::int64_t count, SourceSpan span) {
+  refuseAbove(limits::kNodes, count, "nodes in one graph", span);
+}
+inline void checkEdgeCount(std::int64_t count, SourceSpan span) {
+  refuseAbove(limits::kEdges, count, "edges in one graph", span);
+}
+
+/// K, once it is known to be in range.
+inline int checkedK(std::optional<std::int64_t> k, SourceSpan span) {
+  if (!k || *k < 1 || *k > limits::kRegisters)
+    throw InputError(span, fmt::format("the number of registers must be an integer from 1 to {}",
+                                       limits::kRegisters));
+  return static_cast<int>(*k);
+}
+
+}  // namespace spillway::front
