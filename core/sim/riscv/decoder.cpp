@@ -1,0 +1,99 @@
+// Reads each operand as the letter in the instruction's form says (see isa.h).
+#include "core/sim/riscv/decoder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace spillway::sim::riscv {
+namespace {
+
+constexpr std::int64_t kJumpReach = 1 << 20;
+
+struct OperandReader {
+  int line;
+  Address address;
+  const SymbolValues& valueOf;
+
+  void read(char letter, std::string_view text, Instruction& into) const {
+    const bool isFloat = letter >= 'A' && letter <= 'Z';
+    switch (letter) {
+      case 'd':
+      case 'D': into.rd = reg(text, isFloat); break;
+      case 's':
+      case 'S': into.rs1 = reg(text, isFloat); break;
+      case 't':
+      case 'T': into.rs2 = reg(text, isFloat); break;
+      case 'R': into.rs3 = reg(text, isFloat); break;
+      case 'i': into.immediate = immediate(text, -2048, 2047); break;
+      case 'u': into.immediate = immediate(text, 0, 0xFFFFF) << 12; break;
+      case 'h': into.immediate = immediate(text, 0, 63); break;
+      case 'w': into.immediate = immediate(text, 0, 31); break;
+      case 'm': readMemory(text, into); break;
+      case 'r': into.rounding = rounding(text); break;
+      default: into.immediate = target(text, /*anyDistance=*/letter == 'f');
+    }
+  }
+
+  Register reg(std::string_view text, bool isFloat) const {
+    const std::optional<Register> found = registerNamed(text);
+    if (!found || (*found >= kFirstFloat) != isFloat) {
+      reject(line, fmt::format("'{}' is not {} register", text,
+                               isFloat ? "a floating-point" : "an integer"));
+    }
+    return *found;
+  }
+
+  std::int32_t immediate(std::string_view text, int least, int most) const {
+    const std::int64_t value = evaluate(text, line, valueOf);
+    if (value < least || value > most)
+      reject(line, fmt::format("the immediate {} is not between {} and {}", value, least, most));
+    return static_cast<std::int32_t>(value);
+  }
+
+  void readMemory(std::string_view text, Instruction& into) const {
+    const std::size_t open = text.rfind('(');
+    if (open == std::string_view::npos || !text.ends_with(')'))
+      reject(line, fmt::format("expected offset(register), not '{}'", text));
+    into.rs1 = reg(text.substr(open + 1, text.size() - open - 2), false);
+    if (open > 0) into.immediate = immediate(text.substr(0, open), -2048, 2047);
+  }
+
+  Rounding rounding(std::string_view text) const {
+    constexpr std::array<std::string_view, 5> kModes = {"rne", "rtz", "rdn", "rup", "rmm"};
+    const auto* mode = std::ranges::find(kModes, text == "dyn" ? "rne" : text);
+    if (mode == kModes.end()) reject(line, fmt::format("'{}' is not a rounding mode", text));
+    return static_cast<Rounding>(mode - kModes.begin());
+  }
+
+  /// A conditional branch reaches as far as a jump, because the assembler makes it one at need.
+  std::int32_t target(std::string_view text, bool anyDistance) const {
+    const auto to = static_cast<Address>(evaluate(text, line, valueOf));
+    const auto distance = static_cast<std::int64_t>(to - address);
+    if (to < kCodeBase || to > INT32_MAX || to % kInstructionBytes != 0)
+      reject(line, fmt::format("'{}' is not an instruction", text));
+    if (!anyDistance && (distance < -kJumpReach || distance >= kJumpReach))
+      reject(line, fmt::format("'{}' is more than 1 MiB away", text));
+    return static_cast<std::int32_t>((to - kCodeBase) / kInstructionBytes);
+  }
+};
+
+}  // namespace
+
+Instruction decode(const Statement& statement, Address address, const SymbolValues& valueOf) {
+  const Form* form = formOf(statement.mnemonic);
+  if (!form) reject(statement.line, fmt::format("unknown instruction '{}'", statement.mnemonic));
+  const std::size_t given = statement.operands.size();
+  const std::size_t most = form->operands.size();
+  if (given != most && !(form->operands.ends_with('r') && given == most - 1))
+    reject(statement.line, fmt::format("wrong number of operands for '{}'", statement.mnemonic));
+
+  Instruction instruction{.op = form->op};
+  const OperandReader reader{statement.line, address, valueOf};
+  for (std::size_t i = 0; i < given; ++i)
+    reader.read(form->operands[i], statement.operands[i], instruction);
+  if (instruction.rd == kZero) instruction.rd = kNowhere;
+  return instruction;
+}
+
+}  // namespace spillway::sim::riscv

@@ -1,0 +1,163 @@
+// Three tables: registers, real instructions, and what each pseudo-instruction expands to.
+#include "core/sim/riscv/isa.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <map>
+#include <unordered_map>
+
+#include "core/base/text.h"
+
+namespace spillway::sim::riscv {
+namespace {
+
+const std::vector<std::string_view>& registerNames() {
+  static const std::vector<std::string_view> names = splitWords(
+      "zero ra sp gp tp t0 t1 t2 s0 s1 a0 a1 a2 a3 a4 a5 a6 a7 "
+      "s2 s3 s4 s5 s6 s7 s8 s9 s10 s11 t3 t4 t5 t6 "
+      "ft0 ft1 ft2 ft3 ft4 ft5 ft6 ft7 fs0 fs1 fa0 fa1 fa2 fa3 fa4 fa5 fa6 fa7 "
+      "fs2 fs3 fs4 fs5 fs6 fs7 fs8 fs9 fs10 fs11 ft8 ft9 ft10 ft11");
+  return names;
+}
+
+// clang-format off
+const std::unordered_map<std::string_view, Form> kForms = {
+    {"lui", {Op::Lui, "du"}},      {"auipc", {Op::Auipc, "du"}},  {"jalr", {Op::Jalr, "dm"}},
+    {"jal", {Op::Jal, "dj"}},      {"jal.far", {Op::Jal, "df"}},
+    {"beq", {Op::Beq, "stj"}},     {"blt", {Op::Blt, "stj"}},     {"bltu", {Op::Bltu, "stj"}},
+    {"bne", {Op::Bne, "stj"}},     {"bge", {Op::Bge, "stj"}},     {"bgeu", {Op::Bgeu, "stj"}},
+    {"ecall", {Op::Trap, ""}},     {"ebreak", {Op::Trap, ""}},    {"fence", {Op::Add, ""}},
+
+    {"lb", {Op::Lb, "dm"}},        {"lbu", {Op::Lbu, "dm"}},      {"sb", {Op::Sb, "tm"}},
+    {"lh", {Op::Lh, "dm"}},        {"lhu", {Op::Lhu, "dm"}},      {"sh", {Op::Sh, "tm"}},
+    {"lw", {Op::Lw, "dm"}},        {"lwu", {Op::Lwu, "dm"}},      {"sw", {Op::Sw, "tm"}},
+    {"ld", {Op::Ld, "dm"}},        {"sd", {Op::Sd, "tm"}},
+    {"fld", {Op::Ld, "Dm"}},       {"fsd", {Op::Sd, "Tm"}},
+
+    {"add", {Op::Add, "dst"}},     {"addi", {Op::Add, "dsi"}},    {"sub", {Op::Sub, "dst"}},
+    {"addw", {Op::Addw, "dst"}},   {"addiw", {Op::Addw, "dsi"}},  {"subw", {Op::Subw, "dst"}},
+    {"and", {Op::And, "dst"}},     {"or", {Op::Or, "dst"}},       {"xor", {Op::Xor, "dst"}},
+    {"andi", {Op::And, "dsi"}},    {"ori", {Op::Or, "dsi"}},      {"xori", {Op::Xor, "dsi"}},
+    {"slt", {Op::Slt, "dst"}},     {"sltu", {Op::Sltu, "dst"}},
+    {"slti", {Op::Slt, "dsi"}},    {"sltiu", {Op::Sltu, "dsi"}},
+    {"sll", {Op::Sll, "dst"}},     {"srl", {Op::Srl, "dst"}},     {"sra", {Op::Sra, "dst"}},
+    {"slli", {Op::Sll, "dsh"}},    {"srli", {Op::Srl, "dsh"}},    {"srai", {Op::Sra, "dsh"}},
+    {"sllw", {Op::Sllw, "dst"}},   {"srlw", {Op::Srlw, "dst"}},   {"sraw", {Op::Sraw, "dst"}},
+    {"slliw", {Op::Sllw, "dsw"}},  {"srliw", {Op::Srlw, "dsw"}},  {"sraiw", {Op::Sraw, "dsw"}},
+
+    {"mul", {Op::Mul, "dst"}},     {"mulw", {Op::Mulw, "dst"}},   {"mulh", {Op::Mulh, "dst"}},
+    {"mulhu", {Op::Mulhu, "dst"}}, {"mulhsu", {Op::Mulhsu, "dst"}},
+    {"div", {Op::Div, "dst"}},     {"divu", {Op::Divu, "dst"}},
+    {"rem", {Op::Rem, "dst"}},     {"remu", {Op::Remu, "dst"}},
+    {"divw", {Op::Divw, "dst"}},   {"divuw", {Op::Divuw, "dst"}},
+    {"remw", {Op::Remw, "dst"}},   {"remuw", {Op::Remuw, "dst"}},
+
+    {"fadd.d", {Op::Fadd, "DST"}},           {"fsub.d", {Op::Fsub, "DST"}},
+    {"fmul.d", {Op::Fmul, "DST"}},           {"fdiv.d", {Op::Fdiv, "DST"}},
+    {"fmin.d", {Op::Fmin, "DST"}},           {"fmax.d", {Op::Fmax, "DST"}},
+    {"fmadd.d", {Op::Fmadd, "DSTR"}},        {"fmsub.d", {Op::Fmsub, "DSTR"}},
+    {"fnmadd.d", {Op::Fnmadd, "DSTR"}},      {"fnmsub.d", {Op::Fnmsub, "DSTR"}},
+    {"fsqrt.d", {Op::Fsqrt, "DS"}},          {"fsgnj.d", {Op::Fsgnj, "DST"}},
+    {"fsgnjn.d", {Op::Fsgnjn, "DST"}},       {"fsgnjx.d", {Op::Fsgnjx, "DST"}},
+    {"feq.d", {Op::Feq, "dST"}},             {"flt.d", {Op::Flt, "dST"}},
+    {"fle.d", {Op::Fle, "dST"}},             {"fclass.d", {Op::Fclass, "dS"}},
+    {"fmv.x.d", {Op::Add, "dS"}},            {"fmv.d.x", {Op::Add, "Ds"}},
+    {"fcvt.w.d", {Op::FcvtW, "dSr"}},        {"fcvt.wu.d", {Op::FcvtWu, "dSr"}},
+    {"fcvt.l.d", {Op::FcvtL, "dSr"}},        {"fcvt.lu.d", {Op::FcvtLu, "dSr"}},
+    {"fcvt.d.w", {Op::FcvtFromW, "Ds"}},     {"fcvt.d.wu", {Op::FcvtFromWu, "Ds"}},
+    {"fcvt.d.l", {Op::FcvtFromL, "Ds"}},     {"fcvt.d.lu", {Op::FcvtFromLu, "Ds"}},
+    {"fcvt.s.d", {Op::FcvtToSingle, "DS"}},  {"fcvt.d.s", {Op::FcvtFromSingle, "DS"}},
+};
+
+// By mnemonic and number of operands. A call is one `jal`, as the linker leaves it when it can.
+// Addresses are small here, so `lui` does for an address what `auipc` does on a real machine.
+const std::map<std::pair<std::string_view, std::size_t>, std::string_view> kPseudos = {
+    {{"nop", 0}, "addi zero, zero, 0"},      {{"mv", 2}, "addi {0}, {1}, 0"},
+    {{"not", 2}, "xori {0}, {1}, -1"},       {{"neg", 2}, "sub {0}, zero, {1}"},
+    {{"negw", 2}, "subw {0}, zero, {1}"},    {{"sext.w", 2}, "addiw {0}, {1}, 0"},
+    {{"zext.b", 2}, "andi {0}, {1}, 255"},
+    {{"seqz", 2}, "sltiu {0}, {1}, 1"},      {{"snez", 2}, "sltu {0}, zero, {1}"},
+    {{"sltz", 2}, "slt {0}, {1}, zero"},     {{"sgtz", 2}, "slt {0}, zero, {1}"},
+    {{"sgt", 3}, "slt {0}, {2}, {1}"},       {{"sgtu", 3}, "sltu {0}, {2}, {1}"},
+
+    {{"beqz", 2}, "beq {0}, zero, {1}"},     {{"bnez", 2}, "bne {0}, zero, {1}"},
+    {{"bltz", 2}, "blt {0}, zero, {1}"},     {{"bgez", 2}, "bge {0}, zero, {1}"},
+    {{"bgtz", 2}, "blt zero, {0}, {1}"},     {{"blez", 2}, "bge zero, {0}, {1}"},
+    {{"bgt", 3}, "blt {1}, {0}, {2}"},       {{"ble", 3}, "bge {1}, {0}, {2}"},
+    {{"bgtu", 3}, "bltu {1}, {0}, {2}"},     {{"bleu", 3}, "bgeu {1}, {0}, {2}"},
+
+    {{"j", 1}, "jal zero, {0}"},             {{"jal", 1}, "jal ra, {0}"},
+    {{"jr", 1}, "jalr zero, 0({0})"},        {{"jalr", 1}, "jalr ra, 0({0})"},
+    {{"jalr", 3}, "jalr {0}, {2}({1})"},     {{"ret", 0}, "jalr zero, 0(ra)"},
+    {{"call", 1}, "jal.far ra, {0}"},        {{"tail", 1}, "jal.far zero, {0}"},
+    {{"jump", 2}, "auipc {1}, 0\njal.far zero, {0}"},
+    {{"la", 2}, "lui {0}, %hi({1})\naddi {0}, {0}, %lo({1})"},
+    {{"lla", 2}, "lui {0}, %hi({1})\naddi {0}, {0}, %lo({1})"},
+
+    {{"fmv.d", 2}, "fsgnj.d {0}, {1}, {1}"}, {{"fneg.d", 2}, "fsgnjn.d {0}, {1}, {1}"},
+    {{"fabs.d", 2}, "fsgnjx.d {0}, {1}, {1}"},
+    {{"fgt.d", 3}, "flt.d {0}, {2}, {1}"},   {{"fge.d", 3}, "fle.d {0}, {2}, {1}"},
+};
+// clang-format on
+
+/// `ld a0, symbol` finds the address in a0; `sd a0, symbol, t5` is lent t5 for that.
+std::string expandAccessToSymbol(std::string_view mnemonic,
+                                 const std::vector<std::string>& operands) {
+  const Form* form = formOf(mnemonic);
+  if (!form || !(isLoad(form->op) || isStore(form->op))) return {};
+  const bool needsScratch = form->operands[0] != 'd';
+  if (operands.size() != (needsScratch ? 3 : 2) || operands[1].ends_with(')')) return {};
+  return fmt::format("lui {3}, %hi({2})\n{0} {1}, %lo({2})({3})", mnemonic, operands[0],
+                     operands[1], operands[needsScratch ? 2 : 0]);
+}
+
+}  // namespace
+
+std::optional<Register> registerNamed(std::string_view name) {
+  static const auto byName = [] {
+    std::map<std::string, Register, std::less<>> table = {{"fp", 8}};
+    for (Register reg = 0; reg < kNowhere; ++reg) {
+      table.emplace(nameOf(reg), reg);
+      table.emplace(fmt::format("{}{}", reg < kFirstFloat ? 'x' : 'f', reg % kFirstFloat), reg);
+    }
+    return table;
+  }();
+  const auto found = byName.find(name);
+  return found == byName.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::string_view nameOf(Register reg) { return registerNames()[reg]; }
+
+const Form* formOf(std::string_view mnemonic) {
+  const auto found = kForms.find(mnemonic);
+  return found == kForms.end() ? nullptr : &found->second;
+}
+
+std::string expandPseudo(std::string_view mnemonic, const std::vector<std::string>& operands) {
+  const auto found = kPseudos.find({mnemonic, operands.size()});
+  if (found == kPseudos.end()) return expandAccessToSymbol(mnemonic, operands);
+  const auto operand = [&](std::size_t i) { return i < operands.size() ? operands[i] : ""; };
+  return fmt::format(fmt::runtime(found->second), operand(0), operand(1), operand(2));
+}
+
+// The low 12 bits are added last and with their sign, so the rest must make up for them.
+std::string expandLoadImmediate(std::string_view reg, std::int64_t value) {
+  const std::int64_t low = (value << 52) >> 52;
+  const auto high = static_cast<std::int64_t>(static_cast<std::uint64_t>(value) - low);
+  if (value == static_cast<std::int32_t>(value)) {
+    if (high == 0) return fmt::format("addiw {}, zero, {}\n", reg, low);
+    return fmt::format("lui {}, {}\n", reg, (high >> 12) & 0xFFFFF) +
+           (low == 0 ? "" : fmt::format("addiw {0}, {0}, {1}\n", reg, low));
+  }
+  const int shift = std::countr_zero(static_cast<std::uint64_t>(high));
+  return expandLoadImmediate(reg, high >> shift) + fmt::format("slli {0}, {0}, {1}\n", reg, shift) +
+         (low == 0 ? "" : fmt::format("addi {0}, {0}, {1}\n", reg, low));
+}
+
+bool isBranch(Op op) { return op >= Op::Beq && op <= Op::Bgeu; }
+bool isLoad(Op op) { return op >= Op::Lb && op <= Op::Lwu; }
+bool isStore(Op op) { return op >= Op::Sb && op <= Op::Sd; }
+bool isMultiply(Op op) { return (op >= Op::Mul && op <= Op::Mulw) || op == Op::Fmul; }
+
+}  // namespace spillway::sim::riscv

@@ -1,0 +1,87 @@
+// The instruction set as the simulator knows it: RV64I, M and D, and the pseudo-instructions.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace spillway::sim::riscv {
+
+/// 0 to 31 are the integer registers and 32 to 63 the floating-point ones.
+using Register = std::uint8_t;
+inline constexpr Register kZero = 0, kRa = 1, kSp = 2, kA0 = 10, kA1 = 11, kA2 = 12, kA7 = 17;
+inline constexpr Register kFirstFloat = 32, kFa0 = 42;
+inline constexpr Register kNowhere = 64;  // Takes what is written to `zero`.
+
+using Registers = std::array<std::uint64_t, kNowhere + 1>;
+
+/// Bit n stands for register n.
+using RegisterSet = std::uint64_t;
+inline constexpr RegisterSet kArgumentRegisters = 0x0003'FC00'0003'FC00;  // a0-7, fa0-7
+inline constexpr RegisterSet kResultRegisters = 0x0000'0C00'0000'0C00;    // a0-1, fa0-1
+inline constexpr RegisterSet kTemporaries = 0xF000'00FF'F000'00E0;        // t0-6, ft0-11
+inline constexpr RegisterSet kCalleeSaved = 0x0FFC'0300'0FFC'0304;        // sp, s0-11, fs0-11
+
+std::optional<Register> registerNamed(std::string_view name);
+std::string_view nameOf(Register reg);
+
+// clang-format off
+enum class Op : std::uint8_t {
+  Lui, Auipc, Jal, Jalr, Beq, Bne, Blt, Bge, Bltu, Bgeu,
+  Lb, Lh, Lw, Ld, Lbu, Lhu, Lwu, Sb, Sh, Sw, Sd,
+  Add, Sub, Sll, Slt, Sltu, Xor, Srl, Sra, Or, And, Addw, Subw, Sllw, Srlw, Sraw,
+  Mul, Mulh, Mulhsu, Mulhu, Mulw, Div, Divu, Rem, Remu, Divw, Divuw, Remw, Remuw,
+  Fadd, Fsub, Fmul, Fdiv, Fsqrt, Fmin, Fmax, Fmadd, Fmsub, Fnmsub, Fnmadd,
+  Fsgnj, Fsgnjn, Fsgnjx, Feq, Flt, Fle, Fclass,
+  FcvtW, FcvtWu, FcvtL, FcvtLu, FcvtFromW, FcvtFromWu, FcvtFromL, FcvtFromLu,
+  FcvtToSingle, FcvtFromSingle,
+  Trap,          // ecall, ebreak, and the end of a section.
+  CallLibc,      // Not real: does the work of the C function numbered `immediate`.
+  CallUndefined, // Not real: a call to the missing function numbered `immediate`.
+};
+// clang-format on
+
+enum class Rounding : std::uint8_t { NearestEven, TowardZero, Down, Up, NearestAway };
+
+/// A decoded instruction. Its second operand is rs2 + immediate, of which one or the other is
+/// zero; so `add` and `addi` are one operation.
+struct Instruction {
+  Op op = Op::Trap;
+  Register rd = kNowhere;
+  Register rs1 = kZero;
+  Register rs2 = kZero;
+  Register rs3 = kZero;
+  Rounding rounding = Rounding::NearestEven;
+  bool counted = false;        // It is the program's own, not the library's.
+  std::int32_t immediate = 0;  // For a branch or `jal`, the index of the target.
+  std::int32_t latency = 1;
+};
+
+/// A real instruction's spelling, with a letter for each operand:
+///
+///   d s t     rd, rs1 and rs2            D S T R   rd, rs1, rs2 and rs3 as floating-point
+///   i u       12 and 20 bits             h w       a shift of 6 and 5 bits
+///   m         offset(rs1)                r         a rounding mode, which may be left out
+///   j f       a label within 1 MiB, and at any distance
+struct Form {
+  Op op;
+  std::string_view operands;
+};
+
+const Form* formOf(std::string_view mnemonic);
+
+/// The instructions, a line each, for which a pseudo-instruction stands. Empty for any other.
+std::string expandPseudo(std::string_view mnemonic, const std::vector<std::string>& operands);
+
+/// The instructions that the GNU assembler makes of `li`.
+std::string expandLoadImmediate(std::string_view reg, std::int64_t value);
+
+bool isBranch(Op op);
+bool isLoad(Op op);
+bool isStore(Op op);
+bool isMultiply(Op op);
+
+}  // namespace spillway::sim::riscv

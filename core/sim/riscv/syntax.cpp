@@ -1,0 +1,125 @@
+// Cuts a line into labels, a mnemonic, operands and a comment, and reads the operands' literals.
+#include "core/sim/riscv/syntax.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/base/diagnostic.h"
+
+namespace spillway::sim::riscv {
+namespace {
+
+constexpr std::string_view kSpace = " \t\r";
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
+  return text.substr(0, text.find_last_not_of(kSpace) + 1);
+}
+
+/// The first `wanted` that is not inside a string, or else the text's size.
+std::size_t findUnquoted(std::string_view text, char wanted) {
+  bool quoted = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (!quoted && text[i] == wanted) return i;
+    if (text[i] == '"') quoted = !quoted;
+    if (quoted && text[i] == '\\') ++i;
+  }
+  return text.size();
+}
+
+/// Takes the text up to an unquoted separator, and the separator too.
+std::string_view takeUntil(std::string_view& text, char separator) {
+  const std::string_view piece = text.substr(0, findUnquoted(text, separator));
+  text.remove_prefix(std::min(piece.size() + 1, text.size()));
+  return trimmed(piece);
+}
+
+std::optional<std::uint64_t> parseNumber(std::string_view text) {
+  int base = text.starts_with('0') ? 8 : 10;
+  if (text.size() > 2 && text[0] == '0' && (text[1] == 'x' || text[1] == 'X' || text[1] == 'b')) {
+    base = text[1] == 'b' ? 2 : 16;
+    text.remove_prefix(2);
+  }
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+std::int64_t evaluateSum(std::string_view text, int line, const SymbolValues& valueOf) {
+  std::uint64_t sum = 0;
+  do {
+    bool negative = false;
+    for (; text.starts_with('+') || text.starts_with('-'); text = trimmed(text.substr(1)))
+      negative = negative != (text[0] == '-');
+    const std::string_view term = trimmed(text.substr(0, text.find_first_of("+-")));
+    if (term.empty()) reject(line, "a number or a symbol is missing");
+    const std::optional<std::uint64_t> number = parseNumber(term);
+    const std::uint64_t value = number ? *number : valueOf(term);
+    sum += negative ? -value : value;
+    text = trimmed(text.substr(term.size()));
+  } while (!text.empty());
+  return static_cast<std::int64_t>(sum);
+}
+
+/// Takes what follows a backslash, and returns the byte that it stands for.
+char takeEscape(std::string_view& text) {
+  const bool hexadecimal = text.starts_with('x');
+  const std::string_view digits = hexadecimal ? text.substr(1, 2) : text.substr(0, 3);
+  unsigned value = 0;
+  const auto [end, error] =
+      std::from_chars(digits.data(), digits.data() + digits.size(), value, hexadecimal ? 16 : 8);
+  if (error == std::errc()) {
+    text.remove_prefix(end - text.data());
+    return static_cast<char>(value);
+  }
+  const char letter = text[0];
+  text.remove_prefix(1);
+  const std::size_t known = std::string_view("bfnrtv").find(letter);
+  return known == std::string_view::npos ? letter : "\b\f\n\r\t\v"[known];
+}
+
+}  // namespace
+
+Statement parseStatement(std::string_view text, int line) {
+  Statement statement{.line = line};
+  std::string_view code = takeUntil(text, '#');
+  statement.comment = trimmed(text);
+  while (findUnquoted(code, ':') < code.size()) statement.labels.emplace_back(takeUntil(code, ':'));
+  code = trimmed(code);
+  statement.mnemonic = code.substr(0, code.find_first_of(kSpace));
+  code.remove_prefix(statement.mnemonic.size());
+  while (!code.empty()) statement.operands.emplace_back(takeUntil(code, ','));
+  return statement;
+}
+
+void reject(int line, const std::string& message) {
+  throw InputError({.line = line, .column = 1}, message);
+}
+
+std::string parseString(std::string_view literal, int line) {
+  if (literal.size() < 2 || !literal.starts_with('"') || !literal.ends_with('"'))
+    reject(line, fmt::format("expected a string, not '{}'", literal));
+  std::string_view rest = literal.substr(1, literal.size() - 2);
+  std::string bytes;
+  while (!rest.empty()) {
+    const char c = rest[0];
+    rest.remove_prefix(1);
+    bytes += c == '\\' && !rest.empty() ? takeEscape(rest) : c;
+  }
+  return bytes;
+}
+
+std::int64_t evaluate(std::string_view expression, int line, const SymbolValues& valueOf) {
+  const bool high = expression.starts_with("%hi(");
+  if (!(high || expression.starts_with("%lo(")) || !expression.ends_with(')'))
+    return evaluateSum(trimmed(expression), line, valueOf);
+  const std::string_view inside = trimmed(expression.substr(4, expression.size() - 5));
+  const std::int64_t value = evaluateSum(inside, line, valueOf);
+  // The low part is signed, so the high part rounds up when bit 11 is set.
+  return high ? ((value >> 12) + ((value >> 11) & 1)) & 0xFFFFF : (value << 52) >> 52;
+}
+
+}  // namespace spillway::sim::riscv

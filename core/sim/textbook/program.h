@@ -1,0 +1,69 @@
+// Textbook machine code with its names resolved, ready to run.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/execution.h"
+
+namespace spillway::sim::book {
+
+/// A literal, or one of the words (registers and slots alike) that each call has to itself.
+struct Operand {
+  enum class Kind { Literal, Register, Slot };
+  Kind kind = Kind::Literal;
+  Word value = 0;  // The literal, or the index of the word.
+};
+
+// clang-format off
+enum class Op {
+  Nop, Move,
+  Add, Sub, Mul, Div, Mod, And, Or, Xor, Shl, Shr, Neg, Not, Eq, Ne, Lt, Le, Gt, Ge,
+  FAdd, FSub, FMul, FDiv, FEq, FLt, FLe, FGt, FGe,
+  Reinterpret, IntToChar, Alloc, Free, PtrAdd, Load, Store,
+  Read,   // M[a `test` b], where the test is Add or Sub.
+  Write,  // Likewise, and the value is the third argument.
+  Print, Call, Goto, If, Return, MissingReturn,
+  End,    // Not an instruction: the return that falling off the end of a function implies.
+};
+// clang-format on
+
+enum class PrintAs { Int, Bool, Char, Float };
+
+struct Instruction {
+  Op op = Op::Nop;
+  Op test = Op::Ne;
+  std::optional<Operand> dest;
+  std::vector<Operand> args;
+  int target = -1;     // An instruction to go to, or the function to call (-1 if it is undefined).
+  int otherwise = -1;  // Where an `if` goes when its test fails.
+  std::string callee;
+  std::vector<PrintAs> types;
+  int line = 0;  // In the source; in the text itself, if no comment names one.
+};
+
+struct Output {
+  std::string name;
+  Operand at;
+};
+
+struct Function {
+  std::string name;
+  int words = 0;
+  std::vector<Operand> inputs;
+  std::vector<Output> outputs;
+  std::vector<Operand> callerSaved;
+  bool reportsReturned = false;
+  std::vector<Instruction> code;
+};
+
+struct Program {
+  std::vector<Function> functions;
+  int main = 0;
+};
+
+Program parse(std::string_view text);
+
+}  // namespace spillway::sim::book

@@ -1,0 +1,288 @@
+// The textbook machine. Its call stack is a vector, so deep recursion costs the host no stack.
+#include "core/sim/textbook/simulator.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <unordered_map>
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/sim/clock.h"
+#include "core/sim/memory.h"
+#include "core/sim/numbers.h"
+#include "core/sim/textbook/program.h"
+
+namespace spillway::sim {
+namespace book {
+namespace {
+
+constexpr Word kCellBytes = sizeof(Word);
+constexpr Word kBytesPerWordOfM = 64;  // What an entry of a hash table costs, roughly.
+
+std::string utf8(Word code) {
+  if (code < 0x80) return {static_cast<char>(code)};
+  const int following = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  std::string bytes = {static_cast<char>((0xFF80 >> following) | (code >> (6 * following)))};
+  for (int i = following - 1; i >= 0; --i)
+    bytes += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
+  return bytes;
+}
+
+std::string show(double value) {
+  if (std::isnan(value)) return "NaN";
+  if (std::isinf(value)) return value < 0 ? "-Infinity" : "Infinity";
+  const bool extreme = value != 0 && (std::abs(value) >= 1e10 || std::abs(value) <= 1e-10);
+  return formatDouble(value, extreme ? std::chars_format::scientific : std::chars_format::fixed,
+                      17);
+}
+
+std::string show(Word value, PrintAs type) {
+  switch (type) {
+    case PrintAs::Bool: return value != 0 ? "true" : "false";
+    case PrintAs::Char: return utf8(value);
+    case PrintAs::Float: return show(asDouble(value));
+    default: return std::to_string(value);
+  }
+}
+
+/// The operations that depend on nothing but their operands.
+Word compute(Op op, Word a, Word b) {
+  const auto x = static_cast<std::uint64_t>(a);  // These wrap.
+  const auto y = static_cast<std::uint64_t>(b);
+  if ((op == Op::Div || op == Op::Mod) && b == 0) throw Fault("division by zero");
+  switch (op) {
+    case Op::Add: return x + y;
+    case Op::Sub: return x - y;
+    case Op::Mul: return x * y;
+    case Op::Div: return quotient(a, b);
+    case Op::Mod: return remainder(a, b);
+    case Op::And: return a & b;
+    case Op::Or: return a | b;
+    case Op::Xor: return a ^ b;
+    case Op::Shl: return x << (y & 63);
+    case Op::Shr: return a >> (y & 63);
+    case Op::Neg: return -x;
+    case Op::Not: return a == 0;
+    case Op::Eq: return a == b;
+    case Op::Ne: return a != b;
+    case Op::Lt: return a < b;
+    case Op::Le: return a <= b;
+    case Op::Gt: return a > b;
+    case Op::Ge: return a >= b;
+    case Op::FAdd: return bitsOf(asDouble(x) + asDouble(y));
+    case Op::FSub: return bitsOf(asDouble(x) - asDouble(y));
+    case Op::FMul: return bitsOf(asDouble(x) * asDouble(y));
+    case Op::FDiv: return bitsOf(asDouble(x) / asDouble(y));
+    case Op::FEq: return asDouble(x) == asDouble(y);
+    case Op::FLt: return asDouble(x) < asDouble(y);
+    case Op::FLe: return asDouble(x) <= asDouble(y);
+    case Op::FGt: return asDouble(x) > asDouble(y);
+    case Op::FGe: return asDouble(x) >= asDouble(y);
+    case Op::PtrAdd: return x + y * kCellBytes;
+    case Op::IntToChar:
+      if (x > 0x10FFFF || (x >= 0xD800 && x <= 0xDFFF))
+        throw Fault("the number is not a Unicode character");
+      return a;
+    default: return a;  // A move, or the same bits as another type.
+  }
+}
+
+class Machine {
+ public:
+  Machine(const Program& program, const RunContext& context)
+      : program_(program), context_(context), clock_(context) {}
+
+  RunResult run(std::span<const Word> arguments) {
+    RunResult result;
+    const Function& main = program_.functions[program_.main];
+    if (arguments.size() != main.inputs.size())
+      throw UsageError(fmt::format("main takes {}", counted(std::ssize(main.inputs), "argument")));
+    enter(main, arguments);
+
+    for (std::uint64_t step = 0; frame_.function && !result.fault; ++step) {
+      if (step % kStepsBetweenPolls == 0) throwIfStopped(context_.stop);
+      const Instruction& in = frame_.function->code[frame_.next++];
+      try {
+        if (in.op != Op::End) issue(in);
+        execute(in);
+      } catch (const Fault& fault) {
+        result.fault = {{.line = in.line}, fault.what()};
+      }
+    }
+    result.stats = stats_;
+    result.stats.instructions = clock_.instructions();
+    result.stats.cycles = clock_.cycles();
+    return result;
+  }
+
+ private:
+  struct Place {
+    Word value = kScrambled;
+    Cycle ready = 0;
+  };
+
+  struct Frame {
+    const Function* function = nullptr;  // None once `main` has returned.
+    int next = 0;                        // The instruction to run.
+    std::size_t base = 0;                // Where its registers and slots start in `places_`.
+  };
+
+  /// Counts and times an instruction. Each slot that it names is a spill load or a spill store.
+  void issue(const Instruction& in) {
+    Cycle operandsReady = 0;
+    int slotsRead = 0;
+    for (const Operand& operand : in.args) {
+      if (operand.kind == Operand::Kind::Slot) ++slotsRead;
+      if (operand.kind == Operand::Kind::Register)
+        operandsReady = std::max(operandsReady, placeOf(operand).ready);
+    }
+    const int slotsWritten = in.dest && in.dest->kind == Operand::Kind::Slot ? 1 : 0;
+    const int loads = slotsRead + (in.op == Op::Load || in.op == Op::Read ? 1 : 0);
+    const int stores = slotsWritten + (in.op == Op::Store || in.op == Op::Write ? 1 : 0);
+    const bool multiplies = in.op == Op::Mul || in.op == Op::FMul;
+
+    const Latencies& latencies = context_.latencies;
+    const int latency = stores > 0   ? latencies.store
+                        : loads > 0  ? latencies.load
+                        : multiplies ? latencies.multiply
+                                     : 1;
+    const Cycle ready = clock_.issue(operandsReady, latency);
+    if (in.dest) placeOf(*in.dest).ready = ready;
+
+    stats_.loads += loads;
+    stats_.stores += stores;
+    stats_.spillLoads += slotsRead;
+    stats_.spillStores += slotsWritten;
+    if (multiplies) ++stats_.multiplies;
+    if (in.op == Op::Move && in.args[0].kind == Operand::Kind::Register && stores == 0)
+      ++stats_.moves;
+  }
+
+  void execute(const Instruction& in) {
+    const Word a = in.args.empty() ? 0 : read(in.args[0]);
+    const Word b = in.args.size() < 2 ? 0 : read(in.args[1]);
+    switch (in.op) {
+      case Op::Nop: break;
+      case Op::Alloc: write(*in.dest, allocate(a)); break;
+      case Op::Free: heap_.free(a); break;
+      case Op::Load: write(*in.dest, heap_.load<Word>(a)); break;
+      case Op::Store: heap_.store(a, b); break;
+      case Op::Read: write(*in.dest, readM(compute(in.test, a, b))); break;
+      case Op::Write: writeM(compute(in.test, a, b), read(in.args[2])); break;
+      case Op::Print: print(in); break;
+      case Op::Goto: frame_.next = in.target; break;
+      case Op::If: frame_.next = compute(in.test, a, b) != 0 ? in.target : in.otherwise; break;
+      case Op::Call: call(in); break;
+      case Op::Return:
+      case Op::End: leave(in); break;
+      case Op::MissingReturn: throw Fault("the function ended without returning a value");
+      default: write(*in.dest, compute(in.op, a, b));
+    }
+  }
+
+  Place& placeOf(const Operand& operand) { return places_[frame_.base + operand.value]; }
+  void write(const Operand& operand, Word value) { placeOf(operand).value = value; }
+  Word read(const Operand& operand) {
+    return operand.kind == Operand::Kind::Literal ? operand.value : placeOf(operand).value;
+  }
+
+  // Memory and output.
+
+  Word allocate(Word cells) {
+    if (cells <= 0) throw Fault("the number of cells to allocate is not positive");
+    const bool possible = cells <= limits::kRunMemoryBytes / kCellBytes;
+    const Address address = possible ? heap_.allocate(cells * kCellBytes) : 0;
+    if (address == 0) throw Fault("out of memory");
+    return address;
+  }
+
+  Word readM(Word address) const {
+    const auto word = m_.find(address);
+    return word == m_.end() ? 0 : word->second;
+  }
+
+  void writeM(Word address, Word value) {
+    m_[address] = value;
+    if (std::ssize(m_) * kBytesPerWordOfM > limits::kRunMemoryBytes) throw Fault("out of memory");
+  }
+
+  void print(const Instruction& in) {
+    std::string text;
+    for (std::size_t i = 0; i < in.args.size(); ++i)
+      text += (i == 0 ? "" : " ") + show(read(in.args[i]), in.types[i]);
+    if (context_.output) context_.output(text + '\n');
+  }
+
+  void report(std::string_view name, const Operand& at) {
+    if (context_.report) context_.report(fmt::format("{} = {}\n", name, read(at)));
+  }
+
+  // Calls.
+
+  void call(const Instruction& in) {
+    if (in.target < 0) throw Fault(fmt::format("call to the undefined function '{}'", in.callee));
+    const Function& callee = program_.functions[in.target];
+    if (in.args.size() != callee.inputs.size()) {
+      throw Fault(fmt::format("'{}' takes {}", callee.name,
+                              counted(std::ssize(callee.inputs), "argument")));
+    }
+    if (std::ssize(callers_) + 1 >= limits::kCallDepth ||
+        (places_.size() + callee.words) * sizeof(Place) > limits::kRunMemoryBytes)
+      throw Fault("stack overflow");
+
+    arguments_.clear();
+    for (const Operand& operand : in.args) arguments_.push_back(read(operand));
+    callers_.push_back(frame_);
+    enter(callee, arguments_);
+  }
+
+  void enter(const Function& function, std::span<const Word> arguments) {
+    frame_ = {.function = &function, .base = places_.size()};
+    places_.resize(places_.size() + function.words);
+    for (std::size_t i = 0; i < arguments.size(); ++i) write(function.inputs[i], arguments[i]);
+  }
+
+  void leave(const Instruction& in) {
+    if (callers_.empty()) return finish(in);
+    const Word result = in.args.empty() ? kScrambled : read(in.args[0]);
+    places_.resize(frame_.base);
+    frame_ = callers_.back();
+    callers_.pop_back();
+
+    for (const Operand& reg : frame_.function->callerSaved) write(reg, kScrambled);
+    const Instruction& call = frame_.function->code[frame_.next - 1];
+    if (call.dest && in.args.empty()) throw Fault("the function ended without returning a value");
+    if (call.dest) write(*call.dest, result);
+  }
+
+  void finish(const Instruction& in) {
+    if (frame_.function->reportsReturned)
+      for (const Operand& operand : in.args) report("returned", operand);
+    for (const Output& output : frame_.function->outputs) report(output.name, output.at);
+    frame_.function = nullptr;
+  }
+
+  const Program& program_;
+  const RunContext& context_;
+  Clock clock_;
+  RunStats stats_;
+
+  Frame frame_;
+  std::vector<Frame> callers_;
+  std::vector<Place> places_;
+  std::vector<Word> arguments_;  // On their way from a caller's places to the callee's.
+  Memory heap_;
+  std::unordered_map<Word, Word> m_;
+};
+
+}  // namespace
+}  // namespace book
+
+RunResult runTextbook(std::string_view assembly, std::span<const Word> arguments,
+                      const RunContext& context) {
+  const book::Program program = book::parse(assembly);
+  return book::Machine(program, context).run(arguments);
+}
+
+}  // namespace spillway::sim
