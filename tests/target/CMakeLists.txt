@@ -1,0 +1,4 @@
+add_library(target_test_support STATIC outcome.cpp)
+target_link_libraries(target_test_support PUBLIC test_support spillway_sim)
+
+spillway_test(simulators target_test_support)
