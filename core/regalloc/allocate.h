@@ -1,0 +1,66 @@
+// Register allocation from start to end. For each class of registers:
+//
+//   repeat
+//     analyse liveness, and build the interference graph
+//     simplify, coalesce, freeze and spill until the graph is empty
+//     select colours
+//     if nothing was spilled, stop
+//     undo the trail, and rewrite the program with the spilled values in memory
+//
+// Every round but the last sends at least one value to memory, and the temporaries that this makes
+// are never spilled themselves, so the rounds end.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/flow/liveness.h"
+#include "core/regalloc/build.h"
+#include "core/regalloc/events.h"
+#include "core/regalloc/finish.h"
+
+namespace spillway::regalloc {
+
+/// A function as some round saw it.
+struct Snapshot {
+  machine::Function function;
+  flow::Liveness liveness;
+};
+
+struct Round {
+  machine::RegClass cls = machine::RegClass::Int;
+  int number = 1;                        // Within its class.
+  std::shared_ptr<const Snapshot> code;  // None for a bare graph.
+  Problem problem;
+  Recording<Scanned> building;  // Recorded in the first round of each class.
+  Recording<Event> colouring;
+};
+
+/// All that the allocator did with one function or graph.
+struct History {
+  std::shared_ptr<const Snapshot> original;  // None for a bare graph.
+  Recording<flow::LivenessEvent> liveness;   // Of the original.
+  std::vector<Round> rounds;
+  std::vector<ShuffleRecord> shuffles;
+};
+
+struct Allocation {
+  machine::Function code;  // With machine registers, slots and single moves only.
+  Placement
+      homes;  // Each pseudo register's machine register or slot. None if it is never mentioned.
+  int rounds = 1;  // Of the class that took most.
+};
+
+/// Adds to the function's inputs whatever else is live at its entry. Such a variable is read on
+/// some path that never writes it, which is legal as long as that path does not run.
+void declareLiveIns(machine::Function& function);
+
+/// Throws `InputError` if K is too small for some instruction.
+Allocation allocate(machine::Function function, const Controls& controls, History* history);
+
+/// A bare graph gets one round, as there is no code to rewrite. Returns each node's colour, or
+/// none if it is spilled.
+IdVector<NodeId, NodeId> colourGraph(const Problem& problem, const Controls& controls,
+                                     History* history);
+
+}  // namespace spillway::regalloc

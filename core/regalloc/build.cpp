@@ -1,0 +1,214 @@
+#include "core/regalloc/build.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/text.h"
+#include "core/flow/order.h"
+#include "core/regalloc/interference.h"
+
+namespace spillway::regalloc {
+namespace {
+
+using machine::Instruction;
+using machine::Operand;
+using machine::Reg;
+using machine::RegInfo;
+
+/// The pseudo registers of a class that the function still mentions, in the order of their names.
+std::vector<Reg> pseudoRegisters(const machine::Function& function, machine::RegClass cls) {
+  IdVector<Reg, bool> mentioned(function.regs.size(), false);
+  const auto mention = [&](Operand operand) {
+    if (operand.isReg()) mentioned[operand.reg()] = true;
+  };
+  for (const machine::Binding& input : function.inputs) mention(input.at);
+  for (const machine::Binding& output : function.outputs) mention(output.at);
+  for (const machine::Block& block : function.blocks) {
+    for (const Instruction& instruction : block.code) {
+      std::ranges::for_each(instruction.defs, mention);
+      std::ranges::for_each(instruction.uses, mention);
+      if (instruction.temps[cls].valid()) mentioned[instruction.temps[cls]] = true;
+    }
+  }
+  std::vector<Reg> regs;
+  for (const Reg reg : function.regs.ids())
+    if (mentioned[reg] && function.regs[reg].cls == cls && !function.regs[reg].isMachine())
+      regs.push_back(reg);
+  std::ranges::sort(regs, naturalLess, [&](Reg reg) -> auto& { return function.regs[reg].name; });
+  return regs;
+}
+
+class Builder {
+ public:
+  Builder(const machine::Function& function, machine::RegClass cls, Trace<Scanned>& trace)
+      : function_(function), cls_(cls), trace_(trace), nodeOf_(function.regs.size()) {
+    problem_.k = static_cast<int>(function.allocatable[cls].size());
+    for (const Reg reg : function.allocatable[cls]) addNode(reg);
+    for (const Reg reg : pseudoRegisters(function, cls)) addNode(reg);
+    graph_ = InterferenceGraph(problem_.nodes.size(), problem_.k);
+  }
+
+  Problem run(const flow::Liveness& liveness) && {
+    const IdVector<BlockId, Cost> weights = flow::blockWeights(function_);
+    flow::LiveSet live(function_);
+    for (BlockId block(function_.blocks.size() - 1); block.valid(); --block.index) {
+      const std::vector<Instruction>& code = function_.blocks[block].code;
+      live.assign(liveness.out[block]);
+      for (int index = static_cast<int>(code.size()) - 1; index >= 0; --index) {
+        at_ = {block, index};
+        scan(code[index], live, weights[block]);
+        live.stepUp(code[index]);
+      }
+    }
+    scanEntry();
+
+    for (auto move = movesBackwards_.rbegin(); move != movesBackwards_.rend(); ++move)
+      problem_.moves.add(*move);
+    judgeLiveRanges();
+    return std::move(problem_);
+  }
+
+ private:
+  /// How often a node is defined and used, and where last seen.
+  struct Mentions {
+    int defs = 0;
+    int uses = 0;
+    Point def;
+    Point use;
+  };
+
+  void scan(const Instruction& instruction, const flow::LiveSet& live, Cost weight) {
+    trace_.pollStop();
+    weigh(instruction, weight);
+    Scanned step{.at = at_, .defined = nodesOf(instruction.defs)};
+    if (instruction.isCall()) step.clobbered = nodesOf(function_.callerSaved);
+    if (step.defined.empty() && step.clobbered.empty() && !instruction.isCopy()) return;
+    step.liveAfter = nodesOf(live.members());
+    step.edgesBefore = static_cast<int>(problem_.edges.size());
+
+    for (std::size_t i = 0; i < instruction.defs.size(); ++i) {
+      const NodeId def = nodeOf(instruction.defs[i]);
+      if (!def.valid()) continue;
+      const NodeId twin = instruction.isCopy() ? nodeOf(instruction.uses[i]) : NodeId();
+      for (const NodeId other : step.liveAfter)
+        if (other != twin) addEdge(def, other);
+      // This also covers a source that the same copy overwrites, and destinations that are dead.
+      for (const NodeId other : step.defined) addEdge(def, other);
+    }
+    for (const NodeId reg : step.clobbered)
+      for (const NodeId other : step.liveAfter)
+        if (std::ranges::find(step.defined, other) == step.defined.end()) addEdge(reg, other);
+    if (instruction.isCopy()) scanCopy(instruction, step, weight);
+    record(std::move(step));
+  }
+
+  void scanCopy(const Instruction& copy, const Scanned& step, Cost weight) {
+    for (std::size_t i = copy.defs.size(); i-- > 0;) {
+      const Problem::Move move{nodeOf(copy.defs[i]), nodeOf(copy.uses[i]), weight, at_};
+      if (move.dst.valid() && move.src.valid()) movesBackwards_.push_back(move);
+    }
+    if (!copy.temps[cls_].valid()) return;
+    const NodeId temp = nodeOf(copy.temps[cls_]);
+    problem_.nodes[temp].pri += weight;
+    for (const std::vector<NodeId>& others : {step.defined, step.liveAfter, nodesOf(copy.uses)})
+      for (const NodeId other : others) addEdge(temp, other);
+  }
+
+  void scanEntry() {
+    at_ = {};
+    Scanned step{.edgesBefore = static_cast<int>(problem_.edges.size())};
+    for (const machine::Binding& input : function_.inputs) {
+      const NodeId node = nodeOf(input.at);
+      if (!node.valid()) continue;
+      for (const NodeId other : step.defined) addEdge(node, other);
+      step.defined.push_back(node);
+    }
+    if (!step.defined.empty()) record(std::move(step));
+  }
+
+  void weigh(const Instruction& instruction, Cost weight) {
+    for (const NodeId node : nodesOf(instruction.defs)) {
+      problem_.nodes[node].pri += weight;
+      ++mentions_[node].defs;
+      mentions_[node].def = at_;
+    }
+    for (const NodeId node : nodesOf(instruction.uses)) {
+      Mentions& mentions = mentions_[node];
+      if (mentions.use == at_) continue;  // `x + x` is one use: one load would serve it.
+      problem_.nodes[node].pri += weight;
+      ++mentions.uses;
+      mentions.use = at_;
+    }
+  }
+
+  /// Being an input or an output adds nothing to `pri`: such a value can arrive or leave in a slot.
+  void judgeLiveRanges() {
+    for (const machine::Binding& input : function_.inputs)
+      if (const NodeId node = nodeOf(input.at); node.valid()) ++mentions_[node].defs;
+    for (const machine::Binding& output : function_.outputs)
+      if (const NodeId node = nodeOf(output.at); node.valid()) ++mentions_[node].uses;
+    for (const NodeId node : problem_.nodes.ids()) {
+      const Mentions& mentions = mentions_[node];
+      const int distance = mentions.use.index - mentions.def.index;
+      problem_.nodes[node].unused = mentions.uses == 0;
+      problem_.nodes[node].brief =
+          mentions.defs == 1 && mentions.uses == 1 && mentions.def.block.valid() &&
+          mentions.def.block == mentions.use.block && (distance == 1 || distance == 2);
+    }
+  }
+
+  void addNode(Reg reg) {
+    const RegInfo& info = function_.regs[reg];
+    nodeOf_[reg] = problem_.nodes.add(
+        {.name = info.name, .reg = reg, .noSpill = info.origin == RegInfo::Origin::SpillTemp});
+    mentions_.add({});
+  }
+
+  void addEdge(NodeId defined, NodeId live) {
+    if (!graph_.add(defined, live)) return;
+    problem_.edges.push_back({defined, live, at_});
+    if (std::ssize(problem_.edges) > limits::kEdges)
+      throw InputError(function_.span,
+                       fmt::format("{} is too large: its interference graph has over {} edges",
+                                   function_.name, limits::kEdges));
+  }
+
+  void record(Scanned step) {
+    step.edgesAfter = static_cast<int>(problem_.edges.size());
+    const std::size_t evidence = step.liveAfter.size();
+    trace_.record(std::move(step), evidence);
+  }
+
+  NodeId nodeOf(Reg reg) const { return nodeOf_[reg]; }
+  NodeId nodeOf(Operand operand) const {
+    return operand.isReg() ? nodeOf(operand.reg()) : NodeId();
+  }
+
+  template <class List>
+  std::vector<NodeId> nodesOf(const List& list) const {
+    std::vector<NodeId> nodes;
+    for (const auto& item : list)
+      if (const NodeId node = nodeOf(item); node.valid()) nodes.push_back(node);
+    return nodes;
+  }
+
+  const machine::Function& function_;
+  machine::RegClass cls_;
+  Trace<Scanned>& trace_;
+  Problem problem_;
+  InterferenceGraph graph_{0, 0};
+  IdVector<Reg, NodeId> nodeOf_;  // None for a dedicated register or one of another class.
+  IdVector<NodeId, Mentions> mentions_;
+  std::vector<Problem::Move> movesBackwards_;
+  Point at_;
+};
+
+}  // namespace
+
+Problem buildProblem(const machine::Function& function, machine::RegClass cls,
+                     const flow::Liveness& liveness, Trace<Scanned> trace) {
+  return Builder(function, cls, trace).run(liveness);
+}
+
+}  // namespace spillway::regalloc

@@ -1,0 +1,72 @@
+// The graph as one round of colouring works on it.
+//
+// Nodes and moves are changed only through `edit`, which is how each event comes to list what its
+// step changed.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/base/trace.h"
+#include "core/regalloc/events.h"
+#include "core/regalloc/interference.h"
+
+namespace spillway::regalloc {
+
+class State {
+ public:
+  struct Node : NodeFacts {
+    std::vector<MoveId> moves;  // Its pending moves, among others that no longer are.
+    bool unused = false;
+    bool brief = false;
+    bool noSpill = false;
+  };
+
+  struct Merge {
+    NodeId survivor;
+    NodeId absorbed;
+  };
+
+  State(const Problem& problem, Trace<Event> trace);
+
+  const Problem& problem;
+  Trace<Event> trace;
+  InterferenceGraph graph;
+  std::vector<NodeId> stack;
+  std::vector<Merge> earlyMerges;  // Those made before the first potential spill.
+  std::vector<TrailEntry> trail;   // Those made since.
+  bool spillFlag = false;
+  int pseudoCount = 0;
+
+  const Node& operator[](NodeId node) const { return nodes_[node]; }
+  const MoveFacts& operator[](MoveId move) const { return moves_[move]; }
+  Node& edit(NodeId node);
+  MoveFacts& edit(MoveId move);
+
+  /// Ends a step: records what happened, with the facts edited since the last one.
+  void record(decltype(Event::what) what, bool overridden = false);
+
+  /// The node that this one has been merged into, however indirectly, or else itself.
+  NodeId resolve(NodeId node) const;
+  NodeId dst(MoveId move) const { return resolve(problem.moves[move].dst); }
+  NodeId src(MoveId move) const { return resolve(problem.moves[move].src); }
+
+  bool isPrecoloured(NodeId node) const { return problem.isPrecoloured(node); }
+  bool isPseudo(NodeId node) const { return nodes_[node].state == NodeState::Pseudo; }
+  /// A node that is not high is low, and is sure to find a colour.
+  bool isHigh(NodeId node) const { return isPrecoloured(node) || nodes_[node].degree >= problem.k; }
+
+  /// The entries of a node's list that are still in the graph.
+  std::vector<NodeId> neighbours(NodeId node) const;
+
+  /// For each node, its own names and those of the nodes merged into it.
+  IdVector<NodeId, std::vector<std::string>> names() const;
+
+ private:
+  IdVector<NodeId, Node> nodes_;
+  IdVector<MoveId, MoveFacts> moves_;
+  std::vector<NodeId> editedNodes_;
+  std::vector<MoveId> editedMoves_;
+};
+
+}  // namespace spillway::regalloc

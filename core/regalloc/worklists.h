@@ -1,0 +1,55 @@
+// What the allocator would take next, for each of its four kinds of step.
+//
+// The lists are lazy heaps. An entry goes in whenever a node may have come to qualify, and is
+// checked against the present state when it reaches the top.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <queue>
+#include <utility>
+#include <vector>
+
+#include "core/regalloc/state.h"
+
+namespace spillway::regalloc {
+
+Rank rankOf(const State& state, NodeId node);
+
+class Worklists {
+ public:
+  explicit Worklists(const State& state) : state_(state) {}
+
+  /// The node's degree or moves have changed.
+  void review(NodeId node);
+  /// The node is new, or its rank may have fallen.
+  void rerank(NodeId node) { spill_.push(rankOf(state_, node)); }
+  /// The move has entered the state WORKLIST.
+  void add(MoveId move) { moves_.emplace(-state_.problem.moves[move].cost, move); }
+
+  /// The lowest-numbered low node with no pending move.
+  std::optional<NodeId> toSimplify();
+  /// The costliest move on the worklist, and of those the earliest.
+  std::optional<MoveId> toCoalesce();
+  /// The low node whose pending moves cost least.
+  std::optional<NodeId> toFreeze();
+  /// Up to `count` of the nodes left in the graph, lowest rank first.
+  std::vector<Rank> toSpill(int count);
+
+ private:
+  template <class Entry>
+  using MinHeap = std::priority_queue<Entry, std::vector<Entry>, std::greater<>>;
+  struct RanksHigher {
+    bool operator()(const Rank& a, const Rank& b) const;
+  };
+
+  bool isLow(NodeId node) const { return state_.isPseudo(node) && !state_.isHigh(node); }
+
+  const State& state_;
+  MinHeap<NodeId> simplify_;
+  MinHeap<std::pair<Cost, MoveId>> moves_;
+  MinHeap<std::pair<Cost, NodeId>> freeze_;
+  std::priority_queue<Rank, std::vector<Rank>, RanksHigher> spill_;
+};
+
+}  // namespace spillway::regalloc
