@@ -1,0 +1,25 @@
+// Runs a compiled program inside Spillway.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "core/base/execution.h"
+#include "core/pipeline/pipeline.h"
+
+namespace spillway::pipeline {
+
+enum class Engine {
+  Interpreter,  // The program as it was read: the reference for what it means.
+  Simulator,    // The printed assembly.
+};
+
+/// The values of `main`'s parameters. Throws `InputError` if the input cannot be run, and
+/// `UsageError` for arguments that do not fit.
+std::vector<Word> checkRunnable(const Compilation& compilation,
+                                std::span<const std::string> arguments, Notes& notes);
+
+RunResult run(const Compilation& compilation, Engine engine, std::span<const std::string> arguments,
+              const RunContext& context, Notes& notes);
+
+}  // namespace spillway::pipeline
