@@ -1,0 +1,74 @@
+// Textbook code as it is being read: a straight list of labels and instructions, with the names
+// and declarations met so far.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "core/front/block_builder.h"
+#include "core/front/textbook/lexer.h"
+#include "core/ir/ir.h"
+
+namespace spillway::front::textbook {
+
+/// A label, or else an instruction. A label that is a line's number begins with a digit.
+struct Entry {
+  std::optional<Name> label;
+  std::optional<ir::Instruction> instruction;  // Absent too for a `param` that its call absorbs.
+  std::vector<Name> targets;                   // As BlockBuilder takes them.
+};
+
+struct Declarations {
+  std::vector<ir::VarId> liveIn;
+  std::vector<ir::VarId> liveOut;
+  std::vector<Name> registers;
+  std::optional<int> k;
+  std::optional<std::vector<Name>> callerSaved;
+  std::optional<std::vector<Name>> calleeSaved;
+};
+
+class Listing {
+ public:
+  IdVector<ir::VarId, ir::Variable> variables;  // Temporaries have no names yet.
+  std::vector<Entry> entries;
+  Declarations declared;
+  std::set<ir::VarId> arrays;  // Variables that stand for an address, as `a` does in `a[i]`.
+  bool isIloc = false;
+  SourceSpan statement;  // The one being read, which is the span of what is emitted.
+
+  ir::VarId variable(const Token& name);
+  ir::VarId temporary();
+  /// A variable, or the named literal with this name.
+  ir::Operand operand(const Token& name);
+  void defineConstant(const Token& name, Word value);
+
+  void addLabel(Name label);
+  void emit(ir::Instruction instruction, std::vector<Name> targets = {});
+
+  /// `param x`, and the arguments of the `call f, n` that follows. With no count, all of them.
+  void passParameter(const ir::Operand& value);
+  std::vector<ir::Operand> takeParameters(std::optional<Word> count, SourceSpan span);
+  void checkAllParametersTaken() const;
+
+ private:
+  struct Parameter {
+    ir::Operand value;
+    std::size_t entry;
+    SourceSpan span;
+  };
+
+  void add(Entry entry);
+
+  std::unordered_map<std::string_view, ir::VarId> byName_;
+  std::unordered_map<std::string_view, Word> constants_;
+  std::set<Word> constantValues_;
+  Word lastOffset_ = 0;
+  int instructionCount_ = 0;
+  std::vector<Parameter> parameters_;
+  IdVector<ir::VarId, std::size_t> lastWrite_;  // The entry; 0 if there is none.
+};
+
+}  // namespace spillway::front::textbook

@@ -1,0 +1,94 @@
+// Decides which names are machine registers.
+//
+// `r1` is a precoloured register in Appel's book and an ordinary variable in ILOC. Unless the file
+// lists its registers, such names are taken for registers only if it is not ILOC and has variables
+// with other names too.
+#include <fmt/format.h>
+
+#include <set>
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/front/textbook/grammar.h"
+
+namespace spillway::front::textbook {
+namespace {
+
+bool isRAndNumber(std::string_view name) {
+  return name.size() > 1 && name[0] == 'r' && std::ranges::all_of(name.substr(1), isDigit);
+}
+
+/// Whether the textbook machine can have a register of this name: r1, r2 and so on.
+bool isRegisterName(std::string_view name) {
+  if (!isRAndNumber(name) || name[1] == '0') return false;
+  const std::optional<std::int64_t> number = parseInteger(name.substr(1));
+  return number && *number <= limits::kRegisters;
+}
+
+std::vector<Name> savedRegisters(const Declarations& declared) {
+  std::vector<Name> names = declared.callerSaved.value_or(std::vector<Name>());
+  if (declared.calleeSaved)
+    names.insert(names.end(), declared.calleeSaved->begin(), declared.calleeSaved->end());
+  return names;
+}
+
+std::vector<std::string> distinctNames(const std::vector<Name>& names) {
+  std::vector<std::string> texts;
+  for (const Name& name : names) {
+    if (std::ranges::count(texts, name.text) > 0)
+      throw InputError(name.span, fmt::format("the register {} is listed twice", name.text));
+    texts.push_back(name.text);
+  }
+  return texts;
+}
+
+std::vector<std::string> guessRegisters(const Listing& listing, Notes& notes) {
+  std::set<std::string, decltype(&naturalLess)> names(naturalLess);
+  SourceSpan first;
+  const auto consider = [&](const std::string& name, SourceSpan span) {
+    if (isRegisterName(name) && names.insert(name).second && names.size() == 1) first = span;
+  };
+  bool hasOthers = false;
+  for (const ir::Variable& variable : listing.variables) {
+    consider(variable.name, variable.span);
+    hasOthers = hasOthers || (!variable.temporary && !isRAndNumber(variable.name));
+  }
+  const std::vector<Name> saved = savedRegisters(listing.declared);
+  for (const Name& name : saved) consider(name.text, name.span);
+  if (names.empty()) return {};
+
+  const bool areRegisters = !saved.empty() || (hasOthers && !listing.isIloc);
+  if (!areRegisters) return {};
+  notes.push_back(
+      {first, fmt::format("taking {} as {}; a 'registers:' line says which names are "
+                          "registers",
+                          fmt::join(names, ", "),
+                          names.size() == 1 ? "a machine register" : "machine registers")});
+  return {names.begin(), names.end()};
+}
+
+}  // namespace
+
+ir::MachineDeclaration machineOf(const Listing& listing, Notes& notes) {
+  const Declarations& declared = listing.declared;
+  ir::MachineDeclaration machine{.k = declared.k};
+  machine.registers = declared.registers.empty() ? guessRegisters(listing, notes)
+                                                 : distinctNames(declared.registers);
+
+  const std::vector<Name> saved = savedRegisters(declared);
+  distinctNames(saved);
+  for (const Name& name : saved)
+    if (std::ranges::count(machine.registers, name.text) == 0)
+      throw InputError(name.span, fmt::format("{} is not in a 'registers:' line", name.text));
+
+  for (const std::string& name : machine.registers) {
+    const auto isIn = [&](const std::optional<std::vector<Name>>& list) {
+      return list && std::ranges::count(*list, name, &Name::text) > 0;
+    };
+    if (declared.calleeSaved ? !isIn(declared.calleeSaved) : isIn(declared.callerSaved))
+      machine.callerSaved.push_back(name);
+  }
+  return machine;
+}
+
+}  // namespace spillway::front::textbook
