@@ -45,4 +45,10 @@ inline int checkedK(std::optional<std::int64_t> k, SourceSpan span) {
   return static_cast<int>(*k);
 }
 
+/// A node's or a move's cost, once it is known to be in range.
+inline std::int64_t checkedCost(std::optional<std::int64_t> cost, SourceSpan span) {
+  if (!cost || *cost < 0) throw InputError(span, "a cost must be an integer, and not negative");
+  return *cost;
+}
+
 }  // namespace spillway::front

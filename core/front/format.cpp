@@ -1,0 +1,114 @@
+// Guessing from text looks at the first word that is not in a comment. Whatever has none of the
+// other formats' openings is textbook code, whose reader has the most to say about a mistake.
+#include "core/front/format.h"
+
+#include <utility>
+#include <vector>
+
+#include "core/base/text.h"
+#include "core/front/cursor.h"
+
+namespace spillway::front {
+namespace {
+
+/// The first entry for a format is its own name.
+constexpr std::pair<std::string_view, Format> kNames[] = {
+    {"textbook", Format::Textbook},
+    {"tac", Format::Textbook},
+    {"iloc", Format::Textbook},
+    {"bril", Format::Bril},
+    {"bril-json", Format::BrilJson},
+    {"json", Format::BrilJson},
+    {"dot", Format::Dot},
+    {"gv", Format::Dot},
+    {"dimacs", Format::Dimacs},
+    {"col", Format::Dimacs},
+    {"appel-george", Format::AppelGeorge},
+};
+
+constexpr std::size_t kGlance = 256;  // Bytes that are enough to see how a line begins.
+
+void skipComments(Cursor& cursor) {
+  for (cursor.skipWhile(isSpace); !cursor.atEnd(); cursor.skipWhile(isSpace)) {
+    if (cursor.skip("#") || cursor.skip("//")) {
+      cursor.skipRestOfLine();
+    } else if (cursor.skip("/*")) {
+      while (!cursor.atEnd() && !cursor.skip("*/")) cursor.advance();
+    } else {
+      return;
+    }
+  }
+}
+
+std::vector<std::string_view> wordsAt(const Cursor& cursor, std::string_view separators) {
+  return splitWords(cursor.rest().substr(0, kGlance), separators);
+}
+
+/// `graph {`, `strict digraph "name" {` and so on.
+bool beginsDot(Cursor cursor) {
+  const auto takeWord = [&] {
+    const Cursor start = cursor;
+    cursor.skipWhile([](char c) { return !isSpace(c) && c != '{' && c != '"' && c != '/'; });
+    std::string word = lowerCase(cursor.textFrom(start));
+    skipComments(cursor);
+    return word;
+  };
+  std::string word = takeWord();
+  if (word == "strict") word = takeWord();
+  if (word != "graph" && word != "digraph") return false;
+  if (cursor.peek() != '"') takeWord();
+  return cursor.peek() == '{' || cursor.peek() == '"';
+}
+
+/// Lines that begin with `c`, and then `p edge 5`. In textbook code, c and p may be variables.
+bool beginsDimacs(Cursor cursor) {
+  while (cursor.peek() == 'c' && isSpace(cursor.peek(1))) {
+    cursor.skipRestOfLine();
+    cursor.skipWhile(isSpace);
+  }
+  const std::vector<std::string_view> words = wordsAt(cursor, " \t\r\n");
+  return words.size() >= 3 && words[0] == "p" && isLetter(words[1][0]) && isDigit(words[2][0]);
+}
+
+/// `Graph 1:` and `K=21`, and then adjacency, moves or another graph. The first two alone could be
+/// a title and an assignment.
+bool beginsAppelGeorge(const Cursor& cursor) {
+  const std::vector<std::string_view> words = wordsAt(cursor, " \t\r\n:=");
+  if (words.size() < 4 || words[0] != "Graph" || words[2] != "K") return false;
+  if (words.size() == 4 || words[4] == "Graph") return true;
+  const std::string_view glance = cursor.rest().substr(0, kGlance);
+  return glance.find("-->") != std::string_view::npos ||
+         glance.find("<->") != std::string_view::npos;
+}
+
+}  // namespace
+
+std::optional<Format> formatNamed(std::string_view name) {
+  const std::string lower = lowerCase(name);
+  for (const auto& [known, format] : kNames)
+    if (known == lower) return format;
+  return std::nullopt;
+}
+
+std::string_view nameOf(Format format) {
+  return std::ranges::find(kNames, format, &std::pair<std::string_view, Format>::second)->first;
+}
+
+Format formatOf(std::string_view fileName, std::string_view text) {
+  if (const std::size_t dot = fileName.rfind('.'); dot != std::string_view::npos)
+    if (const std::optional<Format> format = formatNamed(fileName.substr(dot + 1))) return *format;
+
+  Cursor cursor(text);
+  skipComments(cursor);
+  if (cursor.peek() == '@') return Format::Bril;
+  if (beginsDot(cursor)) return Format::Dot;
+  if (beginsDimacs(cursor)) return Format::Dimacs;
+  if (beginsAppelGeorge(cursor)) return Format::AppelGeorge;
+  if (cursor.skip("{")) {
+    cursor.skipWhile(isSpace);
+    if (cursor.peek() == '"' || cursor.peek() == '}') return Format::BrilJson;
+  }
+  return Format::Textbook;
+}
+
+}  // namespace spillway::front
