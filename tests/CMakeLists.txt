@@ -3,7 +3,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 set(SPILLWAY_CORPUS "${PROJECT_SOURCE_DIR}/../shared/corpus" CACHE PATH
     "Outside test files; the tests that need them are skipped where they are absent")
 
-add_library(test_support STATIC support/files.cpp)
+add_library(test_support STATIC support/files.cpp support/random_bril.cpp support/random_textbook.cpp)
 target_link_libraries(test_support PUBLIC spillway_base Qt6::Test)
 target_compile_options(test_support PUBLIC -O0)
 target_compile_definitions(test_support PRIVATE
