@@ -1,0 +1,4 @@
+spillway_test(bril spillway_front)
+spillway_test(textbook spillway_front)
+spillway_test(graph_files spillway_graphviz)
+spillway_test(out_of_ssa spillway_front spillway_opt)
