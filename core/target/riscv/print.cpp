@@ -124,8 +124,10 @@ class FunctionPrinter {
 }  // namespace
 
 machine::Assembly print(const ir::Program& program, std::span<const machine::Function> allocated) {
+  // Textbook code defines nothing that it could call: it is named `main` only for convenience.
   std::set<std::string> defined;
-  for (const machine::Function& function : allocated) defined.insert(function.name);
+  if (program.convention != ir::Convention::Textbook)
+    for (const machine::Function& function : allocated) defined.insert(function.name);
 
   machine::Assembly assembly;
   assembly.text =
