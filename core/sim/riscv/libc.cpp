@@ -250,7 +250,8 @@ std::uint64_t Libc::strtod() {
   setEnd(error == std::errc::invalid_argument || digits.starts_with('-') ? 0 : end - text.data());
   if (error == std::errc::result_out_of_range) {
     memory_.store(errno_, kRangeError);
-    const bool tiny = std::find(digits.data(), end, '-') != end;  // By the sign of its exponent.
+    const std::string_view number = digits.substr(0, end - digits.data());
+    const bool tiny = number.find('-') != std::string_view::npos;  // By its exponent's sign.
     size = tiny ? 0 : std::numeric_limits<double>::infinity();
   }
   registers_[kFa0] = bitsOf(negative ? -size : size);

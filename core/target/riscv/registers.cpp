@@ -66,8 +66,8 @@ void addMachineRegisters(machine::Function& function, std::optional<int> k) {
     std::ranges::copy_if(regs, std::back_inserter(function.callerSaved), isCallerSaved);
     if (k && *k < std::ssize(regs)) regs.resize(*k);
     // A caller-saved register is preferred, because the prologue need not save it.
-    std::ranges::stable_partition(regs, isCallerSaved);
-    function.allocatable[cls] = regs;
+    std::ranges::copy_if(regs, std::back_inserter(function.allocatable[cls]), isCallerSaved);
+    std::ranges::copy_if(regs, std::back_inserter(function.allocatable[cls]), isCalleeSaved);
   }
 }
 
