@@ -2,3 +2,5 @@ add_library(target_test_support STATIC outcome.cpp)
 target_link_libraries(target_test_support PUBLIC test_support spillway_sim)
 
 spillway_test(simulators target_test_support)
+spillway_test(rv64 target_test_support spillway_pipeline)
+spillway_test(programs target_test_support spillway_pipeline)
