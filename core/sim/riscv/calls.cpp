@@ -28,7 +28,10 @@ void CallStack::enter(int site) {
         fmt::format("line {}: sp is not a multiple of 16 at a call", image_.remarks[site].line));
   }
   sites_.push_back(site);
-  for (const Register reg : calleeSaved_) savedValues_.push_back(registers_[reg]);
+  const std::size_t needed = sites_.size() * calleeSaved_.size();
+  if (savedValues_.size() < needed) savedValues_.resize(needed);
+  auto saved = innermostValues();
+  for (const Register reg : calleeSaved_) *saved++ = registers_[reg];
   scramble(image_.remarks[site].takes);
 }
 
@@ -38,13 +41,16 @@ void CallStack::leave(int at) {
                                      image_.remarks[at].line, nameOf(reg)));
   };
   if (sites_.empty() || registers_[kRa] != addressOf(sites_.back() + 1)) throw broken(kRa);
-  const std::size_t first = savedValues_.size() - calleeSaved_.size();
-  for (std::size_t i = 0; i < calleeSaved_.size(); ++i)
-    if (registers_[calleeSaved_[i]] != savedValues_[first + i]) throw broken(calleeSaved_[i]);
+  auto saved = innermostValues();
+  for (const Register reg : calleeSaved_)
+    if (registers_[reg] != *saved++) throw broken(reg);
 
   scramble(image_.remarks[sites_.back()].gives);
-  savedValues_.resize(first);
   sites_.pop_back();
+}
+
+std::vector<std::uint64_t>::iterator CallStack::innermostValues() {
+  return savedValues_.begin() + (std::ssize(sites_) - 1) * std::ssize(calleeSaved_);
 }
 
 void CallStack::scramble(RegisterSet keep) {

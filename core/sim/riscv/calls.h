@@ -24,6 +24,7 @@ class CallStack {
   std::span<const int> sites() const { return sites_; }
 
  private:
+  std::vector<std::uint64_t>::iterator innermostValues();
   void scramble(RegisterSet keep);
 
   const Image& image_;

@@ -53,16 +53,18 @@ class Processor {
     RunResult result;
     Clock clock(context_);
     std::array<Cycle, kNowhere + 1> ready{};
+    const std::span<const Instruction> code = image_.code;
+    const std::span<std::int64_t> executions = executions_;
     int pc = image_.main;
     try {
       callMain(arguments);
       for (std::uint64_t step = 0; pc != kHalted; ++step) {
         if (step % kStepsBetweenPolls == 0) throwIfStopped(context_.stop);
-        const Instruction& in = image_.code[pc];
+        const Instruction& in = code[pc];
         if (in.counted) {
-          const Cycle operands = std::max({ready[in.rs1], ready[in.rs2], ready[in.rs3]});
+          const Cycle operands = std::max(std::max(ready[in.rs1], ready[in.rs2]), ready[in.rs3]);
           ready[in.rd] = clock.issue(operands, in.latency);
-          ++executions_[pc];
+          ++executions[pc];
         }
         pc = execute(in, pc);
       }
