@@ -10,7 +10,7 @@ Operand Function::addSymbol(std::string text) {
 }
 
 RegClass Function::classOf(Operand place) const {
-  return place.isSlot() ? slots[place.slot()] : regs[place.reg()].cls;
+  return place.isSlot() ? slotClasses[place.slot()] : regs[place.reg()].cls;
 }
 
 void numberInstructions(Function& function) {

@@ -120,7 +120,7 @@ struct Function {
   std::string name;
   SourceSpan span;
   IdVector<Reg, RegInfo> regs;  // Machine registers first.
-  IdVector<Slot, RegClass> slots;
+  IdVector<Slot, RegClass> slotClasses;
   std::vector<std::string> symbols;
   IdVector<BlockId, Block> blocks;
 

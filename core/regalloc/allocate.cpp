@@ -165,7 +165,7 @@ class Allocator {
       if (function_.regs[reg].origin == RegInfo::Origin::CopyTemp) {
         droppedTemps[reg] = true;
       } else {
-        slot = function_.slots.add(function_.regs[reg].cls);
+        slot = function_.slotClasses.add(function_.regs[reg].cls);
         slots[reg] = home(reg) = Operand::of(slot);
       }
       event.spills.push_back({node, slot});

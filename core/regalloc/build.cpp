@@ -83,7 +83,7 @@ class Builder {
     weigh(instruction, weight);
     Scanned step{.at = at_, .defined = nodesOf(instruction.defs)};
     if (instruction.isCall()) step.clobbered = nodesOf(function_.callerSaved);
-    if (step.defined.empty() && step.clobbered.empty() && !instruction.isCopy()) return;
+    if (step.defined.empty() && step.clobbered.empty() && !instruction.temps[cls_].valid()) return;
     step.liveAfter = nodesOf(live.members());
     step.edgesBefore = static_cast<int>(problem_.edges.size());
 

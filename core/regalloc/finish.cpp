@@ -42,7 +42,7 @@ class Finisher {
 
   // Places are compared after allocation: two pseudo registers of one colour are the same place.
   void expandCopy(const Instruction& instruction, RegClass cls, std::vector<Instruction>& code) {
-    ShuffleRecord record{instruction.id, instruction.span};
+    ShuffleRecord record{instruction.id, instruction.span, cls};
     std::map<Operand, Place> places;
     const auto placeOf = [&](Operand operand) {
       const auto [entry, isNew] = places.try_emplace(operand, record.operands.size());

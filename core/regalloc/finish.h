@@ -12,6 +12,7 @@ namespace spillway::regalloc {
 struct ShuffleRecord {
   machine::InstrId instruction;
   SourceSpan span;
+  machine::RegClass cls = machine::RegClass::Int;
   ParallelCopy copy;
   IdVector<Place, machine::Operand> operands;  // Empty for a copy that is not part of a function.
   std::vector<machine::Operand> sources;       // For each pair, what it read before allocation.

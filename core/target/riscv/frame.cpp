@@ -35,7 +35,7 @@ std::string accessStack(std::string_view mnemonic, std::string_view reg, int off
 
 Frame::Frame(const machine::Function& function)
     : saved_(registersToSave(function)), firstSlot_(function.outgoingArgumentBytes) {
-  const int words = function.slots.size() + static_cast<int>(saved_.size());
+  const int words = function.slotClasses.size() + static_cast<int>(saved_.size());
   size_ = alignedForStack(firstSlot_ + words * kWordBytes);
 }
 
