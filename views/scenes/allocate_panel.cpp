@@ -1,0 +1,217 @@
+#include "views/scenes/allocate_panel.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "views/scenes/panel.h"
+#include "views/scenes/words.h"
+
+namespace spillway::scenes {
+namespace {
+
+using namespace figure;
+using regalloc::MoveState;
+using regalloc::NodeState;
+
+constexpr std::array<std::string_view, 8> kPseudoCode = {
+    "build the graph",
+    "until it is empty, the first of:",
+    "  simplify a low node with no move",
+    "  coalesce a move, or park it",
+    "  freeze a low node's moves",
+    "  push a potential spill",
+    "pop each node, select a register",
+    "if any got none: undo, rewrite, repeat",
+};
+
+int lineOf(std::string_view kind) {
+  constexpr std::array<std::pair<std::string_view, int>, 13> kLines = {{{"build", 0},
+                                                                        {"simplify", 2},
+                                                                        {"coalesce", 3},
+                                                                        {"park", 3},
+                                                                        {"wake", 3},
+                                                                        {"constrain", 3},
+                                                                        {"freeze", 4},
+                                                                        {"potential-spill", 5},
+                                                                        {"select", 6},
+                                                                        {"spill", 6},
+                                                                        {"uncolour", 7},
+                                                                        {"undo", 7},
+                                                                        {"rewrite", 7}}};
+  const auto found = std::ranges::find(kLines, kind, &std::pair<std::string_view, int>::first);
+  return found == kLines.end() ? -1 : found->second;
+}
+
+struct Row {
+  std::string label;
+  std::vector<Shape> chips;
+  int lines = 1;
+
+  /// What the step is about comes first, so that it is never among those only counted.
+  void add(Shape chip, bool current) {
+    if (current) Panel::light(chip);
+    chips.insert(current ? chips.begin() : chips.end(), std::move(chip));
+  }
+};
+
+std::vector<Row> nodeRows(const GraphState& state, NodeId picked) {
+  const bool simplifying = state.phase == GraphState::Phase::Simplifying;
+  std::vector<Row> rows = {{simplifying ? "simplify" : "waiting"},
+                           {simplifying ? "freeze" : "coloured"},
+                           {simplifying ? "spill" : "spilled"}};
+  for (NodeId node(state.problem().k); node.index < state.nodes.size(); ++node.index) {
+    const regalloc::NodeFacts& facts = state.nodes[node];
+    if (facts.state == NodeState::Aliased || (simplifying && facts.state != NodeState::Pseudo))
+      continue;
+    Shape chip = Panel::chip(keyOf('n', state.problem().nodes[node].reg.index), state.name(node),
+                             state.subjectOf(node));
+    if (facts.colour.valid()) {
+      chip =
+          Panel::chip(chip.key, shortened(state.name(node), 16) + " " + state.ownName(facts.colour),
+                      chip.subject);
+      chip.reg = facts.colour.index;
+    }
+    chip.hatched = facts.state == NodeState::Spilled;
+    chip.picked = node == picked;
+    const int row = simplifying ? (state.isHigh(node)  ? 2
+                                   : facts.movecnt > 0 ? 1
+                                                       : 0)
+                                : (chip.hatched           ? 2
+                                   : facts.colour.valid() ? 1
+                                                          : 0);
+    rows[row].add(std::move(chip), std::ranges::count(state.spotlight.nodes, node) > 0);
+  }
+  return rows;
+}
+
+std::vector<Row> moveRows(const GraphState& state, NodeId picked) {
+  std::vector<Row> rows;
+  for (int i = 0; i <= static_cast<int>(MoveState::Lost); ++i)
+    rows.push_back({std::string(nameOf(static_cast<MoveState>(i)))});
+  const auto chipOf = [&](char family, MoveId move, int hicount) {
+    const regalloc::Problem::Move& ends = state.problem().moves[move];
+    Shape chip = Panel::chip(keyOf(family, move.index, state.round->number),
+                             fmt::format("{}←{}{}", shortened(state.ownName(ends.dst), 9),
+                                         shortened(state.ownName(ends.src), 9),
+                                         hicount > 0 ? fmt::format(":{}", hicount) : ""),
+                             {Subject::Kind::Move, move.index});
+    chip.square = true;
+    chip.picked = state.dst(move) == picked || state.src(move) == picked;
+    return chip;
+  };
+  for (const MoveId move : state.moves.ids())
+    rows[static_cast<int>(state.moves[move].state)].add(
+        chipOf('m', move, state.moves[move].hicount),
+        std::ranges::count(state.spotlight.moves, move) > 0);
+  Row& trail = rows.emplace_back(Row{"trail"});
+  for (auto entry = state.trail.rbegin(); entry != state.trail.rend(); ++entry)
+    trail.add(chipOf('t', entry->move, 0), false);
+  return rows;
+}
+
+/// The states of a move, with the transitions that this step took lit.
+void drawStateDiagram(const GraphState& state, Panel& panel) {
+  using enum MoveState;
+  const Box area = panel.band(76);
+  const double reach = std::min(area.width() / 2, 190.0) - 46;
+  const auto shapeOf = [&](MoveState which) {
+    const double side = which == Coalesced || which == BriggsMove ? -1
+                        : which == Worklist || which == Lost      ? 0
+                                                                  : 1;
+    const bool upper = which == Worklist || which == Coalesced || which == Constrained;
+    const std::string label(nameOf(which));
+    return Shape{.box = Box::around(
+                     {area.centre().x + side * reach, upper ? area.top + 13 : area.bottom - 14},
+                     {textWidth(label, 12) + 10, 20}),
+                 .square = true,
+                 .label = label,
+                 .fontSize = 12,
+                 .ink = Ink::Muted,
+                 .fill = Ink::Panel,
+                 .lineWidth = 1};
+  };
+  const auto& taken = state.spotlight.transitions;
+  for (int i = 0; i <= static_cast<int>(Lost); ++i) {
+    Shape shape = shapeOf(static_cast<MoveState>(i));
+    if (std::ranges::count(taken, static_cast<MoveState>(i),
+                           &std::pair<MoveState, MoveState>::second) > 0)
+      Panel::light(shape);
+    panel.figure().shapes.push_back(std::move(shape));
+  }
+
+  constexpr std::array<std::pair<MoveState, MoveState>, 10> kTransitions = {
+      {{Worklist, Coalesced},
+       {Worklist, Constrained},
+       {Worklist, BriggsMove},
+       {BriggsMove, Worklist},
+       {Worklist, GeorgeMove},
+       {GeorgeMove, Worklist},
+       {BriggsMove, Lost},
+       {GeorgeMove, Lost},
+       {Coalesced, BriggsMove},
+       {Worklist, Lost}}};
+  for (const auto& transition : kTransitions) {
+    const auto [from, to] = transition;
+    const bool lit = std::ranges::count(taken, transition) > 0;
+    if (from == Worklist && to == Lost && !lit) continue;  // Only a user's choice takes this one.
+    const bool twoWay = std::ranges::count(kTransitions, std::pair(to, from)) > 0;
+    const Point shift{
+        twoWay ? (from == Worklist ? 9.0 : -9.0) * (from == BriggsMove || to == BriggsMove ? -1 : 1)
+               : 0,
+        0};
+    const Shape tail = shapeOf(from);
+    const Shape head = shapeOf(to);
+    panel.figure().links.push_back(
+        {.curve = trimmed(Curve::between(tail.box.centre() + shift, head.box.centre() + shift),
+                          tail, head, 1),
+         .ink = lit ? Ink::Accent : Ink::Muted,
+         .width = lit ? 3 : 1.2,
+         .arrow = true});
+  }
+}
+
+/// Each row has one line. The lines to spare go round those that need more.
+void shareLines(const Panel& panel, int spare, std::vector<Row>& nodes, std::vector<Row>& moves) {
+  std::vector<std::pair<Row*, int>> needs;
+  for (std::vector<Row>* rows : {&moves, &nodes})
+    for (Row& row : *rows) needs.emplace_back(&row, panel.linesNeeded(row.chips));
+  for (int given = -1; given != spare;) {
+    given = spare;
+    for (const auto& [row, needed] : needs) {
+      if (spare <= 0 || row->lines >= needed) continue;
+      ++row->lines;
+      --spare;
+    }
+  }
+}
+
+}  // namespace
+
+Figure drawAllocatorState(const GraphState& state, std::string_view kind,
+                          const DrawOptions& options) {
+  Panel panel(options);
+  const bool isFloat = state.round->cls == machine::RegClass::Float;
+  panel.heading(fmt::format("Round {}{}, K = {}", state.round->number,
+                            isFloat ? " of the floats" : "", state.problem().k));
+  panel.pseudoCode(kPseudoCode, lineOf(kind));
+
+  NodeId picked = state.nodeOf(options.selection.value);
+  if (picked.valid()) picked = state.resolve(picked);
+  std::vector<Row> nodes = nodeRows(state, picked);
+  std::vector<Row> moves;
+  if (!state.moves.empty()) {
+    panel.heading("Moves, with :hicount");
+    drawStateDiagram(state, panel);
+    moves = moveRows(state, picked);
+  }
+  shareLines(panel, panel.linesLeft() - static_cast<int>(nodes.size() + moves.size()) - 1, nodes,
+             moves);
+  for (Row& row : moves) panel.row(row.label, std::move(row.chips), row.lines);
+  panel.heading(state.phase == GraphState::Phase::Simplifying ? "Worklists of nodes" : "Nodes");
+  for (Row& row : nodes) panel.row(row.label, std::move(row.chips), row.lines);
+  return std::move(panel).finish();
+}
+
+}  // namespace spillway::scenes

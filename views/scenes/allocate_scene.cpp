@@ -1,0 +1,61 @@
+#include <algorithm>
+
+#include "views/scenes/allocate_panel.h"
+#include "views/scenes/allocate_words.h"
+#include "views/scenes/graph_scene.h"
+
+namespace spillway::scenes {
+namespace {
+
+class AllocateScene final : public GraphScene {
+ public:
+  AllocateScene(const regalloc::History& history, const Layouts& layouts)
+      : GraphScene(history, layouts) {
+    for (int round = 0; round < std::ssize(history.rounds); ++round)
+      addSteps(round, history.rounds[round].colouring.events.size());
+  }
+
+  std::string_view kindOf(int step) const override { return kindAt(positionOf(step)); }
+
+  std::vector<View> views() const override {
+    std::vector<View> views = GraphScene::views();
+    if (!history().rounds[0].problem.moves.empty()) views.push_back({"moves", "Moves"});
+    return views;
+  }
+
+  // The step that rewrites the code shows the code as rewritten.
+  figure::Figure draw(std::string_view view, const DrawOptions& options) const override {
+    if (view != kCodeView || kindAt(position()) != "rewrite")
+      return GraphScene::draw(view, options);
+    const regalloc::Snapshot& next = *history().rounds[position().round + 1].code;
+    CodeMarks marks = marksOf(state(), options.selection);
+    marks.isLit = [&](machine::Reg reg) {
+      return reg.index >= state().round->code->function.regs.size();
+    };
+    return drawCode(Listing(next), marks);
+  }
+
+ private:
+  std::string_view kindAt(Position position) const {
+    return scenes::kindOf(roundAt(position).colouring.events[position.event]);
+  }
+
+  void apply(GraphState& state, int event) const override {
+    state.apply(state.round->colouring.events[event]);
+  }
+  Step describe(const GraphState& before, int event) const override {
+    return scenes::describe(before, before.round->colouring.events[event]);
+  }
+  figure::Figure drawState(const DrawOptions& options) const override {
+    return drawAllocatorState(state(), kindAt(position()), options);
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<GraphScene> allocateScene(const regalloc::History& history,
+                                          const Layouts& layouts) {
+  return std::make_unique<AllocateScene>(history, layouts);
+}
+
+}  // namespace spillway::scenes

@@ -1,0 +1,47 @@
+// A function's code, with a bar for each live range and the register pressure beside each line.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "core/flow/liveness.h"
+#include "views/scenes/graph_state.h"
+
+namespace spillway::scenes {
+
+/// A function's instructions in order, with what is live around each.
+struct Listing {
+  struct Row {
+    regalloc::Point at;
+    flow::Regs in;
+    flow::Regs out;
+  };
+
+  /// Its rows' sets are empty.
+  explicit Listing(const machine::Function& function);
+  explicit Listing(const regalloc::Snapshot& snapshot);
+
+  const machine::Instruction& instruction(const Row& row) const {
+    return function->blocks[row.at.block].code[row.at.index];
+  }
+
+  const machine::Function* function;
+  std::vector<Row> rows;
+};
+
+struct CodeMarks {
+  std::optional<machine::RegClass>
+      cls;  // Only these registers get bars, and are counted against K.
+  regalloc::Point current;
+  std::function<bool(machine::Reg)> isLit;
+  std::function<bool(machine::Reg)> isPicked;
+  std::function<int(machine::Reg)> colourOf;
+  int pickedLine = 0;
+};
+
+/// The marks that show a graph's state in its code.
+CodeMarks marksOf(const GraphState& state, const Selection& selection);
+
+figure::Figure drawCode(const Listing& listing, const CodeMarks& marks);
+
+}  // namespace spillway::scenes

@@ -1,0 +1,107 @@
+#include "views/scenes/graph_diagram.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "views/figure/palette.h"
+#include "views/scenes/graph_figure.h"
+#include "views/scenes/words.h"
+
+namespace spillway::scenes {
+namespace {
+
+using figure::Diagram;
+using regalloc::NodeState;
+using regalloc::Problem;
+
+Diagram::Attributes attributesOf(const GraphState& state, NodeId id) {
+  const Problem::Node& node = state.problem().nodes[id];
+  const NodeId survivor = state.resolve(id);
+  const NodeId colour = state.nodes[survivor].colour;
+  Diagram::Attributes attributes;
+  std::string label = node.name;
+  if (state.problem().isPrecoloured(id)) {
+    attributes = {{"register", node.name}, {"shape", "box"}};
+  } else {
+    attributes = {{"cost", std::to_string(node.pri)}};
+    if (node.noSpill) attributes.emplace_back("nospill", "true");
+    if (node.unused) attributes.emplace_back("unused", "true");
+    if (node.brief) attributes.emplace_back("brief", "true");
+    if (colour.valid())
+      label += "\n" + state.ownName(colour);
+    else if (state.nodes[survivor].state == NodeState::Spilled)
+      label += "\nspilled";
+    else if (survivor != id)
+      label += "\nin " + state.ownName(survivor);
+  }
+  attributes.emplace_back("label", label);
+  if (colour.valid()) {
+    attributes.emplace_back("style", "filled");
+    attributes.emplace_back("fillcolor",
+                            fmt::format("#{:06x}", figure::registerColour(colour.index)));
+  }
+  if (state.stacked[survivor]) {
+    attributes.emplace_back("color", "grey");
+    attributes.emplace_back("fontcolor", "grey");
+  }
+  if (std::ranges::count(state.spotlight.nodes, id) > 0)
+    attributes.emplace_back("peripheries", "2");
+  return attributes;
+}
+
+}  // namespace
+
+Diagram diagramOf(const GraphState& state, const RoundLayout& layout, const Pins& pins) {
+  const Problem& problem = state.problem();
+  Diagram diagram;
+  std::vector<std::string> registers;
+  std::set<std::string> variables;
+  for (const NodeId id : problem.nodes.ids()) {
+    if (problem.isPrecoloured(id))
+      registers.push_back(state.ownName(id));
+    else
+      variables.insert(state.ownName(id));
+  }
+  diagram.attributes = {{"k", std::to_string(problem.k)},
+                        {"registers", fmt::to_string(fmt::join(registers, " "))},
+                        {"layout", "neato"},
+                        {"overlap", "false"}};
+
+  IdVector<NodeId, int> index(problem.nodes.size());
+  for (const NodeId id : problem.nodes.ids()) {
+    if (!layout.drawnAs[id].valid()) continue;
+    index[id] = static_cast<int>(diagram.nodes.size());
+    Diagram::Node node{
+        variables.contains(state.ownName(id)) ? state.uniqueName(id) : state.ownName(id),
+        attributesOf(state, id)};
+    if (layout.drawnAs[id] == id) {
+      const figure::Point inches = homeOf(state, layout, pins, id) * (1.0 / 72);
+      node.attributes.emplace_back("pos", fmt::format("{:.2f},{:.2f}!", inches.x, -inches.y));
+    }
+    diagram.nodes.push_back(std::move(node));
+  }
+
+  for (int i = 0; i < state.edgesKnown; ++i) {
+    const Problem::Edge& edge = problem.edges[i];
+    diagram.edges.push_back({index[edge.defined], index[edge.live]});
+    if (state.stacked[state.resolve(edge.defined)] || state.stacked[state.resolve(edge.live)])
+      diagram.edges.back().attributes = {{"color", "grey"}};
+  }
+  for (MoveId id(state.firstMoveKnown); id.index < problem.moves.size(); ++id.index) {
+    const Problem::Move& move = problem.moves[id];
+    Diagram::Attributes attributes = {
+        {"style", "dashed"}, {"dir", "back"}, {"cost", std::to_string(move.cost)}};
+    const int hicount = state.moves[id].hicount;
+    if (state.phase != GraphState::Phase::Building) {
+      attributes.emplace_back("label", fmt::format("{}{}", nameOf(state.moves[id].state),
+                                                   hicount > 0 ? fmt::format(" {}", hicount) : ""));
+      attributes.emplace_back("fontsize", "9");
+    }
+    diagram.edges.push_back({index[move.dst], index[move.src], std::move(attributes)});
+  }
+  return diagram;
+}
+
+}  // namespace spillway::scenes

@@ -1,0 +1,118 @@
+#include "views/scenes/graph_explain.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/base/text.h"
+#include "views/scenes/words.h"
+
+namespace spillway::scenes {
+namespace {
+
+using fmt::format;
+using machine::RegInfo;
+using regalloc::NodeState;
+using regalloc::Problem;
+
+const RegInfo* infoOf(const GraphState& state, NodeId node) {
+  return state.round->code ? &state.round->code->function.regs[state.problem().nodes[node].reg]
+                           : nullptr;
+}
+
+std::string describeMachineRegister(const GraphState& state, const RoundLayout& layout,
+                                    NodeId node) {
+  std::vector<std::string> group;
+  for (NodeId reg(0); reg.index < state.problem().k; ++reg.index)
+    if (layout.drawnAs[reg] == node) group.push_back(state.ownName(reg));
+  if (group.size() > 1)
+    return format(
+        "The machine registers {}. They have the same neighbours, so they are drawn as one; "
+        "each adds 1 to a neighbour's degree.",
+        listed(group, 32));
+  return format("{} is a machine register: precoloured, and always high.", state.ownName(node));
+}
+
+std::string describeNode(const GraphState& state, NodeId node) {
+  const regalloc::NodeFacts& facts = state.nodes[node];
+  std::string text = format("{}: {}", fmt::join(state.names(node), "·"), nameOf(facts.state));
+  if (facts.state == NodeState::Aliased) text += " to " + state.ownName(state.resolve(node));
+  if (facts.state == NodeState::Coloured) text += " with " + state.ownName(facts.colour);
+  if (facts.state == NodeState::Pseudo && state.phase <= GraphState::Phase::Simplifying)
+    text += format(", degree {} ({})", facts.degree, state.isHigh(node) ? "high" : "low");
+  if (facts.state == NodeState::Pseudo && state.phase == GraphState::Phase::Simplifying)
+    text += format(", {}, spill cost {}", counted(facts.movecnt, "pending move"), facts.pri);
+  text += ".";
+  const RegInfo* info = infoOf(state, node);
+  if (info != nullptr && info->origin == RegInfo::Origin::SpillTemp)
+    text += format(" It carries {} between its slot and line {}.",
+                   state.round->code->function.regs[info->parent].name, info->span.line);
+  if (info != nullptr && info->origin == RegInfo::Origin::CopyTemp)
+    text +=
+        format(" It stands by to break a cycle in the parallel copy of line {}.", info->span.line);
+  return text;
+}
+
+Explanation explainEdge(const GraphState& state, NodeId a, NodeId b) {
+  const std::vector<Problem::Edge>& edges = state.problem().edges;
+  const auto edge = std::ranges::find_if(edges, [&](const Problem::Edge& e) {
+    return std::minmax(e.defined, e.live) == std::minmax(a, b);
+  });
+  const std::string claim = format("{} and {} interfere", state.ownName(a), state.ownName(b));
+  if (state.problem().isPrecoloured(std::max(a, b)))
+    return {claim + ", as all machine registers do."};
+  if (edge == edges.end()) return {claim + ": one took this edge from a node merged into it."};
+  if (!state.round->code) return {claim + ": the file says so."};
+  const machine::Instruction* instruction = state.instructionAt(edge->at);
+  if (instruction == nullptr) return {claim + ": both arrive at the function's entry."};
+
+  const machine::Operand defined = machine::Operand::of(state.problem().nodes[edge->defined].reg);
+  const bool spelled = std::ranges::count(instruction->defs, defined) > 0;
+  const bool both =
+      std::ranges::count(instruction->defs,
+                         machine::Operand::of(state.problem().nodes[edge->live].reg)) > 0;
+  return {format("{}: line {}, {}, {} {} while {} is {}.", claim, instruction->span.line,
+                 quote(state.round->code->function, *instruction),
+                 spelled ? "defines" : "may overwrite", state.ownName(edge->defined),
+                 state.ownName(edge->live), both ? "defined too" : "live"),
+          {.line = instruction->span.line}};
+}
+
+Explanation explainMove(const GraphState& state, MoveId id) {
+  const Problem::Move& move = state.problem().moves[id];
+  const machine::Instruction* copy = state.instructionAt(move.at);
+  const int line = copy != nullptr ? copy->span.line : 0;
+  std::string text = format("The move {}{}, of cost {}", state.name(id),
+                            line > 0 ? format(" on line {}", line) : "", move.cost);
+  if (state.phase != GraphState::Phase::Building)
+    text += format(", is {}", nameOf(state.moves[id].state));
+  if (const int hicount = state.moves[id].hicount; hicount > 0)
+    text += format(": it is tested again once {} may have gone", counted(hicount, "obstacle"));
+  return {text + ".", {.line = line}};
+}
+
+}  // namespace
+
+Explanation explainPart(const GraphState& state, const RoundLayout& layout,
+                        figure::Subject subject) {
+  using Kind = figure::Subject::Kind;
+  switch (subject.kind) {
+    case Kind::Edge: return explainEdge(state, NodeId(subject.a), NodeId(subject.b));
+    case Kind::Move: return explainMove(state, MoveId(subject.a));
+    case Kind::Instruction:
+      return explainInstruction(state.round->code->function, machine::InstrId(subject.a));
+    case Kind::Value: {
+      const machine::Reg reg(subject.a);
+      const NodeId node = state.nodeOf(reg);
+      if (!node.valid()) return {"It has no node in this graph.", {reg}};
+      return {state.problem().isPrecoloured(node) ? describeMachineRegister(state, layout, node)
+                                                  : describeNode(state, node),
+              {reg},
+              state.uniqueName(node)};
+    }
+    case Kind::None: break;
+  }
+  return {};
+}
+
+}  // namespace spillway::scenes

@@ -1,0 +1,376 @@
+#include "views/scenes/graph_figure.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "views/figure/routing.h"
+#include "views/scenes/words.h"
+
+namespace spillway::scenes {
+namespace {
+
+using namespace figure;
+using regalloc::MoveState;
+using regalloc::NodeState;
+using Phase = GraphState::Phase;
+
+constexpr std::size_t kMostLinks = 400;  // Past this many, plain edges become strands.
+constexpr double kMargin = 22;
+constexpr double kStackWidth = 84;
+constexpr double kFrameHeight = 500;  // A picture this tall has its stack at natural size.
+
+/// Which nodes are in the picture, and where.
+struct Arrangement {
+  IdVector<NodeId, std::optional<Point>> places;
+  Box bounds;
+  bool whole = true;
+  std::string note;
+};
+
+template <class List, class Item>
+bool has(const List& list, const Item& item) {
+  return std::ranges::find(list, item) != list.end();
+}
+
+Arrangement arrangeWhole(const GraphState& state, const RoundLayout& layout, const Pins& pins) {
+  Arrangement arrangement{.bounds = layout.bounds};
+  for (const NodeId node : state.nodes.ids())
+    arrangement.places.add(layout.drawnAs[node] == node
+                               ? std::optional(homeOf(state, layout, pins, node))
+                               : std::nullopt);
+  return arrangement;
+}
+
+/// The step's own nodes down the middle, and their neighbours in an arc on either side.
+Arrangement arrangeNeighbourhood(const GraphState& state, const RoundLayout& layout) {
+  constexpr std::size_t kMostShown = 18;
+  const Spotlight& spotlight = state.spotlight;
+  std::vector<NodeId> around;
+  IdVector<NodeId, bool> seen(state.nodes.size(), false);
+  for (const NodeId node : spotlight.nodes) seen[node] = true;
+  const auto consider = [&](NodeId node) {
+    node = layout.drawnAs[node];
+    if (seen[node] || state.stacked[node]) return;
+    seen[node] = true;
+    around.push_back(node);
+  };
+  std::ranges::for_each(spotlight.evidence, consider);
+  for (const auto& [a, b] : spotlight.edges) consider(a), consider(b);
+  for (const MoveId move : spotlight.moves) consider(state.dst(move)), consider(state.src(move));
+  for (const NodeId node : spotlight.nodes) std::ranges::for_each(state.neighbours(node), consider);
+
+  Arrangement arrangement{IdVector<NodeId, std::optional<Point>>(state.nodes.size()),
+                          Box::around({}, {620, 580}), false};
+  arrangement.note =
+      around.size() <= kMostShown
+          ? "This step's neighbourhood only"
+          : fmt::format("This step's neighbourhood: {} of {} nodes", kMostShown, around.size());
+  around.resize(std::min(around.size(), kMostShown));
+  std::ranges::sort(around);
+  const auto spread = [](std::size_t index, std::size_t count, double pitch) {
+    return (static_cast<double>(index) - static_cast<double>(count - 1) / 2) * pitch;
+  };
+  for (std::size_t i = 0; i < spotlight.nodes.size(); ++i)
+    arrangement.places[spotlight.nodes[i]] = Point{0, spread(i, spotlight.nodes.size(), 190)};
+  const std::size_t onLeft = (around.size() + 1) / 2;
+  for (std::size_t i = 0; i < around.size(); ++i) {
+    const bool left = i < onLeft;
+    const std::size_t count = left ? onLeft : around.size() - onLeft;
+    const double y =
+        spread(left ? i : i - onLeft, count, std::min(110.0, 580.0 / static_cast<double>(count)));
+    const double half = std::min(layout.sizes[around[i]].width / 2, 90.0);
+    arrangement.places[around[i]] = Point{(left ? -1 : 1) * (305 - half - y * y / 900), y};
+  }
+  return arrangement;
+}
+
+class GraphPainter {
+ public:
+  GraphPainter(const GraphState& state, const RoundLayout& layout, Arrangement arrangement,
+               const DrawOptions& options)
+      : state_(state),
+        layout_(layout),
+        arrangement_(std::move(arrangement)),
+        unit_(std::max(1.0, arrangement_.bounds.height() / kFrameHeight)),
+        homes_(state.nodes.size()) {
+    if (const NodeId picked = state.nodeOf(options.selection.value); picked.valid())
+      picked_ = shownAs(picked);
+    for (const NodeId node : state.spotlight.nodes) current_.push_back(shownAs(node));
+    for (const NodeId node : state.nodes.ids()) {
+      if (!arrangement_.places[node]) continue;
+      homes_[node] = nodeShape(node);
+      if (layout.isSmall()) router_.avoid(homes_[node].box.centre(), layout.sizes[node]);
+    }
+  }
+
+  Figure draw() && {
+    figure_.bounds = arrangement_.bounds.grown(kMargin);
+    drawEdges();
+    drawMoves();
+    drawNodes();
+    if (state_.phase != Phase::Building) drawStack();
+    if (!arrangement_.note.empty()) {
+      figure_.texts.push_back({.at = {arrangement_.bounds.centre().x, figure_.bounds.bottom + 6},
+                               .text = arrangement_.note,
+                               .size = 15,
+                               .ink = Ink::Muted,
+                               .align = Text::Align::Centre});
+      figure_.bounds.bottom += 20;
+    }
+    return std::move(figure_);
+  }
+
+ private:
+  NodeId shownAs(NodeId node) const { return layout_.drawnAs[state_.resolve(node)]; }
+  bool isShown(NodeId node) const { return node.valid() && arrangement_.places[node]; }
+  Key keyOf(char family, NodeId node) const {
+    return figure::keyOf(family, state_.problem().nodes[node].reg.index);
+  }
+
+  Shape nodeShape(NodeId node) const {
+    const regalloc::NodeFacts& facts = state_.nodes[node];
+    const bool isMachine = state_.problem().isPrecoloured(node);
+    const bool isGroup = layout_.groupSize[node] > 1;
+    Shape shape{.key = keyOf('n', node), .square = isMachine, .fontSize = kNodeFont};
+    shape.label = isGroup ? groupLabel(layout_.groupSize[node]) : nodeLabel(state_.names(node));
+    shape.box = Box::around(*arrangement_.places[node], nodeSize(shape.label));
+    shape.reg = isGroup ? kNoRegister : facts.colour.index;
+    if (!isMachine && facts.colour.valid()) shape.sublabel = state_.ownName(facts.colour);
+    shape.hatched = facts.state == NodeState::Spilled;
+    if (facts.state == NodeState::Pseudo && state_.phase <= Phase::Simplifying) {
+      shape.badge = std::to_string(facts.degree);
+      shape.badgeInk = state_.isHigh(node) ? Ink::Warn : Ink::Muted;
+    }
+    shape.ringed = has(current_, node);
+    shape.picked = node == picked_;
+    shape.draggable = arrangement_.whole;
+    shape.subject = state_.subjectOf(node);
+    return shape;
+  }
+
+  void drawNodes() {
+    for (const NodeId node : state_.spotlight.evidence) {
+      if (!isShown(shownAs(node))) continue;
+      homes_[shownAs(node)].ink = Ink::Warn;
+      homes_[shownAs(node)].lineWidth = 3.5;
+    }
+    for (const NodeId node : state_.nodes.ids()) {
+      if (!isShown(node)) continue;
+      Shape shape = homes_[node];
+      if (shownAs(node) != node) {  // It has slid into its survivor.
+        if (!layout_.isSmall()) continue;
+        shape = {.key = shape.key,
+                 .box = Box::around(homes_[shownAs(node)].box.centre(), shape.box.size()),
+                 .label = shape.label,
+                 .fontSize = kNodeFont,
+                 .opacity = 0};
+      } else if (state_.stacked[node]) {  // It has left a ghost.
+        shape.key = keyOf('g', node);
+        shape.ink = Ink::Faint;
+        shape.lineWidth = 1.5;
+        shape.dashed = true;
+        shape.hatched = false;
+      }
+      figure_.shapes.push_back(std::move(shape));
+    }
+  }
+
+  void drawStack() {
+    const Box& area = arrangement_.bounds;
+    const Box well{area.right + 2 * kMargin * unit_, area.top + 18 * unit_,
+                   area.right + (2 * kMargin + kStackWidth) * unit_, area.bottom};
+    figure_.bounds.right = well.right + kMargin / 2;
+    figure_.tiles.push_back({well});
+    const auto caption = [&](std::string text, double y) {
+      figure_.texts.push_back(
+          {{well.centre().x, y}, std::move(text), 14 * unit_, Ink::Muted, Text::Align::Centre});
+    };
+    caption("stack", area.top + 4 * unit_);
+
+    const double pitch = 32 * unit_;
+    const auto room = static_cast<std::size_t>(well.height() / pitch);
+    const std::size_t hidden = state_.stack.size() <= room ? 0 : state_.stack.size() - room + 1;
+    double y = well.bottom - pitch / 2 - 2 * unit_;
+    if (hidden > 0) {
+      caption(fmt::format("+{}", hidden), y);
+      y -= pitch;
+    }
+    for (std::size_t i = hidden; i < state_.stack.size(); ++i, y -= pitch) {
+      const NodeId node = state_.stack[i];
+      const std::string label = shortened(state_.name(node), 9);
+      figure_.shapes.push_back(
+          {.key = keyOf('n', node),
+           .box = Box::around({well.centre().x, y}, {well.width() - 8 * unit_, 26 * unit_}),
+           .label = label,
+           .badge = state_.potentialSpill[node] ? "?" : "",
+           .fontSize = (textWidth(label, 15) < kStackWidth - 18 ? 15 : 12) * unit_,
+           .badgeInk = Ink::Warn,
+           .lineWidth = (has(current_, node) ? 3 : 1.5) * unit_,
+           .hatched = state_.nodes[node].state == NodeState::Spilled,
+           .picked = node == picked_,
+           .subject = state_.subjectOf(node)});
+    }
+  }
+
+  /// The problem's edges with their ends read through aliases, each pair once: (pair, first edge).
+  std::vector<std::pair<Key, int>> resolvedEdges() const {
+    IdVector<NodeId, NodeId> shown;
+    for (const NodeId node : state_.nodes.ids()) shown.add(shownAs(node));
+    std::vector<std::pair<Key, int>> edges;
+    edges.reserve(state_.edgesKnown);
+    for (int i = 0; i < state_.edgesKnown; ++i) {
+      const auto [a, b] = std::minmax(shown[state_.problem().edges[i].defined],
+                                      shown[state_.problem().edges[i].live]);
+      if (!isShown(a) || !isShown(b) || state_.problem().isPrecoloured(b)) continue;
+      if (arrangement_.whole || has(current_, a) || has(current_, b))
+        edges.emplace_back(pairKey(a, b), i);
+    }
+    std::ranges::sort(edges);
+    const auto repeats = std::ranges::unique(edges, {}, &std::pair<Key, int>::first);
+    edges.erase(repeats.begin(), repeats.end());
+    return edges;
+  }
+
+  static Key pairKey(NodeId a, NodeId b) {
+    return figure::keyOf('p', std::min(a, b).index, std::max(a, b).index);
+  }
+
+  void drawEdges() {
+    std::set<Key> added;
+    for (const auto& [a, b] : state_.spotlight.edges) added.insert(pairKey(shownAs(a), shownAs(b)));
+    std::set<Key> blocking;
+    for (const NodeId obstacle : state_.spotlight.evidence)
+      for (const NodeId node : current_) blocking.insert(pairKey(shownAs(obstacle), node));
+
+    const std::vector<std::pair<Key, int>> edges = resolvedEdges();
+    const bool dense = edges.size() > kMostLinks;
+    std::vector<Link> lit;
+    for (const auto& [pair, index] : edges) {
+      const regalloc::Problem::Edge& edge = state_.problem().edges[index];
+      const NodeId a = shownAs(edge.defined);
+      const NodeId b = shownAs(edge.live);
+      const bool gone = state_.stacked[a] || state_.stacked[b];
+      const bool ofCurrent =
+          (has(current_, a) && !state_.stacked[b]) || (has(current_, b) && !state_.stacked[a]);
+      Link link{.ink = gone ? Ink::Faint : Ink::Muted, .width = gone ? 1.2 : 2};
+      if (blocking.contains(pair))
+        link = {.ink = Ink::Warn, .width = 3.5};
+      else if (added.contains(pair))
+        link = {.ink = Ink::Accent, .width = 3.5};
+      else if (!gone && (a == picked_ || b == picked_))
+        link = {.ink = Ink::Text, .width = 3.5};
+      else if (ofCurrent && state_.phase != Phase::Building && !state_.spotlight.at.block.valid())
+        link = {.ink = gone ? Ink::Muted : Ink::Text, .width = gone ? 1.2 : 2.5};
+      const bool plain = link.ink == (gone ? Ink::Faint : Ink::Muted);
+
+      if (dense && !gone)
+        figure_.strands.push_back(
+            {pair, homes_[std::min(a, b)].box.centre(), homes_[std::max(a, b)].box.centre()});
+      if (dense && plain) continue;
+      const auto& nodes = state_.problem().nodes;
+      link.key = figure::keyOf('e', nodes[edge.defined].reg.index, nodes[edge.live].reg.index);
+      link.subject = {Subject::Kind::Edge, edge.defined.index, edge.live.index};
+      link.curve = route(a, b);
+      (gone ? figure_.links : lit).push_back(link);
+    }
+    std::ranges::stable_sort(lit, {}, &Link::width);
+    figure_.links.insert(figure_.links.end(), lit.begin(), lit.end());
+  }
+
+  /// Moves in the same direction between the same nodes, in the same state, share one arrow.
+  void drawMoves() {
+    std::map<std::tuple<NodeId, NodeId, MoveState, int>, std::vector<MoveId>> arrows;
+    for (MoveId move(state_.firstMoveKnown); move.index < state_.moves.size(); ++move.index) {
+      const NodeId from = shownAs(state_.src(move));
+      const NodeId to = shownAs(state_.dst(move));
+      if (from == to || !isShown(from) || !isShown(to)) continue;
+      if (arrangement_.whole || has(current_, from) || has(current_, to))
+        arrows[{from, to, state_.moves[move].state, state_.moves[move].hicount}].push_back(move);
+    }
+
+    std::vector<std::pair<Curve, Text>> labels;
+    for (const auto& [arrow, moves] : arrows) {
+      const auto& [from, to, moveState, hicount] = arrow;
+      const bool current = std::ranges::find_first_of(moves, state_.spotlight.moves) != moves.end();
+      const bool gone = !current && (state_.stacked[from] || state_.stacked[to]);
+      const Ink ink = current                ? Ink::Accent
+                      : gone                 ? Ink::Faint
+                      : isPending(moveState) ? Ink::Good
+                                             : Ink::Muted;
+      const Link link{figure::keyOf('m', moves[0].index, state_.round->number),
+                      route(from, to, 3),
+                      ink,
+                      current ? 3.5 : 2,
+                      true,
+                      true,
+                      {Subject::Kind::Move, moves[0].index}};
+      figure_.links.push_back(link);
+      if (gone || state_.phase == Phase::Building ||
+          !(current || layout_.isSmall() || !arrangement_.whole))
+        continue;
+      std::string text(nameOf(moveState));
+      if (isParked(moveState)) text = text.substr(0, text.find('_'));
+      if (hicount > 0) text += fmt::format(" {}", hicount);
+      if (moves.size() > 1) text += fmt::format(" ×{}", moves.size());
+      labels.emplace(
+          current ? labels.begin() : labels.end(), link.curve,
+          Text{{}, text, 13, ink, Text::Align::Centre, true, Ink::Paper, link.subject, link.key});
+    }
+
+    std::vector<Box> taken;
+    for (const NodeId node : state_.nodes.ids())
+      if (isShown(node) && shownAs(node) == node) taken.push_back(homes_[node].box.grown(6));
+    for (auto& [curve, text] : labels)
+      if (placeLabel(text, curve, figure_.bounds, taken)) figure_.texts.push_back(std::move(text));
+  }
+
+  Curve route(NodeId from, NodeId to, double gap = 0) {
+    const Point start = homes_[from].box.centre();
+    const Point end = homes_[to].box.centre();
+    const bool careful = layout_.isSmall() || !arrangement_.whole;
+    return trimmed(careful ? router_.route(start, end) : Curve::between(start, end), homes_[from],
+                   homes_[to], gap);
+  }
+
+  const GraphState& state_;
+  const RoundLayout& layout_;
+  Arrangement arrangement_;
+  double unit_;
+  IdVector<NodeId, Shape> homes_;
+  std::vector<NodeId> current_;
+  NodeId picked_;
+  Router router_;
+  Figure figure_;
+};
+
+}  // namespace
+
+Figure drawGraph(const GraphState& state, const RoundLayout& layout, Extent extent,
+                 const DrawOptions& options) {
+  const std::vector<NodeId>& subjects = state.spotlight.nodes;
+  const bool near =
+      extent == Extent::NearTheStep && !layout.isSmall() && !subjects.empty() &&
+      subjects.size() <= 3 &&
+      std::ranges::all_of(subjects, [&](NodeId node) { return layout.drawnAs[node] == node; });
+  return GraphPainter(
+             state, layout,
+             near ? arrangeNeighbourhood(state, layout) : arrangeWhole(state, layout, options.pins),
+             options)
+      .draw();
+}
+
+Point homeOf(const GraphState& state, const RoundLayout& layout, const Pins& pins, NodeId node) {
+  const auto pin = pins.find(state.uniqueName(node));
+  if (pin == pins.end()) return layout.places[node];
+  const Size size = layout.sizes[node];
+  const Box& bounds = layout.bounds;
+  return {std::max(bounds.left + size.width / 2,
+                   std::min(pin->second.x, bounds.right - size.width / 2)),
+          std::max(bounds.top + size.height / 2,
+                   std::min(pin->second.y, bounds.bottom - size.height / 2))};
+}
+
+}  // namespace spillway::scenes

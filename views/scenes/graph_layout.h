@@ -1,0 +1,42 @@
+// Where each node of each round is drawn.
+//
+// The first round of a class is laid out by the engine. After that nodes never jump: survivors keep
+// their places, and a spill temporary appears beside the value that it carries.
+#pragma once
+
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "core/regalloc/allocate.h"
+#include "views/figure/sketch.h"
+
+namespace spillway::scenes {
+
+struct RoundLayout {
+  // The node that stands for each node in the picture. That is itself, except for machine
+  // registers: none if it takes no part, and one for a whole group that have the same neighbours
+  // and no moves, such as those that calls overwrite.
+  IdVector<regalloc::NodeId, regalloc::NodeId> drawnAs;
+  IdVector<regalloc::NodeId, int> groupSize;
+  IdVector<regalloc::NodeId, figure::Point> places;
+  IdVector<regalloc::NodeId, figure::Size> sizes;  // The largest that each grows to.
+  int drawnCount = 0;
+  figure::Box bounds;
+
+  bool isSmall() const { return drawnCount <= figure::kSmallGraph; }
+};
+
+/// One for each of the history's rounds.
+using Layouts = std::vector<RoundLayout>;
+
+Layouts layOutRounds(const regalloc::History& history, const figure::Layouter& layouter,
+                     const std::stop_token& stop = {});
+
+/// A node's names on at most two lines, and the size of the shape that holds them.
+std::string nodeLabel(const std::vector<std::string>& names);
+figure::Size nodeSize(const std::string& label);
+std::string groupLabel(int registers);
+inline constexpr double kNodeFont = 17;
+
+}  // namespace spillway::scenes

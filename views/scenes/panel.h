@@ -1,0 +1,47 @@
+// Builds a narrow figure from the top down: the algorithm's state, beside the main picture.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "views/scenes/scene.h"
+
+namespace spillway::scenes {
+
+class Panel {
+ public:
+  static constexpr double kLine = 23;
+
+  explicit Panel(const DrawOptions& options);
+
+  void heading(std::string text);
+  /// The algorithm in outline, with one line lit unless `current` is negative.
+  void pseudoCode(std::span<const std::string_view> lines, int current);
+  /// A label, and chips that flow beside it on `lines` lines. Those that do not fit are counted.
+  void row(const std::string& label, std::vector<figure::Shape> chips, int lines);
+  int linesNeeded(const std::vector<figure::Shape>& chips) const;
+  /// How many more lines of chips the pane has room for.
+  int linesLeft() const;
+
+  /// Sets aside a band for the caller to draw in.
+  figure::Box band(double height);
+  figure::Figure& figure() { return figure_; }
+  figure::Figure finish() &&;
+
+  static figure::Shape chip(figure::Key key, const std::string& label,
+                            figure::Subject subject = {});
+  /// Marks a chip as what the current step is about.
+  static void light(figure::Shape& chip);
+
+ private:
+  double chipsLeft() const;
+
+  figure::Figure figure_;
+  double width_;
+  double height_;
+  double y_ = 0;
+};
+
+}  // namespace spillway::scenes

@@ -1,0 +1,39 @@
+// One parallel copy as its events have left it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/regalloc/finish.h"
+
+namespace spillway::scenes {
+
+using regalloc::Place;
+using regalloc::Transfer;
+
+struct ShuffleState {
+  /// A value in a place. Each write makes a new one, so that it can be seen to travel.
+  struct Token {
+    Place value;  // The place that held it at the start. None if the place held nothing wanted.
+    Place cameFrom;
+    int writes = 0;
+  };
+
+  /// `function` is none for a copy that is not part of one.
+  ShuffleState(const regalloc::ShuffleRecord& record, const machine::Function* function);
+  void apply(const regalloc::ShuffleEvent& event);
+
+  const std::string& name(Place place) const { return record->copy.names[place]; }
+  /// "r1 ← r2".
+  std::string name(Transfer move) const { return name(move.to) + " ← " + name(move.from); }
+
+  const regalloc::ShuffleRecord* record;
+  std::vector<Transfer> pending;
+  std::vector<Transfer> emitted;
+  IdVector<Place, Token> tokens;
+  IdVector<Place, std::string> valueNames;  // Of what each place held at the start,
+  IdVector<Place, machine::Reg> valueRegs;  // and its variable, if it is in a register.
+  IdVector<Place, int> colours;
+};
+
+}  // namespace spillway::scenes

@@ -1,0 +1,54 @@
+#include "views/scenes/stages.h"
+
+#include <algorithm>
+
+#include "views/scenes/graph_scene.h"
+#include "views/scenes/liveness_scene.h"
+#include "views/scenes/shuffle_scene.h"
+
+namespace spillway::scenes {
+
+using regalloc::Round;
+
+std::string_view nameOf(Stage stage) {
+  constexpr std::array kNames = {"liveness", "interference", "allocate", "shuffle"};
+  return kNames[static_cast<int>(stage)];
+}
+
+std::optional<Stage> stageNamed(std::string_view name) {
+  for (const Stage stage : kStages)
+    if (nameOf(stage) == name) return stage;
+  return std::nullopt;
+}
+
+bool isTooLarge(const regalloc::History& history, Stage stage) {
+  if (stage == Stage::Liveness) return history.liveness.overflowed();
+  return std::ranges::any_of(history.rounds, [&](const Round& round) {
+    return (stage == Stage::Interference && round.building.overflowed()) ||
+           (stage == Stage::Allocate && round.colouring.overflowed());
+  });
+}
+
+std::optional<std::string> whyIdle(const regalloc::History& history, Stage stage) {
+  if (isTooLarge(history, stage)) return "it has too many steps to record";
+  if (stage != Stage::Allocate && !history.original) return "a bare graph has no code";
+  if (stage == Stage::Shuffle && history.shuffles.empty()) return "there is no parallel copy";
+  if (stage == Stage::Interference && std::ranges::all_of(history.rounds, [](const Round& round) {
+        return round.building.events.empty();
+      }))
+    return "no value is ever defined";
+  return std::nullopt;
+}
+
+std::unique_ptr<Scene> makeScene(Stage stage, const regalloc::History& history,
+                                 const Layouts& layouts) {
+  switch (stage) {
+    case Stage::Liveness: return livenessScene(history);
+    case Stage::Interference: return interferenceScene(history, layouts);
+    case Stage::Allocate: return allocateScene(history, layouts);
+    case Stage::Shuffle: return shuffleScene(history);
+  }
+  return nullptr;
+}
+
+}  // namespace spillway::scenes
