@@ -1,0 +1,19 @@
+// The colours of the inks, and the font of every picture.
+#pragma once
+
+#include <QColor>
+#include <QFont>
+
+#include "views/figure/figure.h"
+
+namespace spillway::paint {
+
+enum class Theme { Light, Dark };
+
+QColor colourOf(figure::Ink ink, Theme theme);
+
+/// DejaVu Sans Mono, in which 1, l, 0 and O all differ. Scenes rely on its width.
+QFont monoFont(double pixels, bool bold = false);
+QFont proseFont(double pixels);
+
+}  // namespace spillway::paint
