@@ -1,0 +1,27 @@
+spillway_layer(workbench USES pipeline scenes graphviz paint PRIVATE spdlog::spdlog CLI11::CLI11)
+spillway_layer(cli USES workbench PRIVATE nlohmann_json::nlohmann_json)
+spillway_layer(gui USES workbench widgets)
+set_target_properties(spillway_gui PROPERTIES AUTOMOC ON)
+# The window only wires things together, so it is built for speed of building.
+target_compile_options(spillway_gui PRIVATE -O0)
+target_precompile_headers(spillway_gui PRIVATE <QtWidgets>)
+
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+qt_add_resources(spillway_gui manual BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${manual})
+file(GLOB samples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/samples/*)
+qt_add_resources(spillway_workbench samples BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${samples})
+
+function(spillway_program name source layer)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE spillway_${layer} CLI11::CLI11)
+  target_compile_definitions(${name} PRIVATE SPILLWAY_VERSION="${PROJECT_VERSION}")
+  target_compile_options(${name} PRIVATE -O0 $<$<BOOL:${SPILLWAY_WERROR}>:-Werror>)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  install(TARGETS ${name})
+endfunction()
+
+spillway_program(spillway spillway.cpp cli)
+spillway_program(spillway-gui spillway_gui.cpp gui)
+
+# Optimising CLI11 and spdlog triples the time to compile them, and gains nothing here.
+set_source_files_properties(workbench/flags.cpp workbench/log.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,0 +1,211 @@
+#include "app/cli/commands.h"
+
+#include <fmt/core.h>
+
+#include <QGuiApplication>
+#include <cstdio>
+#include <filesystem>
+
+#include "app/cli/copy_text.h"
+#include "app/cli/report.h"
+#include "app/workbench/execute.h"
+#include "app/workbench/export.h"
+#include "app/workbench/files.h"
+#include "app/workbench/samples.h"
+#include "core/base/script.h"
+#include "core/base/text.h"
+
+namespace spillway::cli {
+namespace {
+
+using pipeline::Compilation;
+using pipeline::Unit;
+using scenes::Stage;
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
+    throw workbench::FileError("cannot write to standard output");
+}
+
+void printError(std::string_view text) {
+  std::fflush(stdout);
+  fmt::print(stderr, "{}", text);
+}
+
+void printNotes(const Request& request, const Notes& notes) {
+  for (const Diagnostic& note : notes)
+    printError(describe(request.file, {note.span, "note: " + note.message}) + "\n");
+}
+
+void refuseToOverwriteInput(const Request& request, const std::string& output) {
+  std::error_code absent;
+  if (std::filesystem::equivalent(request.file, output, absent))
+    throw UsageError(fmt::format("{} is the input file: give the output another name", output));
+}
+
+std::shared_ptr<const Compilation> build(const Request& request, bool record = false) {
+  refuseToOverwriteInput(request, request.output);
+  refuseToOverwriteInput(request, request.stats);
+  pipeline::Options options = request.options();
+  options.record = record;
+  auto compilation = workbench::build(request.source(), options);
+  printNotes(request, compilation->notes);
+  return compilation;
+}
+
+std::vector<const Unit*> chosenUnits(const Compilation& compilation, const Request& request) {
+  const std::string wanted = request.options().function;
+  std::vector<const Unit*> units;
+  for (const Unit& unit : compilation.units)
+    if (wanted.empty() || unit.name == wanted) units.push_back(&unit);
+  return units;
+}
+
+Latencies readLatencies(const std::string& text) {
+  Latencies latencies;
+  for (const std::string_view item : splitWords(text, ", ")) {
+    const std::vector<std::string_view> words = splitWords(item, "=");
+    const std::string name = words.size() == 2 ? lowerCase(words[0]) : "";
+    int* latency = name == "load"    ? &latencies.load
+                   : name == "store" ? &latencies.store
+                   : name == "mul"   ? &latencies.multiply
+                                     : nullptr;
+    const std::int64_t cycles = latency != nullptr ? parseInteger(words[1]).value_or(0) : 0;
+    if (cycles < 1 || cycles > 1000)
+      throw UsageError(fmt::format(
+          "--latency takes load=N, store=N and mul=N, with N from 1 to 1000, not {}", item));
+    *latency = static_cast<int>(cycles);
+  }
+  return latencies;
+}
+
+void readSteps(const std::string& text, int count, workbench::Export& request) {
+  const auto stepOf = [&](const std::string& word) {
+    const std::int64_t step = word == "last" ? count : parseInteger(word).value_or(0);
+    if (step < 1 || step > count)
+      throw UsageError(fmt::format(
+          "--step takes N, A..B, last or all, and this stage has the steps 1 to {}", count));
+    return static_cast<int>(step) - 1;
+  };
+  const std::string range = text == "all" ? "1..last" : text;
+  const std::size_t dots = range.find("..");
+  request.numbered = dots != std::string::npos;
+  request.firstStep = stepOf(range.substr(0, dots));
+  request.lastStep = request.numbered ? stepOf(range.substr(dots + 2)) : request.firstStep;
+  if (request.lastStep < request.firstStep)
+    throw UsageError("--step A..B needs A to be no later than B");
+}
+
+}  // namespace
+
+ExitStatus alloc(const Request& request) {
+  const auto compilation = build(request);
+  const std::vector<const Unit*> units = chosenUnits(*compilation, request);
+  print(request.json ? allocationJson(units) : allocationText(units));
+  return kDone;
+}
+
+ExitStatus steps(const Request& request) {
+  const auto compilation = build(request, true);
+  const scenes::Layouts none;
+  const char* gap = "";
+  for (const Unit* unit : chosenUnits(*compilation, request)) {
+    for (const Stage stage : scenes::kStages) {
+      if (!request.stage.empty() && request.stage != scenes::nameOf(stage)) continue;
+      if (scenes::isTooLarge(unit->history, stage))
+        throw InputError({}, fmt::format("the stage {} of {} has too many steps to record",
+                                         scenes::nameOf(stage), unit->name));
+      if (scenes::whyIdle(unit->history, stage)) continue;
+      const auto scene = scenes::makeScene(stage, unit->history, none);
+      if (!request.json)
+        print(
+            fmt::format("{}{}: {}\n", std::exchange(gap, "\n"), unit->name, scenes::nameOf(stage)));
+      for (int i = 0; i < scene->stepCount(); ++i) {
+        const scenes::Step step = scene->seek(i);
+        print(request.json ? stepJson(step, i + 1, stage, unit->name)
+                           : fmt::format("{:>4}  {}\n", i + 1, step.text));
+      }
+    }
+  }
+  return kDone;
+}
+
+ExitStatus shuffle(const Request& request) {
+  const regalloc::ParallelCopy copy = readParallelCopy(request.text);
+  Script script(request.choices, Script::Timing::AsSoonAsLegal);
+  const std::vector<regalloc::Transfer> moves =
+      regalloc::shuffle(copy, Trace<regalloc::ShuffleEvent>(nullptr, {&script}));
+  if (const auto complaint = script.complaint()) throw InputError({}, *complaint);
+  if (request.json)
+    print(movesJson(copy, moves));
+  else
+    for (const auto& [to, from] : moves)
+      print(fmt::format("{} := {}\n", copy.names[to], copy.names[from]));
+  return kDone;
+}
+
+ExitStatus compile(const Request& request) {
+  const auto compilation = build(request);
+  if (compilation->program() == nullptr)
+    throw InputError({}, "a bare graph has no code to compile");
+  workbench::writeFile(request.output.empty() ? "-" : request.output,
+                       QByteArray::fromStdString(compilation->assembly));
+  return kDone;
+}
+
+ExitStatus run(const Request& request) {
+  using workbench::Venue;
+  const Venue venue = request.venue == "interpreter" ? Venue::Interpreter
+                      : request.venue == "machine"   ? Venue::Machine
+                                                     : Venue::Simulator;
+  if (venue == Venue::Machine && (!request.stats.empty() || request.limit))
+    throw UsageError("--stats and --limit need the simulator or the interpreter");
+  const RunContext context{print, printError, {}, request.limit, readLatencies(request.latency)};
+  Notes notes;
+  const RunResult result =
+      workbench::execute(*build(request), venue, request.arguments, context, notes);
+  printNotes(request, notes);
+  if (result.fault) printError(describe(request.file, *result.fault) + "\n");
+  if (!request.stats.empty())
+    workbench::writeFile(request.stats, QByteArray::fromStdString(statsJson(result.stats)));
+  return result.fault ? kProgramFaulted : kDone;
+}
+
+ExitStatus exportPictures(const Request& request) {
+  int argc = 1;
+  std::string name = "spillway";
+  char* argv = name.data();
+  std::optional<QGuiApplication> fonts;
+  if (workbench::isImage(request.output)) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QT_LOGGING_RULES", "*.warning=false");
+    fonts.emplace(argc, &argv);
+  }
+
+  const workbench::Showing showing(build(request, true), request.options().function);
+  const auto scene = showing.scene(scenes::stageNamed(request.stage).value_or(Stage::Allocate));
+  workbench::Export pictures{
+      .path = request.output,
+      .view = request.view,
+      .title = showing.unit.name,
+      .caption = !request.noCaption,
+      .scale = request.scale,
+      .theme = request.theme == "dark" ? paint::Theme::Dark : paint::Theme::Light};
+  readSteps(request.steps, scene->stepCount(), pictures);
+  workbench::exportSteps(*scene, pictures);
+  return kDone;
+}
+
+ExitStatus samples(const Request& request) {
+  for (const workbench::Sample& sample : workbench::samples()) {
+    if (request.text.empty()) print(fmt::format("{:<16} {}\n", sample.name(), sample.lesson));
+    if (request.text != sample.name() && request.text != sample.file) continue;
+    print(sample.text());
+    return kDone;
+  }
+  if (request.text.empty()) return kDone;
+  throw UsageError(
+      fmt::format("there is no sample {}; `spillway samples` lists them", request.text));
+}
+
+}  // namespace spillway::cli

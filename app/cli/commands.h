@@ -1,0 +1,42 @@
+// The commands of `spillway`. Each returns the exit status, or throws.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/workbench/flags.h"
+
+namespace spillway::cli {
+
+enum ExitStatus { kDone = 0, kBadInput = 1, kBadUsage = 2, kProgramFaulted = 3, kOwnFault = 70 };
+
+struct Request : workbench::Flags {
+  bool json = false;
+  std::string output;
+  std::string text;  // A parallel copy, or a sample's name.
+
+  // For `run`.
+  std::string venue = "simulator";
+  std::string stats;
+  std::string latency;
+  std::optional<std::int64_t> limit;
+  std::optional<std::vector<std::string>> arguments;
+
+  // For `export`.
+  std::string steps = "1";
+  std::string view;
+  std::string theme = "light";
+  double scale = 2;
+  bool noCaption = false;
+};
+
+ExitStatus alloc(const Request& request);
+ExitStatus steps(const Request& request);
+ExitStatus shuffle(const Request& request);
+ExitStatus compile(const Request& request);
+ExitStatus run(const Request& request);
+ExitStatus exportPictures(const Request& request);
+ExitStatus samples(const Request& request);
+
+}  // namespace spillway::cli

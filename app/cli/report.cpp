@@ -1,0 +1,79 @@
+#include "app/cli/report.h"
+
+#include <nlohmann/json.hpp>
+
+#include "app/workbench/summary.h"
+
+namespace spillway::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string asLine(const Json& json, int indent = -1) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
+
+std::string allocationText(std::span<const pipeline::Unit* const> units) {
+  std::string text;
+  for (const pipeline::Unit* unit : units)
+    text += (text.empty() ? "" : "\n") + workbench::summaryOf(*unit);
+  return text;
+}
+
+std::string allocationJson(std::span<const pipeline::Unit* const> units) {
+  Json functions = Json::array();
+  for (const pipeline::Unit* unit : units)
+    functions.push_back(
+        {{"name", unit->name},
+         {"k", unit->k},
+         {"rounds", unit->rounds},
+         {"assignment", Json::object_t(unit->assignment.begin(), unit->assignment.end())},
+         {"spilled", unit->spilled},
+         {"moves", {{"total", unit->moves}, {"remaining", unit->movesRemaining}}},
+         {"code", unit->listing}});
+  return asLine({{"functions", functions}}, 2);
+}
+
+std::string stepJson(const scenes::Step& step, int number, scenes::Stage stage,
+                     const std::string& function) {
+  Json json = {{"step", number},
+               {"stage", scenes::nameOf(stage)},
+               {"function", function},
+               {"kind", step.kind},
+               {"nodes", step.nodes}};
+  if (!step.state.empty()) json["state"] = step.state;
+  if (step.hicount) json["hicount"] = *step.hicount;
+  if (!step.reg.empty()) json["register"] = step.reg;
+  if (step.round > 0) json["round"] = step.round;
+  if (step.iteration > 0) json["iteration"] = step.iteration;
+  if (!step.registerClass.empty()) json["class"] = step.registerClass;
+  if (step.line > 0) json["line"] = step.line;
+  if (step.chosen) json["chosen"] = true;
+  for (const auto& [name, list] : step.lists) json[name] = list;
+  json["text"] = step.text;
+  return asLine(json);
+}
+
+std::string movesJson(const regalloc::ParallelCopy& copy,
+                      const std::vector<regalloc::Transfer>& moves) {
+  Json list = Json::array();
+  for (const auto& [to, from] : moves)
+    list.push_back({{"to", copy.names[to]}, {"from", copy.names[from]}});
+  return asLine({{"moves", list}});
+}
+
+std::string statsJson(const RunStats& stats) {
+  return asLine({{"instructions", stats.instructions},
+                 {"cycles", stats.cycles},
+                 {"moves", stats.moves},
+                 {"loads", stats.loads},
+                 {"stores", stats.stores},
+                 {"spill_loads", stats.spillLoads},
+                 {"spill_stores", stats.spillStores},
+                 {"multiplies", stats.multiplies}},
+                2);
+}
+
+}  // namespace spillway::cli

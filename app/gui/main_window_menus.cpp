@@ -1,0 +1,140 @@
+#include <QFileDialog>
+#include <QFileInfo>
+#include <QMenu>
+
+#include "app/gui/dialogs.h"
+#include "app/gui/main_window.h"
+#include "app/workbench/files.h"
+
+namespace spillway::gui {
+
+void MainWindow::fillFileMenu(QMenu& menu) {
+  menu.addAction(tr("&New"), QKeySequence::New, this, [this] {
+    open({{"untitled"}});
+    source_->setFocus();
+  });
+  menu.addAction(tr("&Open…"), QKeySequence::Open, this, [this] {
+    const QString path = QFileDialog::getOpenFileName(
+        this, tr("Open"), QFileInfo(preferences_.recentFiles.value(0)).path(),
+        tr("Code and graphs (*.tac *.iloc *.bril *.json *.dot *.gv *.col *.txt);;All files (*)"));
+    if (!path.isEmpty()) openFile(path);
+  });
+  QMenu* recent = menu.addMenu(tr("Open &Recent"));
+  connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
+    recent->clear();
+    recent->setEnabled(!preferences_.recentFiles.empty());
+    for (const QString& path : std::as_const(preferences_.recentFiles))
+      recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { openFile(path); });
+  });
+  menu.addSeparator();
+  menu.addAction(tr("&Save"), QKeySequence::Save, source_, &SourcePane::save);
+  menu.addAction(tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, source_, &SourcePane::saveAs);
+  menu.addSeparator();
+  QAction* picture =
+      menu.addAction(tr("&Export This Picture…"), Qt::CTRL | Qt::Key_E, this, [this] {
+        exportPicture(this, stepper_, centre_->pane().view(), preferences_.theme, source_->title());
+      });
+  picture->setObjectName("export");
+  QAction* assembly = menu.addAction(tr("Export the Assem&bly…"), this, [this] {
+    const QByteArray text = QByteArray::fromStdString(stepper_.showing()->compilation->assembly);
+    const QString path = QFileDialog::getSaveFileName(
+        this, tr("Export the Assembly"), QFileInfo(source_->title()).baseName() + ".s");
+    try {
+      if (!path.isEmpty()) workbench::writeFile(path.toStdString(), text);
+    } catch (const workbench::FileError& error) {
+      complain(this, error.what());
+    }
+  });
+  connect(&stepper_, &Stepper::sceneChanged, this, [this, picture, assembly] {
+    picture->setEnabled(stepper_.scene() != nullptr);
+    assembly->setEnabled(stepper_.showing() &&
+                         stepper_.showing()->compilation->program() != nullptr);
+  });
+  menu.addSeparator();
+  menu.addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+}
+
+void MainWindow::fillEditMenu(QMenu& menu) {
+  widgets::Editor* editor = &source_->editor();
+  menu.addAction(tr("&Undo"), QKeySequence::Undo, editor, &QPlainTextEdit::undo);
+  menu.addAction(tr("&Redo"), QKeySequence::Redo, editor, &QPlainTextEdit::redo);
+  menu.addSeparator();
+  // While the editor has the keys, it takes Ctrl+V for itself.
+  menu.addAction(tr("&Paste as the Whole Source"), QKeySequence::Paste, this, [editor] {
+    if (!editor->canPaste()) return;
+    editor->selectAll();
+    editor->paste();
+    editor->moveCursor(QTextCursor::Start);
+  });
+  menu.addAction(tr("&Edit the Source"), Qt::Key_F2, this, [this] {
+    docks_.source->show();
+    docks_.source->raise();
+    source_->setFocus();
+  });
+  menu.addSeparator();
+  menu.addAction(tr("Use the File's Own &K and Target"), this, [this] {
+    options_->setOptions({.function = options_->options().function});
+    compile();
+  });
+}
+
+void MainWindow::fillViewMenu(QMenu& menu) {
+  menu.addAction(tr("&Next View of the Stage"), Qt::Key_V, centre_, &StageView::showNextView);
+  menu.addAction(tr("Select the Step's N&ode"), Qt::Key_S, this, [this] {
+    const std::vector<std::string>& nodes = stepper_.description().nodes;
+    const auto selected = std::ranges::find(nodes, stepper_.selectedName());
+    const auto next = selected == nodes.end() ? nodes.begin() : selected + 1;
+    stepper_.selectInSource(0, next == nodes.end() ? "" : *next);
+  });
+  menu.addAction(tr("Put Dragged Nodes &Back"), &stepper_, &Stepper::clearPins);
+  menu.addSeparator();
+  const auto zoomTo = [this](double zoom) {
+    preferences_.zoom = std::clamp(zoom, 0.5, 3.0);
+    applyZoom();
+  };
+  menu.addAction(tr("Zoom &In"), this, [this, zoomTo] { zoomTo(preferences_.zoom + 0.125); })
+      ->setShortcuts({QKeySequence::ZoomIn, Qt::CTRL | Qt::Key_Equal});
+  menu.addAction(tr("Zoom O&ut"), QKeySequence::ZoomOut, this,
+                 [this, zoomTo] { zoomTo(preferences_.zoom - 0.125); });
+  menu.addAction(tr("Reset &Zoom"), Qt::CTRL | Qt::Key_0, this, [this, zoomTo] {
+    for (widgets::Canvas* canvas : findChildren<widgets::Canvas*>()) canvas->resetMagnification();
+    zoomTo(1);
+  });
+  menu.addSeparator();
+  darkTheme_ = menu.addAction(tr("&Dark Theme"), Qt::CTRL | Qt::Key_D, this, [this](bool dark) {
+    setTheme(dark ? paint::Theme::Dark : paint::Theme::Light);
+  });
+  darkTheme_->setCheckable(true);
+  QAction* animate = menu.addAction(tr("&Animate"), this, [this](bool animated) {
+    stepper_.setAnimated(preferences_.animated = animated);
+  });
+  animate->setObjectName("animate");
+  animate->setCheckable(true);
+  animate->setChecked(preferences_.animated);
+  menu.addAction(tr("&Full Screen"), Qt::Key_F11, this,
+                 [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
+  menu.addSeparator();
+  int digit = 0;
+  for (QDockWidget* dock :
+       {docks_.source, docks_.code, docks_.state, docks_.run, docks_.assembly, docks_.legend})
+    menu.addAction(dock->windowTitle(), QKeySequence(QString("Ctrl+%1").arg(++digit)), dock,
+                   [dock] {
+                     dock->show();
+                     dock->raise();
+                   });
+  menu.addAction(tr("&Reset Layout"), this, [this] {
+    resetLayout();
+    docks_.code->setVisible(hadCode_);
+    shareSpace();
+  });
+}
+
+void MainWindow::fillGallery() {
+  for (const workbench::Sample& sample : workbench::samples())
+    gallery_
+        ->addAction(QString::fromUtf8(sample.lesson), this,
+                    [this, &sample] { open(Opening::of(sample)); })
+        ->setObjectName(QString::fromUtf8(sample.file));
+}
+
+}  // namespace spillway::gui

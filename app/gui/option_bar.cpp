@@ -1,0 +1,174 @@
+#include "app/gui/option_bar.h"
+
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QProgressBar>
+#include <QToolButton>
+
+namespace spillway::gui {
+
+using pipeline::TargetName;
+
+OptionBar::OptionBar(Stepper& stepper, QMenu& gallery, QWidget* parent)
+    : QToolBar(tr("Options"), parent),
+      stepper_(stepper),
+      target_(new QComboBox),
+      k_(new QSpinBox),
+      function_(new QComboBox),
+      choices_(new QLineEdit),
+      stages_(new QActionGroup(this)) {
+  setObjectName("options");
+  setMovable(false);
+  toggleViewAction()->setVisible(false);
+
+  auto* samples = new QToolButton;
+  samples->setText(tr("Samples "));
+  samples->setMenu(&gallery);
+  samples->setPopupMode(QToolButton::InstantPopup);
+  addWidget(samples);
+  addSeparator();
+
+  for (const TargetName target : {TargetName::Textbook, TargetName::Rv64})
+    target_->addItem(QString::fromUtf8(pipeline::nameOf(target)));
+  target_->setObjectName("target");
+  addLabelled(tr("T&arget"), target_);
+  connect(target_, &QComboBox::activated, this, [this](int index) {
+    options_.target = static_cast<TargetName>(index);
+    emit optionsChanged();
+    emit wantsKeys();
+  });
+
+  k_->setObjectName("k");
+  k_->setRange(1, limits::kRegisters);
+  k_->setKeyboardTracking(false);
+  k_->setToolTip(tr("The number of registers that may be handed out"));
+  addLabelled(tr("&K"), k_);
+  connect(k_, &QSpinBox::valueChanged, this, [this](int k) {
+    options_.k = k;
+    emit optionsChanged();
+  });
+  connect(k_->findChild<QLineEdit*>(), &QLineEdit::returnPressed, this, &OptionBar::wantsKeys,
+          Qt::QueuedConnection);
+
+  function_->setObjectName("function");
+  function_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  function_->setMaximumWidth(230);
+  functionAction_ = addLabelled(tr("F&unction"), function_);
+  connect(function_, &QComboBox::activated, this, [this](int index) {
+    options_.function = function_->itemData(index).toString().toStdString();
+    emit functionChanged();
+    emit wantsKeys();
+  });
+
+  addSeparator();
+  addStages();
+  addSeparator();
+
+  choices_->setObjectName("choices");
+  choices_->setPlaceholderText(tr("spill b; select a r1"));
+  choices_->setToolTip(tr(
+      "Steps to take in place of the allocator's own, with ; between them. Enter applies them."));
+  choices_->setMinimumWidth(90);
+  addLabelled(tr("Ch&oose"), choices_);
+  connect(choices_, &QLineEdit::returnPressed, this, [this] {
+    options_.choices.clear();
+    for (const QString& choice : choices_->text().split(';'))
+      if (!choice.trimmed().isEmpty()) options_.choices.push_back(choice.trimmed().toStdString());
+    emit optionsChanged();
+    emit wantsKeys();
+  });
+
+  auto* busy = new QWidget;
+  auto* bar = new QProgressBar;
+  bar->setRange(0, 0);
+  bar->setFixedWidth(50);
+  auto* cancel = new QToolButton;
+  cancel->setText(tr("&Cancel"));
+  connect(cancel, &QToolButton::clicked, this, &OptionBar::cancelled);
+  auto* layout = new QHBoxLayout(busy);
+  layout->setContentsMargins(4, 0, 0, 0);
+  layout->addWidget(bar);
+  layout->addWidget(cancel);
+  progress_ = addWidget(busy);
+  progress_->setVisible(false);
+  patience_.setSingleShot(true);
+  connect(&patience_, &QTimer::timeout, this, [this] { progress_->setVisible(true); });
+
+  connect(&stepper, &Stepper::sceneChanged, this, &OptionBar::showRun);
+}
+
+QAction* OptionBar::addLabelled(const QString& label, QWidget* control) {
+  auto* group = new QWidget;
+  auto* caption = new QLabel(label);
+  caption->setBuddy(control);
+  auto* layout = new QHBoxLayout(group);
+  layout->setContentsMargins(4, 0, 4, 0);
+  layout->addWidget(caption);
+  layout->addWidget(control);
+  return addWidget(group);
+}
+
+void OptionBar::addStages() {
+  for (const scenes::Stage stage : scenes::kStages) {
+    if (stage != scenes::kStages.front()) addWidget(new QLabel("›"));
+    const QString name = QString::fromUtf8(scenes::nameOf(stage));
+    QAction* action = stages_->addAction(name[0].toUpper() + name.mid(1));
+    action->setObjectName(name);
+    action->setCheckable(true);
+    connect(action, &QAction::triggered, this, [this, stage] {
+      stepper_.setStage(stage);
+      emit wantsKeys();
+    });
+    addAction(action);
+  }
+}
+
+void OptionBar::setOptions(pipeline::Options options) {
+  options_ = std::move(options);
+  QStringList choices;
+  for (const std::string& choice : options_.choices)
+    choices.push_back(QString::fromStdString(choice));
+  choices_->setText(choices.join("; "));
+  const QSignalBlocker quiet(k_);
+  if (options_.k) k_->setValue(*options_.k);
+  if (options_.target) target_->setCurrentIndex(static_cast<int>(*options_.target));
+}
+
+// Most runs are over before anyone could see the bar, which would only flicker.
+void OptionBar::setBusy(bool busy) {
+  if (busy) return patience_.start(400);
+  patience_.stop();
+  progress_->setVisible(false);
+}
+
+void OptionBar::showRun() {
+  const workbench::Showing* showing = stepper_.showing().get();
+  for (const scenes::Stage stage : scenes::kStages) {
+    QAction* action = stages_->actions().at(static_cast<int>(stage));
+    const auto reason =
+        showing != nullptr ? scenes::whyIdle(showing->unit.history, stage) : std::nullopt;
+    action->setEnabled(stepper_.hasSteps(stage));
+    action->setChecked(stage == stepper_.stage());
+    action->setToolTip(reason ? tr("Nothing to show: %1").arg(QString::fromStdString(*reason))
+                              : tr("Shift+Left, Shift+Right"));
+  }
+  functionAction_->setVisible(showing != nullptr && showing->compilation->units.size() > 1);
+  if (showing == nullptr) return;
+
+  const pipeline::Compilation& compilation = *showing->compilation;
+  target_->setCurrentIndex(static_cast<int>(compilation.target));
+  target_->setEnabled(compilation.program() != nullptr);
+  const QSignalBlocker quiet(k_);
+  if (!options_.k) k_->setValue(showing->unit.k);
+  function_->clear();
+  for (const pipeline::Unit& unit : compilation.units) {
+    const QString name = QString::fromStdString(unit.name);
+    function_->addItem(unit.spilled.empty()
+                           ? name
+                           : tr("%1 (%2 spilled)").arg(name, QString::number(unit.spilled.size())),
+                       name);
+    if (&unit == &showing->unit) function_->setCurrentIndex(function_->count() - 1);
+  }
+}
+
+}  // namespace spillway::gui

@@ -1,0 +1,50 @@
+// The top of the window: the target, K, the function, the strip of stages, and the user's choices.
+#pragma once
+
+#include <QActionGroup>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QMenu>
+#include <QSpinBox>
+#include <QToolBar>
+
+#include "app/gui/stepper.h"
+
+namespace spillway::gui {
+
+class OptionBar : public QToolBar {
+  Q_OBJECT
+
+ public:
+  OptionBar(Stepper& stepper, QMenu& gallery, QWidget* parent = nullptr);
+
+  /// What the user has set. The controls show the run's values for the rest.
+  const pipeline::Options& options() const { return options_; }
+  void setOptions(pipeline::Options options);
+  /// Shows that work is going on, with a way to cancel it.
+  void setBusy(bool busy);
+
+ signals:
+  void optionsChanged();
+  void functionChanged();
+  void cancelled();
+  void wantsKeys();
+
+ private:
+  QAction* addLabelled(const QString& label, QWidget* control);
+  void addStages();
+  void showRun();
+
+  Stepper& stepper_;
+  pipeline::Options options_;
+  QComboBox* target_;
+  QSpinBox* k_;
+  QComboBox* function_;
+  QAction* functionAction_ = nullptr;
+  QLineEdit* choices_;
+  QActionGroup* stages_;
+  QAction* progress_ = nullptr;
+  QTimer patience_;
+};
+
+}  // namespace spillway::gui

@@ -1,0 +1,176 @@
+#include "app/gui/run_pane.h"
+
+#include <QGridLayout>
+#include <QProcess>
+#include <mutex>
+
+#include "app/workbench/execute.h"
+#include "views/paint/theme.h"
+
+namespace spillway::gui {
+namespace {
+
+using workbench::Venue;
+
+constexpr std::size_t kMostBytesPerPoll = 64 << 10;
+constexpr int kMostLines = 10'000;
+
+/// What to type, for a program that suggests nothing: `n=0 step=0`.
+QString argumentsFor(const ir::Program& program) {
+  QStringList words;
+  for (const std::string& argument : program.suggestedArguments)
+    words.push_back(QString::fromStdString(argument));
+  const ir::Function* main = program.find("main");
+  if (words.empty() && main != nullptr && program.convention == ir::Convention::Textbook)
+    for (const ir::VarId parameter : main->parameters)
+      words.push_back(QString::fromStdString(main->variables[parameter].name) + '=' +
+                      QString::number(main->variables[parameter].initial.value_or(0)));
+  return words.join(' ');
+}
+
+}  // namespace
+
+/// Output on its way from the running thread. A program that prints without end must not fill the
+/// memory or the event queue, so only the latest is kept.
+class RunPane::Outbox {
+ public:
+  void add(std::string_view text) {
+    const std::lock_guard lock(mutex_);
+    text_ += text;
+    if (text_.size() <= 2 * kMostBytesPerPoll) return;
+    const std::size_t lineEnd = text_.find('\n', text_.size() - kMostBytesPerPoll);
+    text_.replace(0, lineEnd, "…");
+  }
+  std::string take() {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(text_, {});
+  }
+
+ private:
+  std::mutex mutex_;
+  std::string text_;
+};
+
+RunPane::RunPane(QWidget* parent)
+    : QWidget(parent),
+      arguments_(new QLineEdit),
+      venue_(new QComboBox),
+      button_(new QPushButton(tr("Run"))),
+      output_(new QPlainTextEdit),
+      status_(new QLabel) {
+  arguments_->setObjectName("arguments");
+  arguments_->setPlaceholderText(tr("The program's arguments"));
+  venue_->setObjectName("venue");
+  venue_->addItems({tr("in the interpreter"), tr("on the simulator"), tr("under qemu")});
+  venue_->setCurrentIndex(static_cast<int>(Venue::Simulator));
+  button_->setObjectName("run");
+  output_->setObjectName("output");
+  output_->setReadOnly(true);
+  output_->setMaximumBlockCount(kMostLines);
+  output_->setPlaceholderText(tr("What the program prints appears here."));
+  status_->setObjectName("runStatus");
+  status_->setWordWrap(true);
+  status_->setTextFormat(Qt::PlainText);
+  status_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+
+  auto* layout = new QGridLayout(this);
+  layout->setContentsMargins(6, 6, 6, 6);
+  layout->addWidget(arguments_, 0, 0, 1, 2);
+  layout->addWidget(button_, 1, 0);
+  layout->addWidget(venue_, 1, 1);
+  layout->addWidget(output_, 2, 0, 1, 2);
+  layout->addWidget(status_, 3, 0, 1, 2);
+
+  connect(button_, &QPushButton::clicked, this, &RunPane::runOrStop);
+  connect(arguments_, &QLineEdit::returnPressed, this, &RunPane::start);
+  connect(&poll_, &QTimer::timeout, this, &RunPane::showOutput);
+  connect(&worker_, &Worker::busyChanged, this, [this](bool busy) {
+    button_->setText(busy ? tr("Stop") : tr("Run"));
+    if (busy) return poll_.start(100);
+    poll_.stop();
+    showOutput();
+  });
+}
+
+void RunPane::setCompilation(std::shared_ptr<const pipeline::Compilation> compilation) {
+  if (compilation == compilation_) return;
+  worker_.cancel();
+  compilation_ = std::move(compilation);
+  output_->clear();
+  const ir::Program* program = compilation_ ? compilation_->program() : nullptr;
+  button_->setEnabled(program != nullptr);
+  status_->setText(compilation_ && program == nullptr ? tr("A bare graph has no code to run.")
+                                                      : QString());
+  if (!arguments_->isModified())
+    arguments_->setText(program != nullptr ? argumentsFor(*program) : QString());
+}
+
+void RunPane::runOrStop() {
+  if (!isRunning()) return start();
+  worker_.cancel();
+  status_->setText(tr("Stopped."));
+}
+
+void RunPane::setZoom(double zoom) {
+  output_->setFont(paint::monoFont(14 * zoom));
+  status_->setFont(paint::monoFont(13 * zoom));
+}
+
+void RunPane::start() {
+  if (!button_->isEnabled() || !compilation_) return;
+  std::vector<std::string> arguments;
+  for (const QString& word : QProcess::splitCommand(arguments_->text()))
+    arguments.push_back(word.toStdString());
+  outbox_ = std::make_shared<Outbox>();
+  output_->clear();
+  status_->setText(tr("Running…"));
+
+  worker_.start([this, compilation = compilation_, venue = venue_->currentIndex(), arguments,
+                 outbox = outbox_](const std::stop_token& stop) -> std::function<void()> {
+    const auto print = [&](std::string_view text) { outbox->add(text); };
+    try {
+      Notes notes;
+      const RunResult result = workbench::execute(*compilation, static_cast<Venue>(venue),
+                                                  arguments, {print, print, stop}, notes);
+      return [this, result, notes, venue] { showResult(result, notes, venue); };
+    } catch (...) {
+      return [this, failure = currentFailure()] { status_->setText(inWords(failure)); };
+    }
+  });
+}
+
+void RunPane::showOutput() {
+  const std::string text = outbox_->take();
+  if (text.empty()) return;
+  output_->moveCursor(QTextCursor::End);
+  output_->insertPlainText(QString::fromStdString(text));
+  output_->ensureCursorVisible();
+}
+
+void RunPane::showResult(const RunResult& result, const Notes& notes, int venue) {
+  QStringList lines;
+  for (const Diagnostic& note : notes) lines.push_back(inWords(note));
+  if (!result.fault)
+    lines.push_back(tr("Finished."));
+  else
+    lines.push_back(tr("Fault%1: %2")
+                        .arg(result.fault->span.line > 0
+                                 ? tr(" on line %1").arg(result.fault->span.line)
+                                 : QString(),
+                             QString::fromStdString(result.fault->message)));
+  const RunStats& stats = result.stats;
+  const auto count = [&](const QString& what, std::int64_t number) {
+    lines.push_back(QString("%1 %L2").arg(what, -13).arg(number, 13));
+  };
+  if (static_cast<Venue>(venue) != Venue::Machine) count(tr("instructions"), stats.instructions);
+  if (static_cast<Venue>(venue) == Venue::Simulator) {
+    count(tr("cycles"), stats.cycles);
+    count(tr("moves"), stats.moves);
+    count(tr("spill loads"), stats.spillLoads);
+    count(tr("spill stores"), stats.spillStores);
+  }
+  status_->setText(lines.join('\n'));
+  if (result.fault) emit faulted(result.fault->span.line);
+}
+
+}  // namespace spillway::gui

@@ -1,0 +1,52 @@
+// Runs the program, shows what it prints and what it executed, and can stop it.
+#pragma once
+
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QTimer>
+#include <memory>
+
+#include "app/gui/worker.h"
+#include "core/pipeline/pipeline.h"
+
+namespace spillway::gui {
+
+class RunPane : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit RunPane(QWidget* parent = nullptr);
+
+  /// Stops a run of the one before, and clears what it printed.
+  void setCompilation(std::shared_ptr<const pipeline::Compilation> compilation);
+  /// The next program's own arguments replace those that the user typed.
+  void forgetArguments() { arguments_->setModified(false); }
+  bool isRunning() const { return worker_.isBusy(); }
+  void runOrStop();
+  void setZoom(double zoom);
+
+ signals:
+  void faulted(int line);
+
+ private:
+  class Outbox;
+
+  void start();
+  void showOutput();
+  void showResult(const RunResult& result, const Notes& notes, int venue);
+
+  std::shared_ptr<const pipeline::Compilation> compilation_;
+  QLineEdit* arguments_;
+  QComboBox* venue_;
+  QPushButton* button_;
+  QPlainTextEdit* output_;
+  QLabel* status_;
+  std::shared_ptr<Outbox> outbox_;
+  QTimer poll_;
+  Worker worker_;
+};
+
+}  // namespace spillway::gui

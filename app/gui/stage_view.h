@@ -1,0 +1,33 @@
+// The centre of the window: the stage's main picture, with a tab for each way of looking at it.
+#pragma once
+
+#include <QLabel>
+#include <QTabBar>
+#include <QWidget>
+
+#include "app/gui/scene_pane.h"
+
+namespace spillway::gui {
+
+class StageView : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit StageView(Stepper& stepper, QWidget* parent = nullptr);
+
+  ScenePane& pane() const { return *pane_; }
+  void showNextView();
+  /// What stands in the picture's place while there is none.
+  void setExcuse(const QString& text) { excuse_->setText(text); }
+
+ private:
+  void listViews();
+
+  Stepper& stepper_;
+  QTabBar* tabs_;
+  ScenePane* pane_;
+  QLabel* excuse_;
+  QString preferred_;
+};
+
+}  // namespace spillway::gui

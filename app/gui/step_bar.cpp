@@ -1,0 +1,136 @@
+#include "app/gui/step_bar.h"
+
+#include <QHBoxLayout>
+#include <QKeyEvent>
+#include <QToolButton>
+#include <QToolTip>
+
+namespace spillway::gui {
+
+StepBar::StepBar(Stepper& stepper, QMenu& menu, QWidget* parent)
+    : QWidget(parent),
+      stepper_(stepper),
+      sentence_(new widgets::Sentence),
+      timeline_(new widgets::Timeline),
+      position_(new QLabel),
+      search_(new QLineEdit) {
+  auto* controls = new QHBoxLayout;
+  controls->setSpacing(3);
+  for (QAction* action : addActions(menu)) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setAutoRepeat(action->objectName() == "next" || action->objectName() == "back");
+    button->setMinimumWidth(36);
+    controls->addWidget(button);
+  }
+  position_->setAlignment(Qt::AlignCenter);
+  controls->addWidget(position_);
+  controls->addWidget(timeline_, 1);
+  controls->addWidget(search_);
+
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(10, 2, 10, 6);
+  layout->setSpacing(2);
+  layout->addWidget(sentence_);
+  layout->addLayout(controls);
+
+  search_->setObjectName("search");
+  search_->setPlaceholderText(tr("Find a step, then Enter"));
+  search_->setFixedWidth(220);
+  search_->hide();
+  search_->installEventFilter(this);
+  connect(search_, &QLineEdit::returnPressed, this, [this] {
+    if (!stepper_.find(search_->text()))
+      QToolTip::showText(search_->mapToGlobal(QPoint(0, -50)),
+                         tr("No step of this stage says that."), search_);
+  });
+  connect(timeline_, &widgets::Timeline::picked, this, [this](int step) {
+    stepper_.goTo(step);
+    emit wantsKeys();
+  });
+  connect(&stepper, &Stepper::stepped, this, &StepBar::showStep);
+  connect(&stepper, &Stepper::sceneChanged, this, [this] {
+    std::vector<std::string_view> kinds;
+    kinds.reserve(stepper_.stepCount());
+    for (int step = 0; step < stepper_.stepCount(); ++step)
+      kinds.push_back(stepper_.scene()->kindOf(step));
+    timeline_->setKinds(std::move(kinds));
+  });
+}
+
+/// Returns those that also get a button.
+QList<QAction*> StepBar::addActions(QMenu& menu) {
+  const auto add = [&](const char* name, const QString& text, const QString& sign,
+                       const QList<QKeySequence>& keys, auto effect) {
+    QAction* action = menu.addAction(text);
+    action->setObjectName(name);
+    action->setIconText(sign);
+    action->setShortcuts(keys);
+    action->setToolTip(QString("%1 (%2)").arg(QString(text).remove('&'), keys[0].toString()));
+    connect(action, &QAction::triggered, this, [this, effect] {
+      effect();
+      emit wantsKeys();
+    });
+    return action;
+  };
+  Stepper* const at = &stepper_;
+  QAction* next = add("next", tr("&Next Step"), "▶", {Qt::Key_Right, Qt::Key_PageDown},
+                      [at] { at->goTo(at->step() + 1); });
+  QAction* back = add("back", tr("&Previous Step"), "◀", {Qt::Key_Left, Qt::Key_PageUp},
+                      [at] { at->goTo(at->step() - 1); });
+  QAction* first = add("first", tr("&First Step"), "|◀", {Qt::Key_Home}, [at] { at->goTo(0); });
+  QAction* last =
+      add("last", tr("&Last Step"), "▶|", {Qt::Key_End}, [at] { at->goTo(at->stepCount()); });
+  menu.addSeparator();
+  add("nextStage", tr("Next &Stage"), {}, {Qt::SHIFT | Qt::Key_Right},
+      [at] { at->moveByStage(+1); });
+  add("previousStage", tr("Previous S&tage"), {}, {Qt::SHIFT | Qt::Key_Left},
+      [at] { at->moveByStage(-1); });
+  menu.addSeparator();
+  QAction* play = add("play", tr("Pla&y or Pause"), tr("Play"), {Qt::Key_Space},
+                      [at] { at->setPlaying(!at->isPlaying()); });
+  connect(at, &Stepper::playingChanged, play,
+          [play](bool playing) { play->setIconText(playing ? tr("Pause") : tr("Play")); });
+  const auto speedBy = [this](double factor) {
+    stepper_.setSpeed(stepper_.speed() * factor);
+    showStep();
+  };
+  add("faster", tr("F&aster"), {}, {Qt::Key_Plus, Qt::Key_Equal}, [speedBy] { speedBy(2); });
+  add("slower", tr("Sl&ower"), {}, {Qt::Key_Minus}, [speedBy] { speedBy(0.5); });
+  menu.addSeparator();
+  menu.addAction(tr("F&ind a Step…"), Qt::Key_Slash, this, [this] {
+    search_->show();
+    search_->setFocus();
+    search_->selectAll();
+  });
+  return {first, back, next, last, play};
+}
+
+void StepBar::showStep() {
+  sentence_->setText(QString::fromStdString(stepper_.description().text));
+  timeline_->setCurrent(stepper_.step());
+  const QString speed = stepper_.speed() == 1 ? QString() : QString("  ×%1").arg(stepper_.speed());
+  const auto label = [&](int step) {
+    return QString(" %1 / %2%3 ").arg(step).arg(stepper_.stepCount()).arg(speed);
+  };
+  position_->setText(stepper_.stepCount() == 0 ? QString() : label(stepper_.step() + 1));
+  position_->setMinimumWidth(
+      position_->fontMetrics().horizontalAdvance(label(stepper_.stepCount())) + 8);
+}
+
+void StepBar::setTheme(paint::Theme theme) { timeline_->setTheme(theme); }
+
+void StepBar::setZoom(double zoom) {
+  sentence_->setZoom(zoom);
+  timeline_->setFixedHeight(qRound(28 * zoom));
+}
+
+bool StepBar::eventFilter(QObject* watched, QEvent* event) {
+  if (event->type() == QEvent::FocusOut) search_->hide();
+  if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape)
+    emit wantsKeys();
+  return QWidget::eventFilter(watched, event);
+}
+
+}  // namespace spillway::gui

@@ -1,0 +1,43 @@
+// The bottom of the window: the sentence, the stepping controls, the timeline and the search.
+#pragma once
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QWidget>
+
+#include "app/gui/stepper.h"
+#include "views/widgets/sentence.h"
+#include "views/widgets/timeline.h"
+
+namespace spillway::gui {
+
+class StepBar : public QWidget {
+  Q_OBJECT
+
+ public:
+  /// Adds the stepping actions, with their keys, to `menu`.
+  StepBar(Stepper& stepper, QMenu& menu, QWidget* parent = nullptr);
+
+  void setTheme(paint::Theme theme);
+  void setZoom(double zoom);
+
+ signals:
+  /// The user is stepping, so the keys should go to the picture rather than to a text field.
+  void wantsKeys();
+
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
+ private:
+  QList<QAction*> addActions(QMenu& menu);
+  void showStep();
+
+  Stepper& stepper_;
+  widgets::Sentence* sentence_;
+  widgets::Timeline* timeline_;
+  QLabel* position_;
+  QLineEdit* search_;
+};
+
+}  // namespace spillway::gui

@@ -1,0 +1,85 @@
+// Where the user is in a run: the stage, the step, the selection and the dragged nodes. Every pane
+// draws from this, and nothing here changes the run itself.
+#pragma once
+
+#include <QObject>
+#include <QTimer>
+#include <map>
+#include <memory>
+
+#include "app/workbench/build.h"
+
+namespace spillway::gui {
+
+class Stepper : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit Stepper(QObject* parent = nullptr);
+
+  /// Keeps the stage, and goes to the step, as far as the new run has them. None clears the window.
+  void show(std::shared_ptr<const workbench::Showing> showing, int step);
+  const std::shared_ptr<const workbench::Showing>& showing() const { return showing_; }
+  /// None if there is nothing to show.
+  const scenes::Scene* scene() const { return scene_.get(); }
+
+  scenes::Stage stage() const { return stage_; }
+  bool hasSteps(scenes::Stage stage) const;
+  void setStage(scenes::Stage stage);
+  /// To the nearest stage in that direction, +1 or -1, that has steps.
+  void moveByStage(int direction);
+
+  /// Counting from 0.
+  int step() const { return step_; }
+  int stepCount() const { return scene_ ? scene_->stepCount() : 0; }
+  const scenes::Step& description() const { return description_; }
+  void goTo(int step);
+  /// Goes to the next step, round the end if need be, whose sentence or kind holds the text.
+  bool find(const QString& text);
+
+  bool isPlaying() const { return player_.isActive(); }
+  void setPlaying(bool playing);
+  double speed() const { return speed_; }
+  void setSpeed(double speed);
+  void setAnimated(bool animated) { animated_ = animated; }
+
+  scenes::DrawOptions drawOptions() const;
+  const scenes::Selection& selection() const { return selection_; }
+  /// The selected value's name, if there is one.
+  std::string selectedName() const;
+  void select(scenes::Selection selection);
+  /// Selects the value of this name, or else the line.
+  void selectInSource(int line, const std::string& name);
+  /// Lights a line for as long as the mouse is on something that it made. 0 is none.
+  void hoverLine(int line);
+  void pin(const std::string& node, figure::Point place);
+  void clearPins();
+
+ signals:
+  /// There is another scene, or none. `stepped` follows.
+  void sceneChanged();
+  void stepped(int animationMilliseconds);
+  /// The same step looks different.
+  void marksChanged();
+  void playingChanged(bool playing);
+
+ private:
+  void openScene();
+  void seek(int step);
+  machine::Reg valueNamed(const std::string& name) const;
+
+  std::shared_ptr<const workbench::Showing> showing_;
+  IdVector<machine::Reg, std::string> names_;
+  std::unique_ptr<scenes::Scene> scene_;
+  scenes::Stage stage_ = scenes::Stage::Allocate;
+  int step_ = 0;
+  scenes::Step description_;
+  scenes::Selection selection_;
+  int hoveredLine_ = 0;
+  std::map<std::string, scenes::Pins> pins_;  // For each function.
+  QTimer player_;
+  double speed_ = 1;
+  bool animated_ = true;
+};
+
+}  // namespace spillway::gui

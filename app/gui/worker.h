@@ -1,0 +1,45 @@
+// Runs long jobs off the GUI thread, where only the newest job matters.
+#pragma once
+
+#include <QObject>
+#include <QThreadPool>
+#include <functional>
+#include <stop_token>
+
+#include "core/base/diagnostic.h"
+
+namespace spillway::gui {
+
+class Worker : public QObject {
+  Q_OBJECT
+
+ public:
+  /// Does its work on another thread, and returns what is then to be done on the GUI thread.
+  using Job = std::function<std::function<void()>(const std::stop_token&)>;
+
+  explicit Worker(QObject* parent = nullptr);
+  ~Worker() override;
+
+  /// Cancels the job before it.
+  void start(Job job);
+  /// The job is asked to stop, and whatever it returns is dropped.
+  void cancel();
+  bool isBusy() const { return busy_; }
+
+ signals:
+  void busyChanged(bool busy);
+
+ private:
+  void setBusy(bool busy);
+
+  QThreadPool pool_;
+  std::stop_source stop_;
+  bool busy_ = false;
+};
+
+/// Inside a `catch`: what has gone wrong, whoever is at fault.
+Diagnostic currentFailure();
+/// "Line 3, column 7: ...".
+QString inWords(const Diagnostic& diagnostic);
+
+}  // namespace spillway::gui

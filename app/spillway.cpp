@@ -1,0 +1,130 @@
+// The command line: parses it, runs one command, and turns what goes wrong into an exit status.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <filesystem>
+
+#include "app/cli/commands.h"
+#include "app/workbench/files.h"
+#include "app/workbench/log.h"
+
+namespace {
+
+using namespace spillway;
+using namespace spillway::cli;
+
+using Command = ExitStatus (*)(const Request&);
+
+void declareCommands(CLI::App& app, Request& request, Command& command) {
+  const auto add = [&](const char* name, const char* summary, Command action) {
+    return app.add_subcommand(name, summary)->callback([&command, action] { command = action; });
+  };
+  const auto addOnFile = [&](const char* name, const char* summary, Command action) {
+    CLI::App* sub = add(name, summary, action);
+    sub->add_option("FILE", request.file, "Textbook code, Bril or a graph; - is standard input")
+        ->required();
+    request.declareCompiling(*sub);
+    return sub;
+  };
+
+  CLI::App* sub =
+      addOnFile("alloc", "Print the allocation: registers, spills, moves and code", alloc);
+  sub->add_flag("--json", request.json, "As JSON");
+
+  sub = addOnFile("steps", "Print every step with its reason", steps);
+  sub->add_flag("--json", request.json, "As JSON, one object a line");
+  request.declareStage(*sub);
+
+  sub = add("shuffle", "Print the moves for one parallel copy", shuffle);
+  sub->add_option("COPY", request.text, "Such as \"a, b := b, a\"")->required();
+  sub->add_option("--choose", request.choices, "\"move a\" or \"break a\"; repeatable")
+      ->allow_extra_args(false);
+  sub->add_flag("--json", request.json, "As JSON");
+  request.declareLogging(*sub);
+
+  sub = addOnFile("compile", "Write the assembly", compile);
+  sub->add_option("-o,--output", request.output, "The file to write; by default standard output");
+
+  sub = addOnFile("run", "Run the program, with the arguments that follow --", run);
+  sub->add_option("--on", request.venue, "Where to run it; by default on the simulator")
+      ->check(CLI::IsMember({"interpreter", "simulator", "machine"}));
+  sub->add_option("--stats", request.stats, "Write what was executed to this file, as JSON");
+  sub->add_option("--latency", request.latency, "For counting cycles, as in load=2,mul=4");
+  sub->add_option("--limit", request.limit, "Stop after this many instructions")
+      ->check(CLI::PositiveNumber);
+
+  sub = addOnFile("export", "Write a diagram", exportPictures);
+  sub->add_option("-o,--output", request.output, "An .svg, .png or .dot file")->required();
+  request.declareStage(*sub);
+  sub->add_option("--step", request.steps,
+                  "N, last, A..B or all; a range gives a numbered file a step");
+  sub->add_option("--view", request.view,
+                  "graph, whole, matrix, lists, moves, table, code or state");
+  sub->add_option("--theme", request.theme, "The colours")->check(CLI::IsMember({"light", "dark"}));
+  sub->add_option("--scale", request.scale, "Of a PNG; by default 2")->check(CLI::Range(0.1, 16.0));
+  sub->add_flag("--no-caption", request.noCaption, "Leave the step's sentence out");
+
+  sub = add("samples", "List the built-in samples, or print one", samples);
+  sub->add_option("NAME", request.text, "The sample to print");
+}
+
+int startWindow() {
+  const std::string window =
+      std::filesystem::read_symlink("/proc/self/exe").replace_filename("spillway-gui");
+  execl(window.c_str(), window.c_str(), nullptr);
+  throw UsageError(fmt::format("cannot start {}; `spillway --help` lists the commands", window));
+}
+
+int dispatch(int argc, char** argv, Request& request) {
+  if (argc == 1) return startWindow();
+  // What follows `--` is the program's, even if it looks like an option.
+  char** const dashes = std::find(argv, argv + argc, std::string_view("--"));
+  if (dashes != argv + argc) request.arguments.emplace(dashes + 1, argv + argc);
+
+  CLI::App app(
+      "Spillway: a compiler back end that explains itself. With no command it opens its window.",
+      "spillway");
+  app.set_version_flag("--version", "Spillway " SPILLWAY_VERSION);
+  app.require_subcommand(0, 1);
+  request.declareLogging(app);
+  Command command = nullptr;
+  declareCommands(app, request, command);
+  try {
+    app.parse(static_cast<int>(dashes - argv), argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? kDone : kBadUsage;
+  }
+  if (command == nullptr) throw UsageError("a command is missing; `spillway --help` lists them");
+  if (request.arguments && command != run) throw UsageError("only `run` takes arguments after --");
+
+  workbench::startLog(request.verbose, request.log);
+  const ExitStatus status = command(request);
+  if (std::fflush(stdout) != 0) throw workbench::FileError("cannot write to standard output");
+  return status;
+}
+
+int fail(ExitStatus status, const std::string& message) {
+  std::fflush(stdout);
+  std::fputs((message + "\n").c_str(), stderr);
+  return status;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  Request request;
+  try {
+    return dispatch(argc, argv, request);
+  } catch (const InputError& error) {
+    return fail(kBadInput,
+                describe(request.file.empty() ? "<copy>" : request.file, error.diagnostic()));
+  } catch (const workbench::FileError& error) {
+    return fail(kBadInput, error.what());
+  } catch (const UsageError& error) {
+    return fail(kBadUsage, std::string("spillway: ") + error.what());
+  } catch (const std::exception& error) {
+    return fail(kOwnFault, std::string("spillway: internal error: ") + error.what());
+  }
+}

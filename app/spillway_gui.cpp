@@ -1,0 +1,68 @@
+// Opens the window.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <QApplication>
+
+#include "app/gui/main_window.h"
+#include "app/workbench/files.h"
+#include "app/workbench/flags.h"
+#include "app/workbench/log.h"
+
+namespace {
+
+using namespace spillway;
+
+int run(int argc, char** argv, workbench::Flags& flags) {
+  int step = 1;
+  std::string theme;
+  CLI::App parser("Spillway's window.", "spillway-gui");
+  parser.set_version_flag("--version", "Spillway " SPILLWAY_VERSION);
+  parser.add_option("FILE", flags.file, "Textbook code, Bril or a graph; by default a sample");
+  flags.declareCompiling(parser);
+  flags.declareStage(parser);
+  parser.add_option("--step", step, "The step to begin at")->check(CLI::PositiveNumber);
+  parser.add_option("--theme", theme, "The colours")->check(CLI::IsMember({"light", "dark"}));
+  try {
+    parser.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return parser.exit(error) == 0 ? 0 : 2;
+  }
+  workbench::startLog(flags.verbose, flags.log);
+
+  gui::Opening opening = gui::Opening::of(workbench::samples()[0]);
+  if (!flags.file.empty())
+    opening = {flags.source(), flags.file == "-" ? QString() : QString::fromStdString(flags.file)};
+  opening.options = flags.options();
+  opening.stage = scenes::stageNamed(flags.stage).value_or(opening.stage);
+  opening.step = step - 1;
+
+  if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+      qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+    fmt::print(
+        stderr,
+        "spillway-gui: there is no display; `spillway --help` lists the commands that need none\n");
+    return 2;
+  }
+  int qtArgc = 1;
+  const QApplication application(qtArgc, argv);
+  gui::MainWindow window;
+  if (!theme.empty()) window.setTheme(theme == "dark" ? paint::Theme::Dark : paint::Theme::Light);
+  window.open(opening);
+  window.show();
+  return QApplication::exec();
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  workbench::Flags flags;
+  try {
+    return run(argc, argv, flags);
+  } catch (const InputError& error) {
+    std::fputs((describe(flags.file, error.diagnostic()) + "\n").c_str(), stderr);
+  } catch (const std::exception& error) {
+    std::fputs((error.what() + std::string("\n")).c_str(), stderr);
+  }
+  return 1;
+}

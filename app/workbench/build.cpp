@@ -1,0 +1,70 @@
+#include "app/workbench/build.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/workbench/log.h"
+#include "core/front/bril.h"
+#include "core/front/graphs.h"
+#include "core/front/textbook.h"
+#include "views/graphviz/dot_reader.h"
+#include "views/graphviz/layout.h"
+
+namespace spillway::workbench {
+namespace {
+
+pipeline::Input read(const Source& source, Notes& notes) {
+  using enum front::Format;
+  switch (source.format ? *source.format : front::formatOf(source.name, source.text)) {
+    case Bril: return front::readBrilText(source.text);
+    case BrilJson: return front::readBrilJson(source.text);
+    case Dot: return graphviz::readDot(source.text, notes);
+    case Dimacs: return pipeline::Graphs{front::readDimacs(source.text, notes)};
+    case AppelGeorge: return front::readAppelGeorge(source.text, notes);
+    case Textbook: break;
+  }
+  return front::readTextbook(source.text, notes);
+}
+
+}  // namespace
+
+std::shared_ptr<const pipeline::Compilation> build(const Source& source,
+                                                   pipeline::Options options) {
+  Notes notes;
+  const auto start = std::chrono::steady_clock::now();
+  pipeline::Input input = read(source, notes);
+  logPass("read", source.name, std::chrono::steady_clock::now() - start);
+
+  options.onPass = logPass;
+  auto compilation =
+      std::make_shared<pipeline::Compilation>(pipeline::compile(std::move(input), options));
+  if (compilation->units.empty()) throw InputError({1, 1}, "there is no function in the file");
+  compilation->notes.insert(compilation->notes.begin(), notes.begin(), notes.end());
+  return compilation;
+}
+
+const pipeline::Unit& unitNamed(const pipeline::Compilation& compilation, const std::string& name) {
+  for (const std::string& wanted : {name, std::string("main")})
+    if (const auto unit = std::ranges::find(compilation.units, wanted, &pipeline::Unit::name);
+        unit != compilation.units.end())
+      return *unit;
+  return compilation.units.front();
+}
+
+Showing::Showing(std::shared_ptr<const pipeline::Compilation> compiled, const std::string& function,
+                 const std::stop_token& stop)
+    : compilation(std::move(compiled)), unit(unitNamed(*compilation, function)) {
+  const auto start = std::chrono::steady_clock::now();
+  layouts = scenes::layOutRounds(unit.history, graphviz::layOut, stop);
+  logPass("lay out", unit.name, std::chrono::steady_clock::now() - start);
+}
+
+std::unique_ptr<scenes::Scene> Showing::scene(scenes::Stage stage) const {
+  if (const auto reason = scenes::whyIdle(unit.history, stage))
+    throw InputError({}, fmt::format("the stage {} has nothing to show for {}: {}",
+                                     scenes::nameOf(stage), unit.name, *reason));
+  return scenes::makeScene(stage, unit.history, layouts);
+}
+
+}  // namespace spillway::workbench

@@ -1,0 +1,41 @@
+// From text to a compilation, and from a compilation to something that can be drawn.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/front/format.h"
+#include "core/pipeline/pipeline.h"
+#include "views/scenes/stages.h"
+
+namespace spillway::workbench {
+
+struct Source {
+  std::string name;  // For messages. Its extension tells the format.
+  std::string text;
+  std::optional<front::Format> format;  // Overrides the extension.
+
+  bool operator==(const Source&) const = default;
+};
+
+/// Reads and compiles, logging each pass. The reader's notes come first in the result's.
+std::shared_ptr<const pipeline::Compilation> build(const Source& source, pipeline::Options options);
+
+/// The function or graph of this name; failing that `main`, or else the first.
+const pipeline::Unit& unitNamed(const pipeline::Compilation& compilation, const std::string& name);
+
+/// One recorded unit, laid out. It never changes, so threads can share it.
+struct Showing {
+  Showing(std::shared_ptr<const pipeline::Compilation> compilation, const std::string& function,
+          const std::stop_token& stop = {});
+
+  /// Throws `InputError` if the stage is idle.
+  std::unique_ptr<scenes::Scene> scene(scenes::Stage stage) const;
+
+  std::shared_ptr<const pipeline::Compilation> compilation;
+  const pipeline::Unit& unit;
+  scenes::Layouts layouts;
+};
+
+}  // namespace spillway::workbench

@@ -1,0 +1,64 @@
+#include "app/workbench/files.h"
+
+#include <fmt/core.h>
+
+#include <QFile>
+#include <QFileInfo>
+#include <QSaveFile>
+#include <QStringDecoder>
+#include <cstdio>
+
+#include "core/base/diagnostic.h"
+#include "core/base/limits.h"
+
+namespace spillway::workbench {
+namespace {
+
+FileError failure(const std::string& path, std::string_view action, const QIODevice& file) {
+  return FileError(fmt::format("{}: cannot {} it: {}", path, action,
+                               file.errorString().toLower().toStdString()));
+}
+
+}  // namespace
+
+std::string decode(const QByteArray& bytes) {
+  QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
+                         QStringConverter::Flag::Stateless);
+  const QString text = decoder(bytes);
+  const qsizetype bad =
+      text.indexOf(decoder.hasError() ? QChar::ReplacementCharacter : QChar::Null);
+  if (bad < 0) return text.toStdString();
+  const QStringView before = QStringView(text).first(bad);
+  throw InputError(
+      {static_cast<int>(before.count('\n')) + 1, static_cast<int>(bad - before.lastIndexOf('\n')),
+       1},
+      "this is not UTF-8 text, nor UTF-16 with a byte-order mark: save the file as UTF-8");
+}
+
+std::string readText(const std::string& path) {
+  QFile file(QString::fromStdString(path));
+  if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
+    throw failure(path, "read", file);
+  const QByteArray bytes = file.read(limits::kFileBytes + 1);
+  if (file.error() != QFile::NoError) throw failure(path, "read", file);
+  if (bytes.size() > limits::kFileBytes)
+    throw InputError(
+        {}, fmt::format("the file is larger than the limit of {} MiB", limits::kFileBytes >> 20));
+  return decode(bytes);
+}
+
+void writeFile(const std::string& path, const QByteArray& bytes) {
+  const QFileInfo info(QString::fromStdString(path));
+  if (path == "-" || (info.exists() && !info.isFile())) {  // A device or a pipe cannot be replaced.
+    QFile file(info.filePath());
+    const bool opened =
+        path == "-" ? file.open(stdout, QIODevice::WriteOnly) : file.open(QIODevice::WriteOnly);
+    if (!opened || file.write(bytes) < 0 || !file.flush()) throw failure(path, "write", file);
+    return;
+  }
+  QSaveFile file(info.filePath());
+  if (!file.open(QIODevice::WriteOnly) || file.write(bytes) < 0 || !file.commit())
+    throw failure(path, "write", file);
+}
+
+}  // namespace spillway::workbench

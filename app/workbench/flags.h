@@ -1,0 +1,37 @@
+// The command-line options that both programs take.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/workbench/build.h"
+
+namespace CLI {
+class App;
+}
+
+namespace spillway::workbench {
+
+struct Flags {
+  std::string file;
+  std::string format;
+  std::string target;
+  std::optional<int> k;
+  std::vector<std::string> choices;
+  std::string function;
+  bool check = false;
+  std::string stage;
+  bool verbose = false;
+  std::string log;
+
+  void declareCompiling(CLI::App& app);
+  void declareStage(CLI::App& app);
+  void declareLogging(CLI::App& app);
+
+  pipeline::Options options() const;
+  /// Reads the file. Throws `FileError` or `InputError`.
+  Source source() const;
+};
+
+}  // namespace spillway::workbench

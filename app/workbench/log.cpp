@@ -1,0 +1,36 @@
+#include "app/workbench/log.h"
+
+#include <spdlog/logger.h>
+#include <spdlog/sinks/basic_file_sink.h>
+#include <spdlog/sinks/stdout_sinks.h>
+
+#include "app/workbench/files.h"
+
+namespace spillway::workbench {
+namespace {
+
+spdlog::logger& logger() {
+  static spdlog::logger instance("spillway");
+  return instance;
+}
+
+}  // namespace
+
+void startLog(bool verbose, const std::string& file) {
+  if (verbose) logger().sinks().push_back(std::make_shared<spdlog::sinks::stderr_sink_mt>());
+  try {
+    if (!file.empty())
+      logger().sinks().push_back(std::make_shared<spdlog::sinks::basic_file_sink_mt>(file));
+  } catch (const spdlog::spdlog_ex& error) {
+    throw FileError(error.what());
+  }
+  logger().set_pattern("[%T.%e] %v");
+  logger().flush_on(spdlog::level::info);
+}
+
+void logPass(std::string_view pass, std::string_view subject, std::chrono::nanoseconds time) {
+  logger().info("{} {}: {:.2f} ms", pass, subject,
+                std::chrono::duration<double, std::milli>(time).count());
+}
+
+}  // namespace spillway::workbench

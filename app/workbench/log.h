@@ -1,0 +1,15 @@
+// The log of passes and their timings. Nothing reads it back.
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+
+namespace spillway::workbench {
+
+/// To standard error if `verbose`, and to `file` if it is not empty. Throws `FileError`.
+void startLog(bool verbose, const std::string& file);
+
+void logPass(std::string_view pass, std::string_view subject, std::chrono::nanoseconds time);
+
+}  // namespace spillway::workbench
