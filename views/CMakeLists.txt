@@ -1,6 +1,6 @@
 spillway_layer(figure USES base)
 spillway_layer(graphviz USES front figure PRIVATE PkgConfig::Graphviz Boost::headers)
-spillway_layer(scenes USES regalloc figure)
+spillway_layer(scenes USES pipeline figure)
 spillway_layer(paint USES figure PUBLIC Qt6::Gui PRIVATE Qt6::Svg)
 spillway_layer(widgets USES paint PUBLIC Qt6::Widgets)
 set_target_properties(spillway_widgets PROPERTIES AUTOMOC ON)

@@ -112,11 +112,11 @@ ExitStatus steps(const Request& request) {
   for (const Unit* unit : chosenUnits(*compilation, request)) {
     for (const Stage stage : scenes::kStages) {
       if (!request.stage.empty() && request.stage != scenes::nameOf(stage)) continue;
-      if (scenes::isTooLarge(unit->history, stage))
+      if (scenes::isTooLarge(*unit, stage))
         throw InputError({}, fmt::format("the stage {} of {} has too many steps to record",
                                          scenes::nameOf(stage), unit->name));
-      if (scenes::whyIdle(unit->history, stage)) continue;
-      const auto scene = scenes::makeScene(stage, unit->history, none);
+      if (scenes::whyIdle(*unit, stage)) continue;
+      const auto scene = scenes::makeScene(stage, *unit, none);
       if (!request.json)
         print(
             fmt::format("{}{}: {}\n", std::exchange(gap, "\n"), unit->name, scenes::nameOf(stage)));

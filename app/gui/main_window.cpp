@@ -9,6 +9,7 @@
 #include "app/gui/dialogs.h"
 #include "app/workbench/files.h"
 #include "app/workbench/summary.h"
+#include "views/scenes/legend.h"
 
 namespace spillway::gui {
 namespace {
@@ -155,7 +156,7 @@ void MainWindow::connectPanes() {
 
   const auto markSource = [this, editor] {
     editor->setMarks({stepper_.description().line, stepper_.drawOptions().selection.line,
-                      QString::fromStdString(stepper_.selectedName())});
+                      QString::fromStdString(stepper_.selection().name)});
   };
   connect(&stepper_, &Stepper::stepped, editor, markSource);
   connect(&stepper_, &Stepper::marksChanged, editor, markSource);

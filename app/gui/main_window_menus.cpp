@@ -82,7 +82,7 @@ void MainWindow::fillViewMenu(QMenu& menu) {
   menu.addAction(tr("&Next View of the Stage"), Qt::Key_V, centre_, &StageView::showNextView);
   menu.addAction(tr("Select the Step's N&ode"), Qt::Key_S, this, [this] {
     const std::vector<std::string>& nodes = stepper_.description().nodes;
-    const auto selected = std::ranges::find(nodes, stepper_.selectedName());
+    const auto selected = std::ranges::find(nodes, stepper_.selection().name);
     const auto next = selected == nodes.end() ? nodes.begin() : selected + 1;
     stepper_.selectInSource(0, next == nodes.end() ? "" : *next);
   });

@@ -145,8 +145,7 @@ void OptionBar::showRun() {
   const workbench::Showing* showing = stepper_.showing().get();
   for (const scenes::Stage stage : scenes::kStages) {
     QAction* action = stages_->actions().at(static_cast<int>(stage));
-    const auto reason =
-        showing != nullptr ? scenes::whyIdle(showing->unit.history, stage) : std::nullopt;
+    const auto reason = showing != nullptr ? scenes::whyIdle(showing->unit, stage) : std::nullopt;
     action->setEnabled(stepper_.hasSteps(stage));
     action->setChecked(stage == stepper_.stage());
     action->setToolTip(reason ? tr("Nothing to show: %1").arg(QString::fromStdString(*reason))

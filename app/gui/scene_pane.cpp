@@ -15,10 +15,8 @@ ScenePane::ScenePane(Stepper& stepper, std::string view, QWidget* parent)
   connect(&stepper, &Stepper::marksChanged, this, [this] { replace(draw()); });
   connect(this, &Canvas::roomChanged, this, [this] { moveTo(draw(), 0); });
 
-  connect(this, &Canvas::clicked, this, [this](Subject subject) {
-    const scenes::Selection picked = explain(subject).selection;
-    stepper_.select(picked == stepper_.selection() ? scenes::Selection() : picked);
-  });
+  connect(this, &Canvas::clicked, this,
+          [this](Subject subject) { stepper_.toggle(explain(subject).selection); });
   connect(this, &Canvas::hovered, this, [this](Subject subject, QPoint position) {
     const scenes::Explanation explanation = explain(subject);
     const QString text = QString::fromStdString(explanation.text).toHtmlEscaped();

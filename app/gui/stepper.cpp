@@ -32,11 +32,10 @@ Stepper::Stepper(QObject* parent) : QObject(parent) {
 
 void Stepper::show(std::shared_ptr<const workbench::Showing> showing, int step) {
   step_ = step;
-  const std::string selected = selectedName();
   scene_.reset();
   showing_ = std::move(showing);
   names_ = showing_ ? namesIn(showing_->unit) : decltype(names_)();
-  selection_ = {valueNamed(selected)};
+  selection_ = {valueNamed(selection_.name), 0, selection_.name};
   if (showing_ && !hasSteps(stage_)) {
     stage_ = Stage::Allocate;
     step_ = 0;
@@ -45,7 +44,7 @@ void Stepper::show(std::shared_ptr<const workbench::Showing> showing, int step) 
 }
 
 bool Stepper::hasSteps(Stage stage) const {
-  return showing_ && !scenes::whyIdle(showing_->unit.history, stage);
+  return showing_ && !scenes::whyIdle(showing_->unit, stage);
 }
 
 void Stepper::setStage(Stage stage) {
@@ -124,17 +123,22 @@ scenes::DrawOptions Stepper::drawOptions() const {
   return options;
 }
 
-std::string Stepper::selectedName() const {
-  return selection_.value.valid() ? names_[selection_.value] : "";
+void Stepper::toggle(const scenes::Selection& selection) {
+  const scenes::Selection before = selection_;
+  select(selection);
+  if (selection_ == before) select({});
 }
 
 void Stepper::select(scenes::Selection selection) {
+  if (selection.value.valid())
+    selection.name = names_[selection.value];
+  else
+    selection.value = valueNamed(selection.name);
   if (std::exchange(selection_, selection) != selection) emit marksChanged();
 }
 
 void Stepper::selectInSource(int line, const std::string& name) {
-  const machine::Reg value = valueNamed(name);
-  select({value, value.valid() ? 0 : line});
+  select({.line = valueNamed(name).valid() ? 0 : line, .name = name});
 }
 
 // The last of that name, so that a variable is preferred to a machine register.

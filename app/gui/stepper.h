@@ -45,9 +45,10 @@ class Stepper : public QObject {
 
   scenes::DrawOptions drawOptions() const;
   const scenes::Selection& selection() const { return selection_; }
-  /// The selected value's name, if there is one.
-  std::string selectedName() const;
+  /// A value may be given by its register or by its name.
   void select(scenes::Selection selection);
+  /// Selects it, or nothing if it is selected already.
+  void toggle(const scenes::Selection& selection);
   /// Selects the value of this name, or else the line.
   void selectInSource(int line, const std::string& name);
   /// Lights a line for as long as the mouse is on something that it made. 0 is none.

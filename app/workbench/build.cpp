@@ -56,15 +56,15 @@ Showing::Showing(std::shared_ptr<const pipeline::Compilation> compiled, const st
                  const std::stop_token& stop)
     : compilation(std::move(compiled)), unit(unitNamed(*compilation, function)) {
   const auto start = std::chrono::steady_clock::now();
-  layouts = scenes::layOutRounds(unit.history, graphviz::layOut, stop);
+  layouts = scenes::layOutStages(unit, graphviz::layOut, stop);
   logPass("lay out", unit.name, std::chrono::steady_clock::now() - start);
 }
 
 std::unique_ptr<scenes::Scene> Showing::scene(scenes::Stage stage) const {
-  if (const auto reason = scenes::whyIdle(unit.history, stage))
+  if (const auto reason = scenes::whyIdle(unit, stage))
     throw InputError({}, fmt::format("the stage {} has nothing to show for {}: {}",
                                      scenes::nameOf(stage), unit.name, *reason));
-  return scenes::makeScene(stage, unit.history, layouts);
+  return scenes::makeScene(stage, unit, layouts);
 }
 
 }  // namespace spillway::workbench

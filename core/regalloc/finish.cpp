@@ -64,7 +64,7 @@ class Finisher {
     const bool isParallel = record.copy.pairs.size() >= 2;
     const machine::Reg temp = instruction.temps[cls];
     const machine::Slot slot =
-        cycleSlots_[cls].valid() ? cycleSlots_[cls] : machine::Slot(function_.slots.size());
+        cycleSlots_[cls].valid() ? cycleSlots_[cls] : machine::Slot(function_.slotClasses.size());
     if (isParallel) record.copy.temp = placeOf(temp.valid() ? colours_[temp] : Operand::of(slot));
 
     const bool recorded = isParallel && records_ != nullptr;
@@ -72,7 +72,7 @@ class Finisher {
                                     isParallel ? controls_ : Controls());
     for (const Transfer& move : shuffle(record.copy, trace)) {
       if (move.to == record.copy.temp && !temp.valid() && !cycleSlots_[cls].valid())
-        cycleSlots_[cls] = function_.slots.add(cls);
+        cycleSlots_[cls] = function_.slotClasses.add(cls);
       code.push_back({&machine::kCopy,
                       {record.operands[move.to]},
                       {record.operands[move.from]},

@@ -9,7 +9,7 @@ namespace {
 
 class AllocateScene final : public GraphScene {
  public:
-  AllocateScene(const regalloc::History& history, const Layouts& layouts)
+  AllocateScene(const regalloc::History& history, const RoundLayouts& layouts)
       : GraphScene(history, layouts) {
     for (int round = 0; round < std::ssize(history.rounds); ++round)
       addSteps(round, history.rounds[round].colouring.events.size());
@@ -54,7 +54,7 @@ class AllocateScene final : public GraphScene {
 }  // namespace
 
 std::unique_ptr<GraphScene> allocateScene(const regalloc::History& history,
-                                          const Layouts& layouts) {
+                                          const RoundLayouts& layouts) {
   return std::make_unique<AllocateScene>(history, layouts);
 }
 

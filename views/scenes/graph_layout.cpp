@@ -121,9 +121,9 @@ RoundLayout layOut(const regalloc::Round& round, const figure::Layouter& layoute
 
 }  // namespace
 
-Layouts layOutRounds(const regalloc::History& history, const figure::Layouter& layouter,
-                     const std::stop_token& stop) {
-  Layouts layouts;
+RoundLayouts layOutRounds(const regalloc::History& history, const figure::Layouter& layouter,
+                          const std::stop_token& stop) {
+  RoundLayouts layouts;
   std::map<machine::Reg, Point> known;
   for (const regalloc::Round& round : history.rounds) {
     throwIfStopped(stop);

@@ -28,10 +28,10 @@ struct RoundLayout {
 };
 
 /// One for each of the history's rounds.
-using Layouts = std::vector<RoundLayout>;
+using RoundLayouts = std::vector<RoundLayout>;
 
-Layouts layOutRounds(const regalloc::History& history, const figure::Layouter& layouter,
-                     const std::stop_token& stop = {});
+RoundLayouts layOutRounds(const regalloc::History& history, const figure::Layouter& layouter,
+                          const std::stop_token& stop = {});
 
 /// A node's names on at most two lines, and the size of the shape that holds them.
 std::string nodeLabel(const std::vector<std::string>& names);

@@ -12,7 +12,7 @@ namespace spillway::scenes {
 
 class GraphScene : public Scene {
  public:
-  GraphScene(const regalloc::History& history, const Layouts& layouts)
+  GraphScene(const regalloc::History& history, const RoundLayouts& layouts)
       : history_(history), layouts_(layouts) {}
 
   int stepCount() const override { return static_cast<int>(steps_.size()); }
@@ -46,7 +46,7 @@ class GraphScene : public Scene {
 
  private:
   const regalloc::History& history_;
-  const Layouts& layouts_;
+  const RoundLayouts& layouts_;
   std::vector<Position> steps_;
   Position position_;
   std::optional<GraphState> state_;
@@ -55,8 +55,9 @@ class GraphScene : public Scene {
 
 /// The graph being built from liveness, one instruction a step.
 std::unique_ptr<GraphScene> interferenceScene(const regalloc::History& history,
-                                              const Layouts& layouts);
+                                              const RoundLayouts& layouts);
 /// Every round of colouring.
-std::unique_ptr<GraphScene> allocateScene(const regalloc::History& history, const Layouts& layouts);
+std::unique_ptr<GraphScene> allocateScene(const regalloc::History& history,
+                                          const RoundLayouts& layouts);
 
 }  // namespace spillway::scenes

@@ -33,7 +33,7 @@ std::vector<std::string> namesOf(const GraphState& state, std::vector<NodeId> no
 
 class InterferenceScene final : public GraphScene {
  public:
-  InterferenceScene(const regalloc::History& history, const Layouts& layouts)
+  InterferenceScene(const regalloc::History& history, const RoundLayouts& layouts)
       : GraphScene(history, layouts) {
     for (int round = 0; round < std::ssize(history.rounds); ++round)
       addSteps(round, history.rounds[round].building.events.size());
@@ -131,7 +131,7 @@ class InterferenceScene final : public GraphScene {
 }  // namespace
 
 std::unique_ptr<GraphScene> interferenceScene(const regalloc::History& history,
-                                              const Layouts& layouts) {
+                                              const RoundLayouts& layouts) {
   return std::make_unique<InterferenceScene>(history, layouts);
 }
 

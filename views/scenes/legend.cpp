@@ -1,4 +1,4 @@
-#include "views/scenes/stages.h"
+#include "views/scenes/legend.h"
 
 namespace spillway::scenes {
 

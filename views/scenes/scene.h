@@ -33,6 +33,7 @@ struct Step {
 struct Selection {
   machine::Reg value;
   int line = 0;
+  std::string name;  // The value's. It is all that a value has before instructions are selected.
 
   bool operator==(const Selection&) const = default;
 };

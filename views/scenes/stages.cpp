@@ -21,7 +21,8 @@ std::optional<Stage> stageNamed(std::string_view name) {
   return std::nullopt;
 }
 
-bool isTooLarge(const regalloc::History& history, Stage stage) {
+bool isTooLarge(const pipeline::Unit& unit, Stage stage) {
+  const regalloc::History& history = unit.history;
   if (stage == Stage::Liveness) return history.liveness.overflowed();
   return std::ranges::any_of(history.rounds, [&](const Round& round) {
     return (stage == Stage::Interference && round.building.overflowed()) ||
@@ -29,8 +30,9 @@ bool isTooLarge(const regalloc::History& history, Stage stage) {
   });
 }
 
-std::optional<std::string> whyIdle(const regalloc::History& history, Stage stage) {
-  if (isTooLarge(history, stage)) return "it has too many steps to record";
+std::optional<std::string> whyIdle(const pipeline::Unit& unit, Stage stage) {
+  const regalloc::History& history = unit.history;
+  if (isTooLarge(unit, stage)) return "it has too many steps to record";
   if (stage != Stage::Allocate && !history.original) return "a bare graph has no code";
   if (stage == Stage::Shuffle && history.shuffles.empty()) return "there is no parallel copy";
   if (stage == Stage::Interference && std::ranges::all_of(history.rounds, [](const Round& round) {
@@ -40,13 +42,17 @@ std::optional<std::string> whyIdle(const regalloc::History& history, Stage stage
   return std::nullopt;
 }
 
-std::unique_ptr<Scene> makeScene(Stage stage, const regalloc::History& history,
-                                 const Layouts& layouts) {
+Layouts layOutStages(const pipeline::Unit& unit, const figure::Layouter& layouter,
+                     const std::stop_token& stop) {
+  return {layOutRounds(unit.history, layouter, stop)};
+}
+
+std::unique_ptr<Scene> makeScene(Stage stage, const pipeline::Unit& unit, const Layouts& layouts) {
   switch (stage) {
-    case Stage::Liveness: return livenessScene(history);
-    case Stage::Interference: return interferenceScene(history, layouts);
-    case Stage::Allocate: return allocateScene(history, layouts);
-    case Stage::Shuffle: return shuffleScene(history);
+    case Stage::Liveness: return livenessScene(unit.history);
+    case Stage::Interference: return interferenceScene(unit.history, layouts.rounds);
+    case Stage::Allocate: return allocateScene(unit.history, layouts.rounds);
+    case Stage::Shuffle: return shuffleScene(unit.history);
   }
   return nullptr;
 }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include "core/pipeline/pipeline.h"
 #include "views/scenes/graph_layout.h"
 #include "views/scenes/scene.h"
 
@@ -19,16 +20,21 @@ std::string_view nameOf(Stage stage);
 std::optional<Stage> stageNamed(std::string_view name);
 
 /// Whether the stage outgrew the limit on what is recorded.
-bool isTooLarge(const regalloc::History& history, Stage stage);
+bool isTooLarge(const pipeline::Unit& unit, Stage stage);
 /// Why the stage has no step to show, if it has none.
-std::optional<std::string> whyIdle(const regalloc::History& history, Stage stage);
+std::optional<std::string> whyIdle(const pipeline::Unit& unit, Stage stage);
 
-/// The stage must not be idle. The scene refers to `history` and `layouts`; if it will only be
-/// asked for its steps, `layouts` may be empty.
-std::unique_ptr<Scene> makeScene(Stage stage, const regalloc::History& history,
-                                 const Layouts& layouts);
+/// The places of the nodes of every graph that a unit's stages show.
+struct Layouts {
+  RoundLayouts rounds;
+};
 
-/// What the shapes and lines of the pictures mean.
-figure::Figure drawLegend();
+/// This is slow, and is done once for a unit, off the GUI thread.
+Layouts layOutStages(const pipeline::Unit& unit, const figure::Layouter& layouter,
+                     const std::stop_token& stop = {});
+
+/// The stage must not be idle. The scene refers to `unit` and `layouts`; if it will only be asked
+/// for its steps, `layouts` may be empty.
+std::unique_ptr<Scene> makeScene(Stage stage, const pipeline::Unit& unit, const Layouts& layouts);
 
 }  // namespace spillway::scenes
