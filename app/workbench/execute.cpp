@@ -66,6 +66,9 @@ RunResult runOnMachine(const pipeline::Compilation& compilation,
   process.setArguments(words);
   const std::string report = runToEnd(process, context);
   if (process.exitStatus() != QProcess::NormalExit) return {Diagnostic{{}, "the program crashed"}};
+  // A C program may exit with any status, but only a fault writes to its standard error.
+  if (compilation.program()->convention == ir::Convention::C && report.empty())
+    return {.exitStatus = process.exitCode()};
   if (process.exitCode() == 0) {
     context.report(report);
     return {};

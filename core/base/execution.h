@@ -45,6 +45,7 @@ struct RunStats {
 struct RunResult {
   std::optional<Diagnostic> fault;  // With the source line at which the program failed.
   RunStats stats;
+  std::optional<int> exitStatus;  // Of a C program that ended: from 0 to 255.
 };
 
 }  // namespace spillway

@@ -14,6 +14,10 @@ inline constexpr int kNodes = 1'000'000;       // In one interference graph.
 inline constexpr int kEdges = 10'000'000;      // In one interference graph.
 inline constexpr std::int64_t kLiveEntries = 50'000'000;  // Values live into blocks, summed.
 
+// In C.
+inline constexpr std::int64_t kDataBytes = std::int64_t{256} << 20;  // All globals, or one frame.
+inline constexpr int kPrintfWidth = 4'000;                           // Or its precision.
+
 // What one stage of one function may record: its events and the entries of their lists.
 inline constexpr std::int64_t kRecordedFacts = 20'000'000;
 

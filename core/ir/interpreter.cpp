@@ -10,8 +10,10 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "core/base/c_text.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/ir/byte_memory.h"
 #include "core/ir/evaluate.h"
 #include "core/ir/values.h"
 
@@ -59,6 +61,7 @@ class Interpreter {
   RunResult run(std::span<const Word> arguments) {
     try {
       for (const Word word : arguments) inTransit_.push_back(Value::plain(word));
+      createGlobals();
       enter("main");
       for (std::int64_t step = 0; !frames_.empty(); ++step) {
         if (step % kStepsBetweenPolls == 0) throwIfStopped(context_.stop);
@@ -67,8 +70,10 @@ class Interpreter {
       checkForLeaks();
     } catch (const Fault& fault) {
       return {.fault = fault.diagnostic, .stats = stats_};
+    } catch (const ByteMemory::Misuse& misuse) {
+      return {.fault = Diagnostic{place(), misuse.what()}, .stats = stats_};
     }
-    return {.stats = stats_};
+    return {.stats = stats_, .exitStatus = exitStatus_};
   }
 
  private:
@@ -88,6 +93,17 @@ class Interpreter {
       case Op::Store: return store(use(args[0]), use(args[1]));
       case Op::ReadMemory: return define(readMemory(sum(args[0], args[1])));
       case Op::WriteMemory: return writeMemory(sum(args[0], args[1]), word(args[2]));
+      case Op::GlobalAddress: return define(Value::plain(globals_[args[0].value]));
+      case Op::FrameAddress: return define(Value::plain(storageAddress(args[0].value)));
+      case Op::Malloc: return define(Value::plain(allocateBytes(word(args[0]))));
+      case Op::Release: return releaseBytes(word(args[0]));
+      case Op::LoadByte: return loadBytes(args[0], 1);
+      case Op::LoadWord: return loadBytes(args[0], sizeof(Word));
+      case Op::StoreByte: return storeBytes(args[0], 1, args[1]);
+      case Op::StoreWord: return storeBytes(args[0], sizeof(Word), args[1]);
+      case Op::Printf: return printFormatted(instruction);
+      case Op::Exit: return exitWith(word(args[0]));
+      case Op::Fail: fail(instruction.text);
       case Op::Call: return call(instruction);
       case Op::Print: return print(args);
       case Op::Jump: return jumpTo(instruction.blocks[0]);
@@ -106,9 +122,8 @@ class Interpreter {
     ++stats_.instructions;
   }
 
-  [[noreturn]] void fail(std::string message) const {
-    throw Fault{{current_ ? current_->span : SourceSpan(), std::move(message)}};
-  }
+  SourceSpan place() const { return current_ ? current_->span : SourceSpan(); }
+  [[noreturn]] void fail(std::string message) const { throw Fault{{place(), std::move(message)}}; }
 
   void claim(std::int64_t bytes) {
     if (bytes > limits::kRunMemoryBytes - bytesInUse_)
@@ -149,8 +164,9 @@ class Interpreter {
     const std::optional<Word> result = evaluate(instruction.op, a, b);
     if (!result && instruction.op == Op::IntToChar)
       fail(fmt::format("no character has the code point {}", a));
-    if (!result) fail("division by zero");
-    if (instruction.op == Op::Mul || instruction.op == Op::FMul) ++stats_.multiplies;
+    if (!result) fail(b == 0 ? "division by zero" : "integer overflow");
+    if (instruction.op == Op::Mul || instruction.op == Op::MulTrap || instruction.op == Op::FMul)
+      ++stats_.multiplies;
     return Value::plain(*result);
   }
 
@@ -173,7 +189,23 @@ class Interpreter {
     if (context_.output) context_.output(line + '\n');
   }
 
+  void printFormatted(const Instruction& instruction) {
+    std::size_t next = 0;
+    const std::optional<std::string> text = formatLikePrintf(
+        instruction.text,
+        {[&] { return word(instruction.args.at(next++)); },
+         [&](Word address) { return static_cast<char>(bytes_.load(address, 1)); }});
+    if (!text) fail("printf has an unknown conversion, or one that is too wide");
+    if (context_.output) context_.output(*text);
+    if (!instruction.dests.empty()) define(Value::plain(std::ssize(*text)));
+  }
+
   // Control.
+
+  void exitWith(Word status) {
+    exitStatus_ = static_cast<int>(status & 0xFF);
+    frames_.clear();
+  }
 
   bool isTaken(const Instruction& branch) {
     if (branch.args.size() == 1) return word(branch.args[0]) != 0;
@@ -212,6 +244,10 @@ class Interpreter {
     if (std::ssize(frames_) >= limits::kCallDepth)
       fail(fmt::format("calls are nested more than {} deep", limits::kCallDepth));
     claim(callee.variables.size() * kValueBytes);
+    for (const Storage& storage : callee.storage) {
+      claim(storage.size + kEntryBytes);
+      storage_.push_back(bytes_.create(ByteMemory::Kind::Frame, storage.name, storage.size));
+    }
 
     const BlockId entry(0);
     frames_.push_back({&callee, values_.size(), entry, callee.blocks[entry].code.data()});
@@ -224,7 +260,12 @@ class Interpreter {
       fail(fmt::format("{} ends without returning a value", function().name));
     const Value result = results.empty() ? Value() : use(results[0]);
     if (program_.convention == Convention::Textbook) report(results);
+    if (program_.convention == Convention::C && frames_.size() == 1) return exitWith(result.word);
 
+    for (std::size_t i = 0; i < function().storage.size(); ++i) {
+      bytesInUse_ -= bytes_.destroy(ByteMemory::Kind::Frame, storage_.back()) + kEntryBytes;
+      storage_.pop_back();
+    }
     bytesInUse_ -= function().variables.size() * kValueBytes;
     values_.resize(frames_.back().base);
     frames_.pop_back();
@@ -305,6 +346,46 @@ class Interpreter {
     if (memory_.insert_or_assign(address, value).second) claim(kEntryBytes);
   }
 
+  // C's memory.
+
+  void createGlobals() {
+    using enum ByteMemory::Kind;
+    for (const ir::Global& global : program_.globals) {
+      globals_.push_back(bytes_.create(
+          global.readOnly ? Literal : Global,
+          global.readOnly ? "a string literal" : std::string_view(global.name), global.size));
+      bytes_.initialize(globals_.back(), global.bytes);
+    }
+    for (std::size_t i = 0; i < globals_.size(); ++i)
+      for (const auto& [offset, global, addend] : program_.globals[i].pointers)
+        bytes_.store(globals_[i] + offset, sizeof(Word),
+                     *evaluate(Op::Add, globals_[global], addend));
+  }
+
+  Word storageAddress(Word index) const {
+    return storage_[storage_.size() - function().storage.size() + index];
+  }
+
+  Word allocateBytes(Word size) {
+    if (size < 0 || size > limits::kRunMemoryBytes - bytesInUse_ - kEntryBytes) return 0;
+    claim(size + kEntryBytes);
+    return bytes_.create(ByteMemory::Kind::Heap, "a block from malloc", size);
+  }
+
+  void releaseBytes(Word address) {
+    if (address != 0) bytesInUse_ -= bytes_.destroy(ByteMemory::Kind::Heap, address) + kEntryBytes;
+  }
+
+  void loadBytes(const Operand& address, int width) {
+    define(Value::plain(bytes_.load(word(address), width)));
+    ++stats_.loads;
+  }
+
+  void storeBytes(const Operand& address, int width, const Operand& value) {
+    bytes_.store(word(address), width, word(value));
+    ++stats_.stores;
+  }
+
   const Program& program_;
   const RunContext& context_;
   std::unordered_map<std::string_view, const Function*> functions_;
@@ -317,7 +398,11 @@ class Interpreter {
   std::unordered_map<std::int64_t, Region> regions_;
   std::int64_t regionsMade_ = 0;
   std::unordered_map<Word, Word> memory_;
+  ByteMemory bytes_;
+  std::vector<Word> globals_;  // Their addresses,
+  std::vector<Word> storage_;  // and those of each frame's storage in turn.
   std::int64_t bytesInUse_ = 0;
+  std::optional<int> exitStatus_;
   RunStats stats_;
 };
 

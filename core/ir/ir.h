@@ -6,6 +6,7 @@
 // `if a < b goto L`), so that one line of an exercise is one instruction.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,6 +14,10 @@
 #include "core/base/diagnostic.h"
 #include "core/base/execution.h"
 #include "core/base/ids.h"
+
+namespace spillway::structured {
+struct Record;
+}
 
 namespace spillway::ir {
 
@@ -62,6 +67,17 @@ enum class Op {
   Neg,
   Not,  // 1 if a is 0, else 0.
 
+  // These fault where the result does not fit a signed word.
+  AddTrap,
+  SubTrap,
+  MulTrap,
+
+  // Div, Rem, Shr and Lt for words without a sign.
+  DivUnsigned,
+  RemUnsigned,
+  ShrUnsigned,
+  LtUnsigned,
+
   // Signed comparisons of integers or characters, giving 0 or 1.
   Eq,
   Ne,
@@ -80,7 +96,11 @@ enum class Op {
   FLe,
   FGt,
   FGe,
+  FNeg,
+  FSqrt,
 
+  IntToFloat,
+  FloatToInt,  // Towards zero. What is too small gives MIN; what is too large, or NaN, gives MAX.
   FloatToBits,
   BitsToFloat,
   CharToInt,
@@ -97,8 +117,24 @@ enum class Op {
   ReadMemory,   // d := M[a + b]
   WriteMemory,  // M[a + b] := c
 
-  Call,   // [d :=] callee(arguments)
-  Print,  // The arguments, by their types, with spaces between and a newline after.
+  // C's memory, in which each address holds a byte. An address is an Int like any other, so any
+  // arithmetic may be done on it: only an access can be out of bounds.
+  GlobalAddress,  // d := the address of the program's global number a, a named literal.
+  FrameAddress,   // d := the address of this call's storage number a, a named literal.
+  Malloc,         // d := the address of a new bytes, all 0; or 0 if there is no room.
+  Release,        // Gives back what Malloc gave as a, unless a is 0.
+  LoadByte,       // d := the byte at a, with its sign.
+  LoadWord,       // d := the eight bytes at a, as an Int or a Float.
+  StoreByte,      // the byte at a := the low bits of b.
+  StoreWord,      // the eight bytes at a := b.
+
+  Call,    // [d :=] callee(arguments)
+  Print,   // The arguments, by their types, with spaces between and a newline after.
+  Printf,  // [d :=] C's printf(text, arguments). Each conversion of an integer has an `l`.
+
+  // These end the run, but are no terminators: what follows them is simply never reached.
+  Exit,  // With the status a.
+  Fail,  // With a fault whose cause is `text`.
 
   // Terminators: each block ends with exactly one.
   Jump,    // To blocks[0].
@@ -115,6 +151,7 @@ struct Instruction {
   std::string callee;
   SourceSpan span;
   bool implicit = false;  // A Jump or Return that the source leaves unsaid.
+  std::string text;       // Of a Printf or a Fail.
 };
 
 struct Block {
@@ -129,6 +166,12 @@ struct MachineDeclaration {
   std::optional<int> k;
 };
 
+/// Bytes in a function's frame, for an array or a variable whose address is taken.
+struct Storage {
+  std::string name;  // One word, unique in its function.
+  Word size = 0;
+};
+
 struct Function {
   std::string name;
   SourceSpan span;
@@ -137,6 +180,25 @@ struct Function {
   std::optional<Type> result;       // Absent in textbook code.
   std::vector<VarId> liveOut;       // Textbook code's results, wherever it ends.
   IdVector<BlockId, Block> blocks;  // Block 0 may be a jump's target, but then has no phi.
+  std::vector<Storage> storage;
+  bool helper = false;  // Written by the compiler: a library function, or the actors' scheduler.
+  // How the C reader built the function, if it was asked to record that.
+  std::shared_ptr<const structured::Record> construction;
+};
+
+/// Bytes that last for the whole run: a global or static variable of C, or a string literal.
+struct Global {
+  /// A word that starts as the address of a global, plus `addend`.
+  struct Pointer {
+    Word offset = 0;
+    int global = 0;
+    Word addend = 0;
+  };
+  std::string name;  // One word, unique in the program.
+  Word size = 0;
+  std::string bytes;              // How it starts, low bytes first. The rest is 0.
+  std::vector<Pointer> pointers;  // In order of offset, each within `bytes`.
+  bool readOnly = false;
 };
 
 /// How a program meets its user.
@@ -147,11 +209,14 @@ enum class Convention {
   // At its end it reports a line "returned = 3" for each value returned, and then a line
   // "name = 3" for each of `liveOut`.
   Textbook,
+  // There are no arguments, and the low byte of what `main` returns is the exit status.
+  C,
 };
 
 struct Program {
   Convention convention = Convention::Bril;
   std::vector<Function> functions;  // A run starts in `main`.
+  std::vector<Global> globals;
   MachineDeclaration machine;
   std::vector<std::string> suggestedArguments;  // From a comment `# ARGS: ...`.
 

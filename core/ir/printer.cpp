@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/c_text.h"
 #include "core/ir/values.h"
 
 namespace spillway::ir {
@@ -25,6 +26,13 @@ std::string_view patternOf(Op op) {
     case Op::Shr: return "{0} >> {1}";
     case Op::Neg: return "-{0}";
     case Op::Not: return "!{0}";
+    case Op::AddTrap: return "{0} +? {1}";
+    case Op::SubTrap: return "{0} -? {1}";
+    case Op::MulTrap: return "{0} *? {1}";
+    case Op::DivUnsigned: return "divu {3}";
+    case Op::RemUnsigned: return "remu {3}";
+    case Op::ShrUnsigned: return "shru {3}";
+    case Op::LtUnsigned: return "ltu {3}";
     case Op::Eq: return "{0} == {1}";
     case Op::Ne: return "{0} != {1}";
     case Op::Lt: return "{0} < {1}";
@@ -40,6 +48,10 @@ std::string_view patternOf(Op op) {
     case Op::FLe: return "fle {3}";
     case Op::FGt: return "fgt {3}";
     case Op::FGe: return "fge {3}";
+    case Op::FNeg: return "fneg {3}";
+    case Op::FSqrt: return "fsqrt {3}";
+    case Op::IntToFloat: return "int2float {3}";
+    case Op::FloatToInt: return "float2int {3}";
     case Op::FloatToBits: return "float2bits {3}";
     case Op::BitsToFloat: return "bits2float {3}";
     case Op::CharToInt: return "char2int {3}";
@@ -51,6 +63,17 @@ std::string_view patternOf(Op op) {
     case Op::Store: return "store {3}";
     case Op::ReadMemory: return "M[{0} + {1}]";
     case Op::WriteMemory: return "M[{0} + {1}] := {2}";
+    case Op::GlobalAddress:
+    case Op::FrameAddress: return "&{0}";
+    case Op::Malloc: return "malloc {3}";
+    case Op::Release: return "release {3}";
+    case Op::LoadByte: return "byte[{0}]";
+    case Op::LoadWord: return "word[{0}]";
+    case Op::StoreByte: return "byte[{0}] := {1}";
+    case Op::StoreWord: return "word[{0}] := {1}";
+    case Op::Printf: return "printf {3}";
+    case Op::Exit: return "exit {3}";
+    case Op::Fail: return "fail {3}";
     case Op::Print: return "print {3}";
     case Op::Return: return "return {3}";
     default: return "{3}";
@@ -95,14 +118,6 @@ std::vector<std::string> argumentsOf(const Function& function, const Instruction
   return args;
 }
 
-std::string spell(Op op, const std::vector<std::string>& args) {
-  const auto arg = [&](std::size_t i) { return i < args.size() ? args[i] : "?"; };
-  std::string text =
-      fmt::format(fmt::runtime(patternOf(op)), arg(0), arg(1), arg(2), fmt::join(args, ", "));
-  if (text.ends_with(' ')) text.pop_back();
-  return text;
-}
-
 std::string operationOf(const Function& function, const Instruction& instruction) {
   std::vector<std::string> args = argumentsOf(function, instruction);
   const auto block = [&](std::size_t i) {
@@ -113,6 +128,10 @@ std::string operationOf(const Function& function, const Instruction& instruction
       for (std::size_t i = 0; i < args.size(); ++i) args[i] = block(i) + ": " + args[i];
       return fmt::format("phi({})", fmt::join(args, ", "));
     case Op::Call: return fmt::format("{}({})", instruction.callee, fmt::join(args, ", "));
+    case Op::Printf:
+    case Op::Fail:
+      args.insert(args.begin(), stringLiteral(instruction.text));
+      return spell(instruction.op, args);
     case Op::Jump: return "goto " + block(0);
     case Op::Branch:
       return fmt::format("if {} goto {} else {}",
@@ -123,6 +142,14 @@ std::string operationOf(const Function& function, const Instruction& instruction
 }
 
 }  // namespace
+
+std::string spell(Op op, const std::vector<std::string>& args) {
+  const auto arg = [&](std::size_t i) { return i < args.size() ? args[i] : "?"; };
+  std::string text =
+      fmt::format(fmt::runtime(patternOf(op)), arg(0), arg(1), arg(2), fmt::join(args, ", "));
+  if (text.ends_with(' ')) text.pop_back();
+  return text;
+}
 
 std::string print(const Function& function, const Instruction& instruction) {
   std::string text = operationOf(function, instruction);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "core/ir/ir.h"
 
@@ -12,5 +13,8 @@ namespace spillway::ir {
 std::string print(const Function& function);
 
 std::string print(const Function& function, const Instruction& instruction);
+
+/// An operation on arguments that are already spelled: `a + b`.
+std::string spell(Op op, const std::vector<std::string>& args);
 
 }  // namespace spillway::ir

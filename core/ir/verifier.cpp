@@ -22,11 +22,16 @@ struct Shape {
 std::optional<Shape> shapeOf(Op op) {
   switch (op) {
     case Op::Nop:
+    case Op::Fail:
     case Op::Jump: return Shape{"", ""};
     case Op::Const: return Shape{"*", "i"};
     case Op::Undef: return Shape{"*", ""};
     case Op::Neg:
     case Op::Not:
+    case Op::GlobalAddress:
+    case Op::FrameAddress:
+    case Op::Malloc:
+    case Op::LoadByte:
     case Op::CharToInt:
     case Op::IntToChar: return Shape{"i", "i"};
     case Op::FAdd:
@@ -38,7 +43,11 @@ std::optional<Shape> shapeOf(Op op) {
     case Op::FLe:
     case Op::FGt:
     case Op::FGe: return Shape{"i", "ff"};
+    case Op::FNeg:
+    case Op::FSqrt: return Shape{"f", "f"};
+    case Op::FloatToInt:
     case Op::FloatToBits: return Shape{"i", "f"};
+    case Op::IntToFloat:
     case Op::BitsToFloat: return Shape{"f", "i"};
     case Op::Alloc: return Shape{"p", "i"};
     case Op::Free: return Shape{"", "p"};
@@ -46,10 +55,16 @@ std::optional<Shape> shapeOf(Op op) {
     case Op::Load: return Shape{"*", "p"};
     case Op::Store: return Shape{"", "p*"};
     case Op::WriteMemory: return Shape{"", "iii"};
+    case Op::Release:
+    case Op::Exit: return Shape{"", "i"};
+    case Op::LoadWord: return Shape{"*", "i"};
+    case Op::StoreByte: return Shape{"", "ii"};
+    case Op::StoreWord: return Shape{"", "i*"};
     case Op::Copy:
     case Op::Phi:
     case Op::Call:
     case Op::Print:
+    case Op::Printf:
     case Op::Branch:
     case Op::Return: return std::nullopt;
     default: return Shape{"i", "ii"};
@@ -146,6 +161,12 @@ class Verifier {
       require(suits(typeOf(instruction.args[i]), shape.args[i]), "an argument's type is wrong");
     if (instruction.op == Op::Const)
       require(!instruction.args[0].isVar(), "a constant must be a literal");
+    if (instruction.op == Op::GlobalAddress || instruction.op == Op::FrameAddress)
+      require(!instruction.args[0].symbol.empty(), "an address must be of a named literal");
+    if (instruction.op == Op::FrameAddress)
+      require(instruction.args[0].value >= 0 &&
+                  instruction.args[0].value < std::ssize(function_.storage),
+              "the storage does not exist");
   }
 
   void checkVariadic(const Instruction& instruction) const {
@@ -168,6 +189,7 @@ class Verifier {
         require(dests.size() <= 1 && !instruction.callee.empty(),
                 "a call has a callee and at most one destination");
         break;
+      case Op::Printf: require(dests.size() <= 1, "printf has at most one destination"); break;
       case Op::Branch:
         require(instruction.test >= Op::Eq && instruction.test <= Op::Ge,
                 "a branch's test must be a comparison");

@@ -20,9 +20,11 @@ RunResult run(const Compilation& compilation, Engine engine, std::span<const std
               const RunContext& context, Notes& notes) {
   const std::vector<Word> words = checkRunnable(compilation, arguments, notes);
   if (engine == Engine::Interpreter) return ir::interpret(*compilation.program(), words, context);
-  if (compilation.target == TargetName::Textbook)
-    return sim::runTextbook(compilation.assembly, words, context);
-  return sim::runRiscv(compilation.assembly, arguments, context);
+  RunResult result = compilation.target == TargetName::Textbook
+                         ? sim::runTextbook(compilation.assembly, words, context)
+                         : sim::runRiscv(compilation.assembly, arguments, context);
+  if (compilation.program()->convention != ir::Convention::C) result.exitStatus.reset();
+  return result;
 }
 
 }  // namespace spillway::pipeline

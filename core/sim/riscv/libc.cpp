@@ -2,14 +2,13 @@
 // program's memory only through the checks that the program's own loads and stores get.
 #include "core/sim/riscv/libc.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <limits>
 #include <utility>
 
+#include "core/base/c_text.h"
 #include "core/sim/fault.h"
 #include "core/sim/numbers.h"
 
@@ -17,7 +16,6 @@ namespace spillway::sim::riscv {
 namespace {
 
 constexpr std::int32_t kRangeError = 34;  // ERANGE.
-constexpr int kMostWidth = 10'000;
 
 /// Takes the leading characters that are among `wanted`.
 std::string_view takeAll(std::string_view& text, std::string_view wanted) {
@@ -32,60 +30,6 @@ bool takeSign(std::string_view& text) {
   const bool negative = text.starts_with('-');
   if (negative || text.starts_with('+')) text.remove_prefix(1);
   return negative;
-}
-
-/// What follows a `%` in a format.
-struct Conversion {
-  std::string_view flags;
-  int width = 0;
-  std::optional<int> precision;
-  bool isLong = false;
-  char letter = 0;
-
-  bool has(char flag) const { return flags.find(flag) != std::string_view::npos; }
-};
-
-Conversion takeConversion(std::string_view& format) {
-  const auto takeNumber = [&](int most) {
-    int number = 0;
-    for (const char digit : takeAll(format, "0123456789"))
-      number = std::min(number * 10 + (digit - '0'), most);
-    return number;
-  };
-  Conversion conversion{.flags = takeAll(format, "-+0"), .width = takeNumber(kMostWidth)};
-  if (!takeAll(format, ".").empty()) conversion.precision = takeNumber(kMostPrecision);
-  conversion.isLong = !takeAll(format, "lzj").empty();
-  if (format.empty()) throw Fault("a format ends in the middle of a conversion");
-  conversion.letter = format[0];
-  format.remove_prefix(1);
-  return conversion;
-}
-
-std::string formatScalar(const Conversion& conversion, std::uint64_t value) {
-  const std::uint64_t natural = conversion.isLong ? value : static_cast<std::uint32_t>(value);
-  const int precision = conversion.precision.value_or(6);
-  switch (conversion.letter) {
-    case 'd':
-    case 'i':
-      return std::to_string(conversion.isLong ? static_cast<std::int64_t>(value)
-                                              : static_cast<std::int32_t>(value));
-    case 'u': return std::to_string(natural);
-    case 'x': return fmt::format("{:x}", natural);
-    case 'c': return {static_cast<char>(value)};
-    case 'f': return formatDouble(asDouble(value), std::chars_format::fixed, precision);
-    case 'e': return formatDouble(asDouble(value), std::chars_format::scientific, precision);
-    case 'g': return formatDouble(asDouble(value), std::chars_format::general, precision);
-    default: throw Fault(fmt::format("the simulator's printf has no %{}", conversion.letter));
-  }
-}
-
-std::string padded(const Conversion& conversion, std::string text) {
-  const bool isSigned = std::string_view("difeg").find(conversion.letter) != std::string::npos;
-  if (isSigned && conversion.has('+') && !text.starts_with('-')) text.insert(0, 1, '+');
-  const std::size_t gap = std::max<std::ptrdiff_t>(conversion.width - std::ssize(text), 0);
-  if (conversion.has('-')) return text.append(gap, ' ');
-  if (conversion.has('0')) return text.insert(text.find_first_of("+-") == 0 ? 1 : 0, gap, '0');
-  return text.insert(0, gap, ' ');
 }
 
 }  // namespace
@@ -149,22 +93,11 @@ std::uint64_t Libc::putchar() {
 std::string Libc::formatted(int formatArgument) {
   const std::string format = stringAt(argument(formatArgument));
   int next = formatArgument + 1;
-  std::string text;
-  for (std::string_view rest = format; !rest.empty();) {
-    const char c = rest[0];
-    rest.remove_prefix(1);
-    if (c != '%') {
-      text += c;
-    } else if (const Conversion conversion = takeConversion(rest); conversion.letter == '%') {
-      text += '%';
-    } else if (conversion.letter == 's') {
-      const std::string string = stringAt(argument(next++));
-      text += padded(conversion, string.substr(0, conversion.precision.value_or(string.size())));
-    } else {
-      text += padded(conversion, formatScalar(conversion, argument(next++)));
-    }
-  }
-  return text;
+  const std::optional<std::string> text =
+      formatLikePrintf(format, {[&] { return argument(next++); },
+                                [&](Word address) { return memory_.load<char>(address); }});
+  if (!text) throw Fault("printf has an unknown conversion, or one that is too wide");
+  return *text;
 }
 
 std::uint64_t Libc::write(Address stream, const std::string& text) {

@@ -69,6 +69,7 @@ class Processor {
         pc = execute(in, pc);
       }
       result.fault = libraryFault();
+      if (!result.fault) result.exitStatus = libc_.exitStatus();
     } catch (const Fault& fault) {
       const bool overflowed = x_[kSp] < stack_ && stack_ - x_[kSp] < kStackBytes;
       result.fault = {{.line = sourceLine(pc)}, overflowed ? "stack overflow" : fault.what()};

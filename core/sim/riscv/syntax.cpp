@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "core/base/c_text.h"
 #include "core/base/diagnostic.h"
 
 namespace spillway::sim::riscv {
@@ -64,23 +65,6 @@ std::int64_t evaluateSum(std::string_view text, int line, const SymbolValues& va
   return static_cast<std::int64_t>(sum);
 }
 
-/// Takes what follows a backslash, and returns the byte that it stands for.
-char takeEscape(std::string_view& text) {
-  const bool hexadecimal = text.starts_with('x');
-  const std::string_view digits = hexadecimal ? text.substr(1, 2) : text.substr(0, 3);
-  unsigned value = 0;
-  const auto [end, error] =
-      std::from_chars(digits.data(), digits.data() + digits.size(), value, hexadecimal ? 16 : 8);
-  if (error == std::errc()) {
-    text.remove_prefix(end - text.data());
-    return static_cast<char>(value);
-  }
-  const char letter = text[0];
-  text.remove_prefix(1);
-  const std::size_t known = std::string_view("bfnrtv").find(letter);
-  return known == std::string_view::npos ? letter : "\b\f\n\r\t\v"[known];
-}
-
 }  // namespace
 
 Statement parseStatement(std::string_view text, int line) {
@@ -102,14 +86,7 @@ void reject(int line, const std::string& message) {
 std::string parseString(std::string_view literal, int line) {
   if (literal.size() < 2 || !literal.starts_with('"') || !literal.ends_with('"'))
     reject(line, fmt::format("expected a string, not '{}'", literal));
-  std::string_view rest = literal.substr(1, literal.size() - 2);
-  std::string bytes;
-  while (!rest.empty()) {
-    const char c = rest[0];
-    rest.remove_prefix(1);
-    bytes += c == '\\' && !rest.empty() ? takeEscape(rest) : c;
-  }
-  return bytes;
+  return bytesOfLiteral(literal);
 }
 
 std::int64_t evaluate(std::string_view expression, int line, const SymbolValues& valueOf) {

@@ -9,6 +9,8 @@
 #include <map>
 #include <span>
 
+#include "core/base/c_text.h"
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/sim/fault.h"
 #include "core/sim/numbers.h"
@@ -22,11 +24,14 @@ template <class Value>
 using Table = std::map<std::string_view, Value>;
 
 const Table<Op> kInfix = {
-    {"+", Op::Add},   {"-", Op::Sub},   {"*", Op::Mul},   {"/", Op::Div},   {"mod", Op::Mod},
-    {"&", Op::And},   {"|", Op::Or},    {"^", Op::Xor},   {"<<", Op::Shl},  {">>", Op::Shr},
-    {"==", Op::Eq},   {"!=", Op::Ne},   {"<", Op::Lt},    {"<=", Op::Le},   {">", Op::Gt},
-    {">=", Op::Ge},   {"+.", Op::FAdd}, {"-.", Op::FSub}, {"*.", Op::FMul}, {"/.", Op::FDiv},
-    {"==.", Op::FEq}, {"<.", Op::FLt},  {"<=.", Op::FLe}, {">.", Op::FGt},  {">=.", Op::FGe}};
+    {"+", Op::Add},     {"-", Op::Sub},      {"*", Op::Mul},      {"/", Op::Div},
+    {"mod", Op::Mod},   {"&", Op::And},      {"|", Op::Or},       {"^", Op::Xor},
+    {"<<", Op::Shl},    {">>", Op::Shr},     {"==", Op::Eq},      {"!=", Op::Ne},
+    {"<", Op::Lt},      {"<=", Op::Le},      {">", Op::Gt},       {">=", Op::Ge},
+    {"+.", Op::FAdd},   {"-.", Op::FSub},    {"*.", Op::FMul},    {"/.", Op::FDiv},
+    {"==.", Op::FEq},   {"<.", Op::FLt},     {"<=.", Op::FLe},    {">.", Op::FGt},
+    {">=.", Op::FGe},   {"+?", Op::AddTrap}, {"-?", Op::SubTrap}, {"*?", Op::MulTrap},
+    {"divu", Op::Divu}, {"modu", Op::Modu},  {"shru", Op::Shru},  {"ltu", Op::Ltu}};
 
 const Table<Op> kPrefix = {{"-", Op::Neg},
                            {"not", Op::Not},
@@ -35,7 +40,13 @@ const Table<Op> kPrefix = {{"-", Op::Neg},
                            {"char2int", Op::Reinterpret},
                            {"int2char", Op::IntToChar},
                            {"alloc", Op::Alloc},
-                           {"load", Op::Load}};
+                           {"load", Op::Load},
+                           {"-.", Op::FNeg},
+                           {"sqrt", Op::Sqrt},
+                           {"int2float", Op::IntToFloat},
+                           {"float2int", Op::FloatToInt},
+                           {"malloc", Op::Malloc},
+                           {"loadbyte", Op::LoadByte}};
 
 const Table<PrintAs> kTypes = {{"int", PrintAs::Int},
                                {"pointer", PrintAs::Int},
@@ -91,8 +102,7 @@ class Parser {
   };
 
   void readLine(std::string_view text) {
-    const std::size_t hash = std::min(text.find('#'), text.size());
-    const std::vector<std::string_view> words = splitWords(text.substr(0, hash), " \t\r,()");
+    const std::vector<std::string_view> words = takeWords(text);
     if (words.empty()) return;
     if (words.size() == 1 && words[0].ends_with(':')) {
       const std::string_view label = words[0].substr(0, words[0].size() - 1);
@@ -101,10 +111,27 @@ class Parser {
       readDirective(words[0], Words(words).subspan(1));
     } else {
       Instruction instruction = readInstruction(words);
-      const std::vector<std::string_view> comment = splitWords(text.substr(hash), "# \t\r");
+      const std::vector<std::string_view> comment = splitWords(text, "# \t\r");
       const bool located = comment.size() == 2 && comment[0] == "line";
       instruction.line = located ? static_cast<int>(parseInteger(comment[1]).value_or(0)) : line_;
       function().code.push_back(std::move(instruction));
+    }
+  }
+
+  /// Takes the words before the comment. A string literal is one word.
+  std::vector<std::string_view> takeWords(std::string_view& text) const {
+    std::vector<std::string_view> words;
+    while (true) {
+      text.remove_prefix(std::min(text.find_first_not_of(" \t\r,()"), text.size()));
+      if (text.empty() || text[0] == '#') return words;
+      std::size_t length = std::min(text.find_first_of(" \t\r,()#"), text.size());
+      if (text[0] == '"') {
+        for (length = 1; length < text.size() && text[length] != '"'; ++length)
+          if (text[length] == '\\') ++length;
+        if (length++ >= text.size()) reject("a string is not closed");
+      }
+      words.push_back(text.substr(0, length));
+      text.remove_prefix(length);
     }
   }
 
@@ -113,6 +140,15 @@ class Parser {
       finishFunction();
       program_.functions.push_back({.name = rest.empty() ? "" : unescaped(rest[0])});
       functions_.emplace(function().name, program_.functions.size() - 1);
+    } else if (name == ".global" && rest.size() == 3) {
+      globals_[rest[0]] = static_cast<int>(program_.globals.size());
+      program_.globals.push_back({size(rest[1]), string(rest[2])});
+    } else if (name == ".pointer" && rest.size() == 4 && parseInteger(rest[3])) {
+      program_.pointers.push_back({lookUp(globals_, rest[0]), size(rest[1]),
+                                   lookUp(globals_, rest[2]), *parseInteger(rest[3])});
+    } else if (name == ".local" && rest.size() == 2) {
+      locals_[rest[0]] = static_cast<int>(function().localSizes.size());
+      function().localSizes.push_back(size(rest[1]));
     } else if (name == ".caller-saved") {
       for (const std::string_view word : rest) function().callerSaved.push_back(place(word));
     } else if (name == ".constant" && rest.size() == 2 && parseInteger(rest[1])) {
@@ -138,6 +174,11 @@ class Parser {
     if (verb == "missing-return" && rest.empty()) return {.op = Op::MissingReturn};
     if (verb == "free" && rest.size() == 1) return {.op = Op::Free, .args = values(rest)};
     if (verb == "store" && rest.size() == 2) return {.op = Op::Store, .args = values(rest)};
+    if (verb == "storebyte" && rest.size() == 2) return {.op = Op::StoreByte, .args = values(rest)};
+    if (verb == "release" && rest.size() == 1) return {.op = Op::Release, .args = values(rest)};
+    if (verb == "exit" && rest.size() == 1) return {.op = Op::Exit, .args = values(rest)};
+    if (verb == "fail" && rest.size() == 1) return {.op = Op::Fail, .text = string(rest[0])};
+    if (verb == "printf" && !rest.empty()) return readPrintf(rest);
     if (verb == "return") return {.op = Op::Return, .args = operands(rest)};
     if (verb == "call" && !rest.empty()) return readCall(rest);
     if (verb == "print") return readPrint(rest);
@@ -157,7 +198,8 @@ class Parser {
     if (left.size() != 1) reject("an assignment has one destination");
     Instruction instruction = readExpression(right);
     instruction.dest = place(left[0]);
-    if (isSlot(left[0]) && instruction.op != Op::Move && instruction.op != Op::Call)
+    if (isSlot(left[0]) && instruction.op != Op::Move && instruction.op != Op::Call &&
+        instruction.op != Op::Printf)
       reject("only a move or a call can write a slot");
     return instruction;
   }
@@ -169,6 +211,11 @@ class Parser {
       return {.op = Op::Move, .args = {{.value = kScrambled}}};
     if (rest.empty()) return {.op = Op::Move, .args = operands(words)};
     if (words[0] == "call") return readCall(rest);
+    if (words[0] == "printf") return readPrintf(rest);
+    if (rest.size() == 1 && words[0] == "global")
+      return {.op = Op::Global, .target = lookUp(globals_, rest[0])};
+    if (rest.size() == 1 && words[0] == "local")
+      return {.op = Op::Local, .target = lookUp(locals_, rest[0])};
     if (rest.size() == 1 && words[0] == "float") return {.op = Op::Move, .args = {real(rest[0])}};
     if (rest.size() == 1) return {.op = lookUp(kPrefix, words[0]), .args = values(rest)};
     if (rest.size() != 2) reject("this is not an expression");
@@ -190,6 +237,10 @@ class Parser {
 
   Instruction readCall(Words words) {
     return {.op = Op::Call, .args = operands(words.subspan(1)), .callee = unescaped(words[0])};
+  }
+
+  Instruction readPrintf(Words words) {
+    return {.op = Op::Printf, .args = operands(words.subspan(1)), .text = string(words[0])};
   }
 
   Instruction readPrint(Words words) {
@@ -252,6 +303,17 @@ class Parser {
     return {.value = static_cast<Word>(bitsOf(number))};
   }
 
+  Word size(std::string_view word) const {
+    const Word bytes = parseInteger(word).value_or(-1);
+    if (bytes < 0 || bytes > limits::kDataBytes) reject("expected a size in bytes");
+    return bytes;
+  }
+
+  std::string string(std::string_view word) const {
+    if (!word.starts_with('"')) reject("expected a string");
+    return bytesOfLiteral(word);
+  }
+
   std::vector<Operand> operands(Words words) {
     std::vector<Operand> list;
     for (const std::string_view word : words) list.push_back(operand(word));
@@ -285,6 +347,7 @@ class Parser {
       code[use.instruction].*use.field = labels_.at(use.label);
     }
     names_.clear();
+    locals_.clear();
     labels_.clear();
     labelUses_.clear();
   }
@@ -301,9 +364,11 @@ class Parser {
 
   Program program_;
   std::map<std::string, int> functions_;
+  Table<int> globals_;
   int line_ = 0;
   // Of the function being read:
   Table<Operand> names_;
+  Table<int> locals_;
   Table<int> labels_;
   std::vector<LabelUse> labelUses_;
 };

@@ -21,7 +21,10 @@ struct Operand {
 enum class Op {
   Nop, Move,
   Add, Sub, Mul, Div, Mod, And, Or, Xor, Shl, Shr, Neg, Not, Eq, Ne, Lt, Le, Gt, Ge,
-  FAdd, FSub, FMul, FDiv, FEq, FLt, FLe, FGt, FGe,
+  AddTrap, SubTrap, MulTrap, Divu, Modu, Shru, Ltu,
+  FAdd, FSub, FMul, FDiv, FEq, FLt, FLe, FGt, FGe, FNeg, Sqrt, IntToFloat, FloatToInt,
+  Global, Local,  // The address of the one whose index is `target`.
+  Malloc, Release, LoadByte, StoreByte, Printf, Exit, Fail,
   Reinterpret, IntToChar, Alloc, Free, PtrAdd, Load, Store,
   Read,   // M[a `test` b], where the test is Add or Sub.
   Write,  // Likewise, and the value is the third argument.
@@ -40,6 +43,7 @@ struct Instruction {
   int target = -1;     // An instruction to go to, or the function to call (-1 if it is undefined).
   int otherwise = -1;  // Where an `if` goes when its test fails.
   std::string callee;
+  std::string text;  // Of a `printf` or a `fail`.
   std::vector<PrintAs> types;
   int line = 0;  // In the source; in the text itself, if no comment names one.
 };
@@ -55,11 +59,26 @@ struct Function {
   std::vector<Operand> inputs;
   std::vector<Output> outputs;
   std::vector<Operand> callerSaved;
+  std::vector<Word> localSizes;
   bool reportsReturned = false;
   std::vector<Instruction> code;
 };
 
+struct Global {
+  Word size = 0;
+  std::string bytes;
+};
+
+struct Pointer {
+  int global = 0;
+  Word offset = 0;
+  int to = 0;
+  Word addend = 0;
+};
+
 struct Program {
+  std::vector<Global> globals;
+  std::vector<Pointer> pointers;
   std::vector<Function> functions;
   int main = 0;
 };

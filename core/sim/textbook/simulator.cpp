@@ -6,18 +6,19 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "core/base/c_text.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/sim/clock.h"
 #include "core/sim/memory.h"
 #include "core/sim/numbers.h"
+#include "core/sim/textbook/arithmetic.h"
 #include "core/sim/textbook/program.h"
 
 namespace spillway::sim {
 namespace book {
 namespace {
 
-constexpr Word kCellBytes = sizeof(Word);
 constexpr Word kBytesPerWordOfM = 64;  // What an entry of a hash table costs, roughly.
 
 std::string utf8(Word code) {
@@ -46,48 +47,6 @@ std::string show(Word value, PrintAs type) {
   }
 }
 
-/// The operations that depend on nothing but their operands.
-Word compute(Op op, Word a, Word b) {
-  const auto x = static_cast<std::uint64_t>(a);  // These wrap.
-  const auto y = static_cast<std::uint64_t>(b);
-  if ((op == Op::Div || op == Op::Mod) && b == 0) throw Fault("division by zero");
-  switch (op) {
-    case Op::Add: return x + y;
-    case Op::Sub: return x - y;
-    case Op::Mul: return x * y;
-    case Op::Div: return quotient(a, b);
-    case Op::Mod: return remainder(a, b);
-    case Op::And: return a & b;
-    case Op::Or: return a | b;
-    case Op::Xor: return a ^ b;
-    case Op::Shl: return x << (y & 63);
-    case Op::Shr: return a >> (y & 63);
-    case Op::Neg: return -x;
-    case Op::Not: return a == 0;
-    case Op::Eq: return a == b;
-    case Op::Ne: return a != b;
-    case Op::Lt: return a < b;
-    case Op::Le: return a <= b;
-    case Op::Gt: return a > b;
-    case Op::Ge: return a >= b;
-    case Op::FAdd: return bitsOf(asDouble(x) + asDouble(y));
-    case Op::FSub: return bitsOf(asDouble(x) - asDouble(y));
-    case Op::FMul: return bitsOf(asDouble(x) * asDouble(y));
-    case Op::FDiv: return bitsOf(asDouble(x) / asDouble(y));
-    case Op::FEq: return asDouble(x) == asDouble(y);
-    case Op::FLt: return asDouble(x) < asDouble(y);
-    case Op::FLe: return asDouble(x) <= asDouble(y);
-    case Op::FGt: return asDouble(x) > asDouble(y);
-    case Op::FGe: return asDouble(x) >= asDouble(y);
-    case Op::PtrAdd: return x + y * kCellBytes;
-    case Op::IntToChar:
-      if (x > 0x10FFFF || (x >= 0xD800 && x <= 0xDFFF))
-        throw Fault("the number is not a Unicode character");
-      return a;
-    default: return a;  // A move, or the same bits as another type.
-  }
-}
-
 class Machine {
  public:
   Machine(const Program& program, const RunContext& context)
@@ -98,7 +57,12 @@ class Machine {
     const Function& main = program_.functions[program_.main];
     if (arguments.size() != main.inputs.size())
       throw UsageError(fmt::format("main takes {}", counted(std::ssize(main.inputs), "argument")));
-    enter(main, arguments);
+    try {
+      createGlobals();
+      enter(main, arguments);
+    } catch (const Fault& fault) {
+      return {.fault = Diagnostic{{}, fault.what()}};
+    }
 
     for (std::uint64_t step = 0; frame_.function && !result.fault; ++step) {
       if (step % kStepsBetweenPolls == 0) throwIfStopped(context_.stop);
@@ -110,6 +74,7 @@ class Machine {
         result.fault = {{.line = in.line}, fault.what()};
       }
     }
+    result.exitStatus = exitStatus_;
     result.stats = stats_;
     result.stats.instructions = clock_.instructions();
     result.stats.cycles = clock_.cycles();
@@ -138,9 +103,11 @@ class Machine {
         operandsReady = std::max(operandsReady, placeOf(operand).ready);
     }
     const int slotsWritten = in.dest && in.dest->kind == Operand::Kind::Slot ? 1 : 0;
-    const int loads = slotsRead + (in.op == Op::Load || in.op == Op::Read ? 1 : 0);
-    const int stores = slotsWritten + (in.op == Op::Store || in.op == Op::Write ? 1 : 0);
-    const bool multiplies = in.op == Op::Mul || in.op == Op::FMul;
+    const int loads =
+        slotsRead + (in.op == Op::Load || in.op == Op::LoadByte || in.op == Op::Read ? 1 : 0);
+    const int stores =
+        slotsWritten + (in.op == Op::Store || in.op == Op::StoreByte || in.op == Op::Write ? 1 : 0);
+    const bool multiplies = in.op == Op::Mul || in.op == Op::MulTrap || in.op == Op::FMul;
 
     const Latencies& latencies = context_.latencies;
     const int latency = stores > 0   ? latencies.store
@@ -170,6 +137,17 @@ class Machine {
       case Op::Store: heap_.store(a, b); break;
       case Op::Read: write(*in.dest, readM(compute(in.test, a, b))); break;
       case Op::Write: writeM(compute(in.test, a, b), read(in.args[2])); break;
+      case Op::Global: write(*in.dest, globals_[in.target]); break;
+      case Op::Local: write(*in.dest, local(in.target)); break;
+      case Op::Malloc: write(*in.dest, heap_.allocate(a)); break;
+      case Op::Release:
+        if (a != 0) heap_.free(a);
+        break;
+      case Op::LoadByte: write(*in.dest, heap_.load<std::int8_t>(a)); break;
+      case Op::StoreByte: heap_.store(a, static_cast<std::uint8_t>(b)); break;
+      case Op::Printf: printFormatted(in); break;
+      case Op::Exit: exitWith(a); break;
+      case Op::Fail: throw Fault(in.text);
       case Op::Print: print(in); break;
       case Op::Goto: frame_.next = in.target; break;
       case Op::If: frame_.next = compute(in.test, a, b) != 0 ? in.target : in.otherwise; break;
@@ -188,6 +166,20 @@ class Machine {
   }
 
   // Memory and output.
+
+  void createGlobals() {
+    for (const Global& global : program_.globals) {
+      globals_.push_back(heap_.map(global.size));
+      if (!global.bytes.empty())
+        std::ranges::copy(global.bytes, heap_.at(globals_.back(), global.bytes.size()));
+    }
+    for (const auto& [global, offset, to, addend] : program_.pointers)
+      heap_.store(globals_[global] + offset, globals_[to] + addend);
+  }
+
+  Address local(int index) const {
+    return locals_[locals_.size() - frame_.function->localSizes.size() + index];
+  }
 
   Word allocate(Word cells) {
     if (cells <= 0) throw Fault("the number of cells to allocate is not positive");
@@ -212,6 +204,19 @@ class Machine {
     for (std::size_t i = 0; i < in.args.size(); ++i)
       text += (i == 0 ? "" : " ") + show(read(in.args[i]), in.types[i]);
     if (context_.output) context_.output(text + '\n');
+  }
+
+  void printFormatted(const Instruction& in) {
+    std::size_t next = 0;
+    const auto argument = [&] {
+      if (next == in.args.size()) throw Fault("printf has too few arguments");
+      return read(in.args[next++]);
+    };
+    const std::optional<std::string> text =
+        formatLikePrintf(in.text, {argument, [&](Word at) { return heap_.load<char>(at); }});
+    if (!text) throw Fault("printf has an unknown conversion, or one that is too wide");
+    if (context_.output) context_.output(*text);
+    if (in.dest) write(*in.dest, std::ssize(*text));
   }
 
   void report(std::string_view name, const Operand& at) {
@@ -240,12 +245,18 @@ class Machine {
   void enter(const Function& function, std::span<const Word> arguments) {
     frame_ = {.function = &function, .base = places_.size()};
     places_.resize(places_.size() + function.words);
+    for (const Word size : function.localSizes)
+      if (locals_.emplace_back(heap_.allocate(size)) == 0) throw Fault("stack overflow");
     for (std::size_t i = 0; i < arguments.size(); ++i) write(function.inputs[i], arguments[i]);
   }
 
   void leave(const Instruction& in) {
     if (callers_.empty()) return finish(in);
     const Word result = in.args.empty() ? kScrambled : read(in.args[0]);
+    for (std::size_t i = 0; i < frame_.function->localSizes.size(); ++i) {
+      heap_.free(locals_.back());
+      locals_.pop_back();
+    }
     places_.resize(frame_.base);
     frame_ = callers_.back();
     callers_.pop_back();
@@ -260,6 +271,11 @@ class Machine {
     if (frame_.function->reportsReturned)
       for (const Operand& operand : in.args) report("returned", operand);
     for (const Output& output : frame_.function->outputs) report(output.name, output.at);
+    exitWith(in.args.empty() ? 0 : read(in.args[0]));
+  }
+
+  void exitWith(Word status) {
+    exitStatus_ = static_cast<int>(status & 0xFF);
     frame_.function = nullptr;
   }
 
@@ -273,6 +289,9 @@ class Machine {
   std::vector<Place> places_;
   std::vector<Word> arguments_;  // On their way from a caller's places to the callee's.
   Memory heap_;
+  std::vector<Address> globals_;
+  std::vector<Address> locals_;  // Those of each call in turn.
+  std::optional<int> exitStatus_;
   std::unordered_map<Word, Word> m_;
 };
 

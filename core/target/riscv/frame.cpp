@@ -33,10 +33,14 @@ std::string accessStack(std::string_view mnemonic, std::string_view reg, int off
 
 }  // namespace
 
-Frame::Frame(const machine::Function& function)
+Frame::Frame(const machine::Function& function, const std::vector<ir::Storage>& storage)
     : saved_(registersToSave(function)), firstSlot_(function.outgoingArgumentBytes) {
-  const int words = function.slotClasses.size() + static_cast<int>(saved_.size());
-  size_ = alignedForStack(firstSlot_ + words * kWordBytes);
+  int end = firstSlot_ + function.slotClasses.size() * kWordBytes;
+  for (const ir::Storage& object : storage) {
+    storageOffsets_.push_back(end);
+    end += static_cast<int>((object.size + kWordBytes - 1) / kWordBytes * kWordBytes);
+  }
+  size_ = alignedForStack(end + static_cast<int>(saved_.size()) * kWordBytes);
 }
 
 std::string Frame::prologue() const {
@@ -48,6 +52,12 @@ std::string Frame::epilogue() const {
 }
 
 int Frame::offsetOf(machine::Slot slot) const { return firstSlot_ + slot.index * kWordBytes; }
+
+std::string Frame::locateStorage(std::string_view reg, int storage) const {
+  const int offset = storageOffsets_[storage];
+  if (fitsImmediate(offset)) return fmt::format("addi {}, sp, {}\n", reg, offset);
+  return fmt::format("li t6, {}\nadd {}, sp, t6\n", offset, reg);
+}
 
 std::string Frame::accessSavedRegisters(bool restore) const {
   const auto access = restore ? loadFromStack : storeToStack;

@@ -3,6 +3,7 @@
 //       incoming arguments    the bottom of the caller's frame
 //       saved registers       ra if the function calls, and the callee-saved ones that it writes
 //       (padding)             so that sp stays a multiple of 16
+//       storage               arrays, and variables whose address is taken
 //       spill slots
 //   sp  outgoing arguments
 //
@@ -14,6 +15,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/ir/ir.h"
 #include "core/machine/code.h"
 
 namespace spillway::target::riscv {
@@ -21,19 +23,22 @@ namespace spillway::target::riscv {
 class Frame {
  public:
   /// Requires: the function has been allocated.
-  explicit Frame(const machine::Function& function);
+  Frame(const machine::Function& function, const std::vector<ir::Storage>& storage);
 
   std::string prologue() const;
   std::string epilogue() const;
 
   int offsetOf(machine::Slot slot) const;
   int offsetOfIncoming(int offset) const { return size_ + offset; }
+  /// Puts the address of one of the function's storage in a register.
+  std::string locateStorage(std::string_view reg, int storage) const;
 
  private:
   std::string accessSavedRegisters(bool restore) const;
 
   std::vector<machine::Reg> saved_;
   int firstSlot_;
+  std::vector<int> storageOffsets_;
   int size_ = 0;
 };
 

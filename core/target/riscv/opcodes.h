@@ -34,6 +34,8 @@ inline constexpr Opcode kXor{"xor %d0, %u0, %u1"};
 inline constexpr Opcode kXori{"xori %d0, %u0, %u1"};
 inline constexpr Opcode kSll{"sll %d0, %u0, %u1"};
 inline constexpr Opcode kSlli{"slli %d0, %u0, %u1"};
+inline constexpr Opcode kSrl{"srl %d0, %u0, %u1"};
+inline constexpr Opcode kSrli{"srli %d0, %u0, %u1"};
 inline constexpr Opcode kSra{"sra %d0, %u0, %u1"};
 inline constexpr Opcode kSrai{"srai %d0, %u0, %u1"};
 
@@ -42,6 +44,30 @@ inline constexpr Opcode kDiv{"div %d0, %u0, %u1"};
 inline constexpr Opcode kRem{"rem %d0, %u0, %u1"};
 inline constexpr Opcode kCheckedDiv{"beqz %u1, %u2\ndiv %d0, %u0, %u1"};
 inline constexpr Opcode kCheckedRem{"beqz %u1, %u2\nrem %d0, %u0, %u1"};
+inline constexpr Opcode kDivu{"divu %d0, %u0, %u1"};
+inline constexpr Opcode kRemu{"remu %d0, %u0, %u1"};
+inline constexpr Opcode kCheckedDivu{"beqz %u1, %u2\ndivu %d0, %u0, %u1"};
+inline constexpr Opcode kCheckedRemu{"beqz %u1, %u2\nremu %d0, %u0, %u1"};
+
+// There is no overflow flag. A sum is right if it is less than its first term just when the second
+// is negative, and a product if its upper word only repeats the sign of the lower.
+inline constexpr Opcode kAddTrap{
+    "add t5, %u0, %u1\n"
+    "sltz t6, %u1\n"
+    "slt %d0, t5, %u0\n"
+    "bne %d0, t6, %u2\n"
+    "mv %d0, t5"};
+inline constexpr Opcode kSubTrap{
+    "sub t5, %u0, %u1\n"
+    "sgtz t6, %u1\n"
+    "slt %d0, t5, %u0\n"
+    "bne %d0, t6, %u2\n"
+    "mv %d0, t5"};
+inline constexpr Opcode kMulTrap{
+    "mulh t5, %u0, %u1\n"
+    "mul %d0, %u0, %u1\n"
+    "srai t6, %d0, 63\n"
+    "bne t5, t6, %u2"};
 
 // Integer comparisons, all made from "set if less than".
 inline constexpr Opcode kSeqz{"seqz %d0, %u0"};
@@ -51,6 +77,8 @@ inline constexpr Opcode kSne{"xor %d0, %u0, %u1\nsnez %d0, %d0"};
 inline constexpr Opcode kSnei{"xori %d0, %u0, %u1\nsnez %d0, %d0"};
 inline constexpr Opcode kSlt{"slt %d0, %u0, %u1"};
 inline constexpr Opcode kSlti{"slti %d0, %u0, %u1"};
+inline constexpr Opcode kSltu{"sltu %d0, %u0, %u1"};
+inline constexpr Opcode kSltiu{"sltiu %d0, %u0, %u1"};
 inline constexpr Opcode kSge{"slt %d0, %u0, %u1\nxori %d0, %d0, 1"};
 inline constexpr Opcode kSgei{"slti %d0, %u0, %u1\nxori %d0, %d0, 1"};
 inline constexpr Opcode kSgt{"slt %d0, %u1, %u0"};
@@ -66,6 +94,10 @@ inline constexpr Opcode kFlt{"flt.d %d0, %u0, %u1"};
 inline constexpr Opcode kFle{"fle.d %d0, %u0, %u1"};
 inline constexpr Opcode kFgt{"flt.d %d0, %u1, %u0"};
 inline constexpr Opcode kFge{"fle.d %d0, %u1, %u0"};
+inline constexpr Opcode kFneg{"fneg.d %d0, %u0"};
+inline constexpr Opcode kFsqrt{"fsqrt.d %d0, %u0"};
+inline constexpr Opcode kIntToFloat{"fcvt.d.l %d0, %u0"};
+inline constexpr Opcode kFloatToInt{"fcvt.l.d %d0, %u0, rtz"};
 inline constexpr Opcode kFloatToBits{"fmv.x.d %d0, %u0"};
 inline constexpr Opcode kBitsToFloat{"fmv.d.x %d0, %u0"};
 
@@ -80,11 +112,22 @@ inline constexpr Opcode kCheckCharacter{
     "beqz t5, %u1"};
 
 // Memory.
+inline constexpr Opcode kLb{"lb %d0, 0(%u0)"};
+inline constexpr Opcode kSb{"sb %u0, 0(%u1)"};
 inline constexpr Opcode kLd{"ld %d0, 0(%u0)"};
 inline constexpr Opcode kFld{"fld %d0, 0(%u0)"};
 inline constexpr Opcode kSd{"sd %u0, 0(%u1)"};
 inline constexpr Opcode kFsd{"fsd %u0, 0(%u1)"};
 inline constexpr Opcode kStoreResult{"sd %u0, spillway.results+%u1, t5"};
+
+// Addresses: of a symbol, of a string literal that the printer gives a label, and of storage, which
+// the frame gives its final spelling.
+inline constexpr Opcode kGlobalAddress{"lla %d0, %u0"};
+inline constexpr Opcode kTextAddress{"lla %d0, %u0"};
+inline constexpr Opcode kFrameAddress{"%d0 := &%u0"};
+
+/// Ends the run with a fault whose cause is the string literal u0.
+inline constexpr Opcode kFail{"fail %u0"};
 
 /// Where M[u0] is. The textbook's memory is an array of 2^25 words, of which M[0] is word 2^20.
 inline constexpr Opcode kLocateWord{

@@ -1,4 +1,4 @@
-// Prints the program's functions, then `main`, then the run-time library.
+// Prints the program's functions and data, then `main`, then the run-time library.
 //
 // Each instruction has a comment, which is for the simulator as much as for the reader:
 //
@@ -14,6 +14,7 @@
 #include <set>
 
 #include "core/machine/spelling.h"
+#include "core/target/riscv/data.h"
 #include "core/target/riscv/frame.h"
 #include "core/target/riscv/lines.h"
 #include "core/target/riscv/opcodes.h"
@@ -38,9 +39,13 @@ std::string registersAmong(const std::vector<Operand>& operands) {
 
 class FunctionPrinter {
  public:
-  FunctionPrinter(const machine::Function& function, int index,
-                  const std::set<std::string>& defined)
-      : function_(function), index_(index), defined_(defined), frame_(function) {}
+  FunctionPrinter(const machine::Function& function, const ir::Function& source, int index,
+                  const std::set<std::string>& defined, Texts& texts)
+      : function_(function),
+        index_(index),
+        defined_(defined),
+        texts_(texts),
+        frame_(function, source.storage) {}
 
   Lines run() {
     append(lines_, functionSymbol(function_.name) + ':');
@@ -71,6 +76,12 @@ class FunctionPrinter {
       const machine::Reg reg = in.uses[0].reg();
       return storeToStack(classOf(reg), nameOf(reg), in.uses[1].value);
     }
+    if (in.opcode == &kFrameAddress)
+      return frame_.locateStorage(nameOf(in.defs[0].reg()), in.uses[1].value);
+    if (in.opcode == &kFail) {
+      return fmt::format("li a0, {}\nlla a1, {}\ncall {}", lineOf(in),
+                         texts_.labelFor(machine::spell(function_, in.uses[0])), runtime::kFault);
+    }
     return machine::spell(in, [&](Operand operand) { return spell(in, operand); });
   }
 
@@ -91,6 +102,8 @@ class FunctionPrinter {
     std::string text = machine::spell(function_, operand);
     if (operand.kind == Operand::Kind::Block) return labelSymbol(index_, text);
     if (operand.kind != Operand::Kind::Symbol || in.opcode == &kCallRuntime) return text;
+    if (in.opcode == &kGlobalAddress) return text;
+    if (in.opcode == &kTextAddress) return texts_.labelFor(text);
     if (in.opcode != &kCall) return stubFor(lineOf(in), text);
     return defined_.contains(text) ? functionSymbol(text) : externalSymbol(text);
   }
@@ -116,6 +129,7 @@ class FunctionPrinter {
   const machine::Function& function_;
   int index_;
   const std::set<std::string>& defined_;  // The names of the program's functions.
+  Texts& texts_;
   Frame frame_;
   std::map<std::pair<int, std::string>, std::string> stubs_;  // Labels, by line and fault.
   Lines lines_;
@@ -129,16 +143,20 @@ machine::Assembly print(const ir::Program& program, std::span<const machine::Fun
   if (program.convention != ir::Convention::Textbook)
     for (const machine::Function& function : allocated) defined.insert(function.name);
 
+  Texts texts;
   machine::Assembly assembly;
   assembly.text =
       "# RV64, by Spillway. Link with: riscv64-linux-gnu-gcc -static FILE.s\n    .text\n";
   for (int i = 0; i < std::ssize(allocated); ++i) {
-    const Lines lines = FunctionPrinter(allocated[i], i, defined).run();
+    const Lines lines =
+        FunctionPrinter(allocated[i], program.functions[i], i, defined, texts).run();
     assembly.text += fmt::format("\n    .globl {}\n", functionSymbol(allocated[i].name));
     assembly.text += layOut(lines);
     std::vector<std::string>& listing = assembly.listings.emplace_back();
     for (const Line& line : lines) listing.push_back(line.indented());
   }
+
+  assembly.text += printGlobals(program.globals) + texts.print();
 
   assembly.text += "\n# The rest of the file is the run-time library.\n";
   assembly.text += runtime::kSection;

@@ -129,6 +129,13 @@ spillway.alloc:
     ret
 )"},
 
+    {"spillway.malloc", R"(
+# Gives a0 bytes that are all 0, or 0 if there is no room.
+spillway.malloc:
+    li a1, 1
+    tail calloc
+)"},
+
     {"spillway.memory", R"(
 # The textbook's memory: 2^25 words, from M[-2^20] upwards.
     .pushsection .bss

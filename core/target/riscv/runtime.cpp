@@ -17,6 +17,7 @@ struct Fault {
 
 constexpr auto kFaults = std::to_array<Fault>({
     {kDivisionByZero, "division by zero"},
+    {kOverflow, "integer overflow"},
     {kBadCharacter, "the number is not a Unicode character"},
     {kEmptyAllocation, "the number of cells to allocate is not positive"},
     {kOutOfMemory, "out of memory"},

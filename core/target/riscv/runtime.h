@@ -14,16 +14,23 @@ inline constexpr std::string_view kSection = "    .section .text.runtime, \"ax\"
 
 inline constexpr std::string_view kAlloc = "spillway.alloc";  // Gives 0 if there is no room.
 inline constexpr std::string_view kFree = "free";
+inline constexpr std::string_view kMalloc = "spillway.malloc";
+inline constexpr std::string_view kPrintf = "printf";
+inline constexpr std::string_view kExit = "exit";
 inline constexpr std::string_view kPrintSpace = "spillway.print_space";
 inline constexpr std::string_view kPrintNewline = "spillway.print_newline";
 
 // Faults. Each takes a source line, prints "line N: cause" and exits with status 3.
 inline constexpr std::string_view kDivisionByZero = "spillway.division_by_zero";
+inline constexpr std::string_view kOverflow = "spillway.overflow";
 inline constexpr std::string_view kBadCharacter = "spillway.bad_character";
 inline constexpr std::string_view kEmptyAllocation = "spillway.empty_allocation";
 inline constexpr std::string_view kOutOfMemory = "spillway.out_of_memory";
 inline constexpr std::string_view kBadAddress = "spillway.bad_address";
 inline constexpr std::string_view kNoResult = "spillway.no_result";
+
+/// What the faults end in. It takes the line, and then the cause as a string.
+inline constexpr std::string_view kFault = "spillway.fault";
 
 /// The routine that prints one value of the type.
 std::string_view printerOf(ir::Type type);

@@ -9,12 +9,14 @@
 
 #include <algorithm>
 
+#include "core/base/c_text.h"
 #include "core/machine/target.h"
 #include "core/target/riscv/builder.h"
 #include "core/target/riscv/convention.h"
 #include "core/target/riscv/opcodes.h"
 #include "core/target/riscv/registers.h"
 #include "core/target/riscv/runtime.h"
+#include "core/target/riscv/symbols.h"
 
 namespace spillway::target::riscv {
 namespace {
@@ -40,6 +42,8 @@ constexpr auto kRules = std::to_array<Rule>({
     {Op::Xor, &kXor, &kXori, true},
     {Op::Shl, &kSll, &kSlli},
     {Op::Shr, &kSra, &kSrai},
+    {Op::ShrUnsigned, &kSrl, &kSrli},
+    {Op::LtUnsigned, &kSltu, &kSltiu},
     {Op::Neg, &kNeg},
     {Op::Not, &kSeqz},
     {Op::Eq, &kSeq, &kSeqi, true},
@@ -57,6 +61,11 @@ constexpr auto kRules = std::to_array<Rule>({
     {Op::FLe, &kFle},
     {Op::FGt, &kFgt},
     {Op::FGe, &kFge},
+    {Op::FNeg, &kFneg},
+    {Op::FSqrt, &kFsqrt},
+    {Op::IntToFloat, &kIntToFloat},
+    {Op::FloatToInt, &kFloatToInt},
+    {Op::LoadByte, &kLb},
     {Op::FloatToBits, &kFloatToBits},
     {Op::BitsToFloat, &kBitsToFloat},
 });
@@ -85,7 +94,7 @@ const auto& ruleFor(Op op, const Table& table) {
 
 /// Rewrites an operation with a literal second operand so that more of them fit an immediate.
 void favourImmediate(Op& op, Word& literal) {
-  if (op == Op::Shl || op == Op::Shr) literal &= 63;
+  if (op == Op::Shl || op == Op::Shr || op == Op::ShrUnsigned) literal &= 63;
   if (op == Op::Sub && literal > -2048 && literal <= 2048) {
     op = Op::Add;
     literal = -literal;
@@ -144,19 +153,36 @@ class Selector {
         return code_.copy(dests, copyable(in.args));
       case Op::Div: return divide(in, kDiv, kCheckedDiv);
       case Op::Rem: return divide(in, kRem, kCheckedRem);
+      case Op::DivUnsigned: return divide(in, kDivu, kCheckedDivu);
+      case Op::RemUnsigned: return divide(in, kRemu, kCheckedRemu);
+      case Op::AddTrap: return trap(in, kAddTrap);
+      case Op::SubTrap: return trap(in, kSubTrap);
+      case Op::MulTrap: return trap(in, kMulTrap);
       case Op::Alloc:
         check(kCheckPositive, read(in.args[0]), runtime::kEmptyAllocation);
         call(code_, kCallRuntime, runtime::kAlloc, copyable(in.args), dests[0]);
         return check(kCheckNotNull, dests[0], runtime::kOutOfMemory);
+      case Op::Release:
       case Op::Free: return call(code_, kCallRuntime, runtime::kFree, copyable(in.args));
       case Op::PtrAdd: return addToPointer(dests[0], in.args[0], in.args[1]);
+      case Op::LoadWord:
       case Op::Load: return load(dests[0], read(in.args[0]));
+      case Op::StoreByte: return code_.add(kSb, {}, {read(in.args[1]), read(in.args[0])});
+      case Op::StoreWord:
       case Op::Store: return store(read(in.args[0]), in.args[1]);
       case Op::ReadMemory: return load(dests[0], locateWord(in.args[0], in.args[1]));
       case Op::WriteMemory: return store(locateWord(in.args[0], in.args[1]), in.args[2]);
-      case Op::Call:
-        return call(code_, kCall, in.callee, copyable(in.args),
-                    dests.empty() ? std::nullopt : std::optional(dests[0]));
+      case Op::GlobalAddress:
+        return code_.add(kGlobalAddress, dests, {code_.symbol(globalSymbol(in.args[0].symbol))});
+      case Op::FrameAddress:
+        return code_.add(kFrameAddress, dests,
+                         {code_.symbol(in.args[0].symbol), Operand::number(in.args[0].value)});
+      case Op::Malloc:
+        return call(code_, kCallRuntime, runtime::kMalloc, copyable(in.args), dests[0]);
+      case Op::Call: return call(code_, kCall, in.callee, copyable(in.args), resultOf(in));
+      case Op::Printf: return printFormatted(in);
+      case Op::Exit: return call(code_, kCallRuntime, runtime::kExit, copyable(in.args));
+      case Op::Fail: return code_.add(kFail, {}, {code_.symbol(stringLiteral(in.text))});
       case Op::Print: return print(in.args);
       case Op::Jump: return jump(blockFor(in.blocks[0]));
       case Op::Branch: return branch(in);
@@ -190,6 +216,11 @@ class Selector {
     Operands uses = {read(in.args[0]), read(in.args[1])};
     if (mayBeZero) uses.push_back(code_.symbol(runtime::kDivisionByZero));
     code_.add(mayBeZero ? checked : plain, variables(in.dests), uses);
+  }
+
+  void trap(const ir::Instruction& in, const Opcode& opcode) {
+    code_.add(opcode, variables(in.dests),
+              {read(in.args[0]), read(in.args[1]), code_.symbol(runtime::kOverflow)});
   }
 
   void check(const Opcode& opcode, Operand value, std::string_view fault) {
@@ -230,6 +261,20 @@ class Selector {
       call(code_, kCallRuntime, runtime::printerOf(type), {copyable(value)});
     }
     call(code_, kCallRuntime, runtime::kPrintNewline, {});
+  }
+
+  /// A variadic function takes its doubles where it would take integers.
+  void printFormatted(const ir::Instruction& in) {
+    Operands arguments = copyable(in.args);
+    for (Operand& argument : arguments) {
+      if (!isFloat(argument)) continue;
+      const Operand bits = code_.temporary("bits");
+      code_.add(kFloatToBits, {bits}, {argument});
+      argument = bits;
+    }
+    arguments.insert(arguments.begin(), code_.temporary("format"));
+    code_.add(kTextAddress, {arguments[0]}, {code_.symbol(stringLiteral(in.text))});
+    call(code_, kCallRuntime, runtime::kPrintf, arguments, resultOf(in));
   }
 
   // Control.
@@ -296,6 +341,10 @@ class Selector {
     Operands regs;
     for (const ir::VarId var : vars) regs.push_back(Operand::of(regs_[var]));
     return regs;
+  }
+
+  std::optional<Operand> resultOf(const ir::Instruction& in) const {
+    return in.dests.empty() ? std::nullopt : std::optional(Operand::of(regs_[in.dests[0]]));
   }
 
   /// A register for an instruction to read.

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "core/base/c_text.h"
 #include "core/base/text.h"
 #include "core/machine/target.h"
 #include "core/target/riscv/convention.h"
@@ -100,7 +101,8 @@ std::string startup(const ir::Program& program) {
   callMain(code, *main);
   if (isTextbook)
     append(code, fmt::format("li a1, {}\ncall spillway.report", main->liveOut.size()));
-  append(code, "li a0, 0\nld s0, 0(sp)\nld ra, 8(sp)\naddi sp, sp, 16\nret");
+  if (program.convention != ir::Convention::C) append(code, "li a0, 0");
+  append(code, "ld s0, 0(sp)\nld ra, 8(sp)\naddi sp, sp, 16\nret");
 
   Lines data;
   append(data, ".pushsection .data\n.balign 8\nspillway.arguments:");

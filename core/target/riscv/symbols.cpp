@@ -1,4 +1,4 @@
-// Escapes names so that the assembler reads each as one symbol or one string.
+// Escapes names so that the assembler reads each as one symbol.
 #include "core/target/riscv/symbols.h"
 
 #include <fmt/core.h>
@@ -28,13 +28,6 @@ std::string labelSymbol(int function, std::string_view label) {
   return fmt::format(".L{}.{}", function, escaped(label));
 }
 
-std::string stringLiteral(std::string_view text) {
-  std::string literal = "\"";
-  for (const char c : text) {
-    const bool safe = c >= ' ' && c <= '~' && c != '"' && c != '\\';
-    literal += safe ? std::string(1, c) : fmt::format("\\{:03o}", static_cast<unsigned char>(c));
-  }
-  return literal + '"';
-}
+std::string globalSymbol(std::string_view name) { return "global." + escaped(name); }
 
 }  // namespace spillway::target::riscv

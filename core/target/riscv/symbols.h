@@ -18,7 +18,7 @@ std::string externalSymbol(std::string_view name);
 /// `.L0.loop`, for a block of the program's first function.
 std::string labelSymbol(int function, std::string_view label);
 
-/// The operand of a `.string` directive.
-std::string stringLiteral(std::string_view text);
+/// `global.table`, for a global of the program.
+std::string globalSymbol(std::string_view name);
 
 }  // namespace spillway::target::riscv

@@ -7,6 +7,7 @@
 #include <limits>
 #include <map>
 
+#include "core/base/c_text.h"
 #include "core/base/text.h"
 #include "core/target/textbook/textbook.h"
 
@@ -38,6 +39,13 @@ const std::map<Op, Opcode>& plainOpcodes() {
       {Op::Shr, {"%d0 := %u0 >> %u1"}},
       {Op::Neg, {"%d0 := - %u0"}},
       {Op::Not, {"%d0 := not %u0"}},
+      {Op::AddTrap, {"%d0 := %u0 +? %u1"}},
+      {Op::SubTrap, {"%d0 := %u0 -? %u1"}},
+      {Op::MulTrap, {"%d0 := %u0 *? %u1"}},
+      {Op::DivUnsigned, {"%d0 := %u0 divu %u1"}},
+      {Op::RemUnsigned, {"%d0 := %u0 modu %u1"}},
+      {Op::ShrUnsigned, {"%d0 := %u0 shru %u1"}},
+      {Op::LtUnsigned, {"%d0 := %u0 ltu %u1"}},
       {Op::Eq, {"%d0 := %u0 == %u1"}},
       {Op::Ne, {"%d0 := %u0 != %u1"}},
       {Op::Lt, {"%d0 := %u0 < %u1"}},
@@ -53,6 +61,10 @@ const std::map<Op, Opcode>& plainOpcodes() {
       {Op::FLe, {"%d0 := %u0 <=. %u1"}},
       {Op::FGt, {"%d0 := %u0 >. %u1"}},
       {Op::FGe, {"%d0 := %u0 >=. %u1"}},
+      {Op::FNeg, {"%d0 := -. %u0"}},
+      {Op::FSqrt, {"%d0 := sqrt %u0"}},
+      {Op::IntToFloat, {"%d0 := int2float %u0"}},
+      {Op::FloatToInt, {"%d0 := float2int %u0"}},
       {Op::FloatToBits, {"%d0 := float2bits %u0"}},
       {Op::BitsToFloat, {"%d0 := bits2float %u0"}},
       {Op::CharToInt, {"%d0 := char2int %u0"}},
@@ -62,6 +74,15 @@ const std::map<Op, Opcode>& plainOpcodes() {
       {Op::PtrAdd, {"%d0 := ptradd %u0, %u1"}},
       {Op::Load, {"%d0 := load %u0"}},
       {Op::Store, {"store %u0, %u1"}},
+      {Op::GlobalAddress, {"%d0 := global %u0"}},
+      {Op::FrameAddress, {"%d0 := local %u0"}},
+      {Op::Malloc, {"%d0 := malloc %u0"}},
+      {Op::Release, {"release %u0"}},
+      {Op::LoadByte, {"%d0 := loadbyte %u0"}},
+      {Op::LoadWord, {"%d0 := load %u0"}},
+      {Op::StoreByte, {"storebyte %u0, %u1"}},
+      {Op::StoreWord, {"store %u0, %u1"}},
+      {Op::Exit, {"exit %u0"}},
   };
   return table;
 }
@@ -75,6 +96,9 @@ constexpr MemoryOpcodes kWrite{{"M[%u0] := %u2"}, {"M[%u0 + %u1] := %u2"}, {"M[%
 constexpr Opcode kFloat{"%d0 := float %u0"};
 constexpr Opcode kPrint{"print %u0*", Opcode::Kind::Plain, true};
 constexpr Opcode kPrintAs{"print %u1* as %u0", Opcode::Kind::Plain, true};
+constexpr Opcode kPrintf{"printf %u0*", Opcode::Kind::Plain, true};
+constexpr Opcode kPrintfForValue{"%d0 := printf %u0*", Opcode::Kind::Plain, true};
+constexpr Opcode kFail{"fail %u0"};
 constexpr Opcode kCall{"call %u0(%u1*)", Opcode::Kind::Call, true};
 constexpr Opcode kCallForValue{"%d0 := call %u0(%u1*)", Opcode::Kind::Call, true};
 constexpr Opcode kGoto{"goto %u0", Opcode::Kind::Control};
@@ -169,6 +193,10 @@ class Selector {
       case Op::ReadMemory: return selectAccess(in, kRead, uses);
       case Op::WriteMemory: return selectAccess(in, kWrite, uses);
       case Op::Print: return selectPrint(in, uses);
+      case Op::Printf:
+        uses.insert(uses.begin(), out_.addSymbol(stringLiteral(in.text)));
+        return add(in, in.dests.empty() ? kPrintf : kPrintfForValue, uses);
+      case Op::Fail: return add(in, kFail, {out_.addSymbol(stringLiteral(in.text))});
       case Op::Branch: return selectBranch(in, uses);
       case Op::Call:
         uses.insert(uses.begin(), out_.addSymbol(asWord(in.callee)));
@@ -261,7 +289,8 @@ std::string asWord(std::string_view name) {
   std::string word;
   for (const char c : name) {
     const auto byte = static_cast<unsigned char>(c);
-    const bool plain = byte > ' ' && std::string_view("#,:()[]\\\x7f").find(c) == std::string::npos;
+    const bool plain =
+        byte > ' ' && std::string_view("\"#,:()[]\\\x7f").find(c) == std::string::npos;
     word += plain ? std::string(1, c) : fmt::format("\\{:02x}", byte);
   }
   return word;

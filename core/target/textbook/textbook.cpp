@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/base/c_text.h"
 #include "core/base/text.h"
 #include "core/machine/spelling.h"
 #include "core/target/textbook/select.h"
@@ -17,7 +18,9 @@ std::map<std::string, Word> constantsOf(const ir::Function& function) {
   for (const ir::Block& block : function.blocks)
     for (const ir::Instruction& instruction : block.code)
       for (const ir::Operand& argument : instruction.args)
-        if (!argument.symbol.empty()) constants[argument.symbol] = argument.value;
+        if (!argument.symbol.empty() && instruction.op != ir::Op::GlobalAddress &&
+            instruction.op != ir::Op::FrameAddress)
+          constants[argument.symbol] = argument.value;
   return constants;
 }
 
@@ -31,6 +34,8 @@ std::string directives(const ir::Program& program, const ir::Function& source,
   }
   for (const auto& [name, value] : constantsOf(source))
     text += fmt::format(".constant {} {}\n", name, value);
+  for (const ir::Storage& storage : source.storage)
+    text += fmt::format(".local {} {}\n", storage.name, storage.size);
   const auto bind = [&](std::string_view directive, const machine::Binding& binding) {
     text += fmt::format("{} {} {}\n", directive, book::asWord(binding.name),
                         machine::spell(function, binding.at));
@@ -39,6 +44,18 @@ std::string directives(const ir::Program& program, const ir::Function& source,
   for (const machine::Binding& output : function.outputs) bind(".output", output);
   if (program.convention == ir::Convention::Textbook) text += ".report-returned\n";
   return text;
+}
+
+std::string globalsOf(const ir::Program& program) {
+  std::string text;
+  for (const ir::Global& global : program.globals)
+    text +=
+        fmt::format(".global {} {} {}\n", global.name, global.size, stringLiteral(global.bytes));
+  for (const ir::Global& global : program.globals)
+    for (const auto& [offset, target, addend] : global.pointers)
+      text += fmt::format(".pointer {} {} {} {}\n", global.name, offset,
+                          program.globals[target].name, addend);
+  return text.empty() ? text : text + "\n";
 }
 
 class Textbook final : public machine::Target {
@@ -50,7 +67,7 @@ class Textbook final : public machine::Target {
 
   machine::Assembly print(const ir::Program& program,
                           std::span<const machine::Function> allocated) const override {
-    machine::Assembly assembly;
+    machine::Assembly assembly{.text = globalsOf(program)};
     for (std::size_t i = 0; i < allocated.size(); ++i) {
       const machine::Function& function = allocated[i];
       std::vector<std::string>& listing = assembly.listings.emplace_back();

@@ -2,10 +2,13 @@
 // selection changes nothing. It has K registers (r1 to rK, and f1 to fK for floats), none reserved,
 // and no prologue. Each call has registers and slots of its own.
 //
-// A printed program is a list of functions. Words are separated by spaces, and `#` begins a
-// comment; an instruction's comment is `# line N`, its line in the source.
+// A printed program is a list of globals and functions. Words are separated by spaces, and `#`
+// begins a comment; an instruction's comment is `# line N`, its line in the source.
 //
+//   .global NAME SIZE "BYTES"    memory for the whole run: these bytes, and then zeros
+//   .pointer NAME OFFSET TO ADDEND    a word of a global starts as the address of another
 //   .function NAME
+//   .local NAME SIZE             memory for each call
 //   .caller-saved REGISTER...    what a call made by this function overwrites
 //   .constant NAME NUMBER
 //   .input NAME PLACE            where a parameter arrives, one line each, in order
@@ -19,7 +22,11 @@
 //   p := q                       d := float 1.5 (as fmt prints a double)    d := undefined
 //   d := a OP b                  + - * / mod & | ^ << >> == != < <= > >=
 //                                and for floats  +. -. *. /. ==. <. <=. >. >=.
+//                                +? -? *?  (these fault on overflow)    divu modu shru ltu
 //   d := OP a                    - not float2bits bits2float char2int int2char alloc load
+//                                -. sqrt int2float float2int malloc loadbyte
+//   d := global NAME             d := local NAME          storebyte a, b    release a
+//   [p :=] printf "FORMAT", q, ...                        exit a            fail "CAUSE"
 //   d := ptradd a, b             store a, b (puts b in the cell at a)       free a
 //   d := M[a]  or  M[a + b]  or  M[a - b]            M[a] := c, and likewise
 //   call NAME(p, ...)            p := call NAME(q, ...)

@@ -1,0 +1,64 @@
+#include "core/target/riscv/data.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/base/c_text.h"
+#include "core/target/riscv/registers.h"
+#include "core/target/riscv/symbols.h"
+
+namespace spillway::target::riscv {
+namespace {
+
+std::string_view sectionOf(const ir::Global& global) {
+  if (global.readOnly) return ".rodata";
+  return global.bytes.empty() ? ".bss" : ".data";
+}
+
+/// Whole words if that is what the global holds, and otherwise a string.
+std::string contentsOf(const ir::Global& global, const std::vector<ir::Global>& globals) {
+  if (global.readOnly || global.bytes.size() % kWordBytes != 0)
+    return fmt::format("    .ascii {}\n", stringLiteral(global.bytes));
+  std::string text;
+  auto pointer = global.pointers.begin();
+  for (Word offset = 0; offset < std::ssize(global.bytes); offset += kWordBytes) {
+    if (pointer != global.pointers.end() && pointer->offset == offset) {
+      text += fmt::format("    .dword {}{:+}\n", globalSymbol(globals[pointer->global].name),
+                          pointer->addend);
+      ++pointer;
+    } else {
+      Word word = 0;
+      std::memcpy(&word, &global.bytes[offset], sizeof word);
+      text += fmt::format("    .dword {}\n", word);
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string Texts::labelFor(const std::string& literal) {
+  return labels_.try_emplace(literal, fmt::format(".Ltext{}", labels_.size() + 1)).first->second;
+}
+
+std::string Texts::print() const {
+  std::string text = labels_.empty() ? "" : "\n    .section .rodata\n";
+  for (const auto& [literal, label] : labels_)
+    text += fmt::format("{}: .string {}\n", label, literal);
+  return text;
+}
+
+std::string printGlobals(const std::vector<ir::Global>& globals) {
+  std::string text;
+  for (const ir::Global& global : globals) {
+    text += fmt::format("\n    .section {}\n    .balign 8\n{}:\n{}", sectionOf(global),
+                        globalSymbol(global.name), contentsOf(global, globals));
+    if (const Word rest = global.size - std::ssize(global.bytes); rest > 0)
+      text += fmt::format("    .zero {}\n", rest);
+  }
+  return text;
+}
+
+}  // namespace spillway::target::riscv
