@@ -18,6 +18,8 @@ struct Flags {
   std::string format;
   std::string target;
   std::optional<int> k;
+  std::optional<int> level;
+  bool noReduce = false;
   std::vector<std::string> choices;
   std::string function;
   bool check = false;

@@ -34,7 +34,8 @@ void summarize(Unit& unit, const ir::Function& source, const regalloc::Placement
     else if (homes[reg].isReg())
       unit.assignment.emplace_back(info.name, function.regs[homes[reg].reg()].name);
     else  // No instruction mentions it, so any register will do.
-      unit.assignment.emplace_back(info.name, function.regs[function.allocatable[info.cls][0]].name);
+      unit.assignment.emplace_back(info.name,
+                                   function.regs[function.allocatable[info.cls][0]].name);
   }
   std::ranges::sort(unit.spilled, naturalLess);
   std::ranges::sort(unit.assignment, naturalLess, &std::pair<std::string, std::string>::first);
@@ -60,7 +61,8 @@ class Driver {
   void run(const Graphs& graphs) {
     for (const front::GraphFile& graph : graphs)
       pass("allocate", graph.name, [&] {
-        result_.units.push_back(colourGraph(graph, optionsFor(graph.name), controlsFor(graph.name)));
+        result_.units.push_back(
+            colourGraph(graph, optionsFor(graph.name), controlsFor(graph.name)));
       });
   }
 
@@ -102,7 +104,8 @@ class Driver {
     if (options_.check)
       pass("check", name, [&] {
         if (const auto fault = check::checkAllocation(unit.selected, unit.allocated))
-          throw InternalError(fmt::format("allocate: {}\n{}", describe(name, *fault), ir::print(function)));
+          throw InternalError(
+              fmt::format("allocate: {}\n{}", describe(name, *fault), ir::print(function)));
       });
     return unit;
   }
@@ -142,8 +145,8 @@ TargetName targetFor(const Input& input, const Options& options) {
   const auto* program = std::get_if<ir::Program>(&input);
   if (program == nullptr && options.target.value_or(TargetName::Textbook) != TargetName::Textbook)
     throw UsageError("a bare graph has no code, so its only target is textbook");
-  const bool isBril = program != nullptr && program->convention == ir::Convention::Bril;
-  return options.target.value_or(isBril ? TargetName::Rv64 : TargetName::Textbook);
+  const bool isTextbook = program == nullptr || program->convention == ir::Convention::Textbook;
+  return options.target.value_or(isTextbook ? TargetName::Textbook : TargetName::Rv64);
 }
 
 void requireFunction(const Input& input, const std::string& wanted) {
@@ -188,7 +191,8 @@ Compilation compile(Input input, const Options& options) {
   result.input = std::move(input);
 
   std::optional<std::string> complaint;
-  for (const auto timing : {Script::Timing::InPlaceOfTheAllocators, Script::Timing::AsSoonAsLegal}) {
+  for (const auto timing :
+       {Script::Timing::InPlaceOfTheAllocators, Script::Timing::AsSoonAsLegal}) {
     Script script(options.choices, timing);
     result.units.clear();
     Driver driver(options, options.choices.empty() ? nullptr : &script, result);

@@ -25,14 +25,17 @@ std::optional<TargetName> targetNamed(std::string_view name);
 std::string_view nameOf(TargetName target);
 
 struct Options {
-  std::optional<TargetName> target;  // By default `textbook`, but `rv64` for Bril.
+  std::optional<TargetName> target;  // By default `textbook`, but `rv64` for Bril and C.
   std::optional<int> k;
+  std::optional<int> level;          // 1 optimises. By default 0 on `textbook`, else 1.
+  bool reduce = true;                // At level 1: reduce the strength of operators.
   std::vector<std::string> choices;  // As `Script` reads them.
   std::string function;              // The only one to steer and record. Empty: all.
   bool record = false;               // Keep each unit's history.
   bool check = true;                 // Verify the IR, and run the allocation checker.
   std::stop_token stop;
-  std::function<void(std::string_view pass, std::string_view unit, std::chrono::nanoseconds)> onPass;
+  std::function<void(std::string_view pass, std::string_view unit, std::chrono::nanoseconds)>
+      onPass;
 };
 
 /// One function or graph, allocated.
@@ -47,7 +50,7 @@ struct Unit {
   int movesRemaining = 0;  // Those whose ends are in two different registers.
   std::vector<std::string> listing;
 
-  machine::Function selected;   // Both empty for a graph.
+  machine::Function selected;  // Both empty for a graph.
   machine::Function allocated;
   regalloc::History history;
 };
