@@ -1,6 +1,7 @@
-# Liveness takes more than one sweep.
-# The first sweep comes to the jump before it
-# knows what the top of the loop needs.
+# Liveness takes several sweeps.
+# The first comes to the jump
+# before it knows what the top
+# of the loop needs.
       s := 0
       i := 1
 loop: t := i * i

@@ -1,7 +1,8 @@
-# An actual spill undoes the merges on the trail.
-# The moves can merge only once base has left the
-# graph as a potential spill. When base then gets
-# no register, they are undone, newest first.
+# An actual spill undoes merges.
+# s and t merge only once base
+# has left as a potential spill.
+# When base then gets no
+# register, they part again.
 registers: r1 r2
        base := 100
        n := 4

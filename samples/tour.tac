@@ -1,6 +1,6 @@
-# A tour: x to the power n, times scale.
-# Four values live through the loop, K is 3,
-# so one of them must go to memory.
+# A tour: scale times x to the n.
+# Four values live through the
+# loop and K is 3: one must spill.
 registers: r1 r2 r3
        x := r1
        n := r2

@@ -20,10 +20,7 @@ constexpr int kTypingPause = 300;  // Milliseconds.
 }  // namespace
 
 Opening Opening::of(const workbench::Sample& sample) {
-  return {{std::string(sample.file), sample.text()},
-          {},
-          {.k = sample.k > 0 ? std::optional(sample.k) : std::nullopt},
-          sample.stage};
+  return {{std::string(sample.file), sample.text()}, {}, sample.options, sample.stage};
 }
 
 MainWindow::MainWindow(QString settingsPath)
@@ -58,7 +55,7 @@ void MainWindow::addPanes() {
   gallery_ = menuBar()->addMenu(tr("Sa&mples"));
   QMenu* help = menuBar()->addMenu(tr("&Help"));
 
-  addToolBar(options_ = new OptionBar(stepper_, *gallery_));
+  addToolBar(options_ = new OptionBar(stepper_, *menuBar()));
   setCentralWidget(centre_ = new StageView(stepper_));
   auto* bottom = new QToolBar(tr("Steps"));
   bottom->setObjectName("steps");
@@ -82,6 +79,9 @@ void MainWindow::addPanes() {
             addDock("run", tr("Run"), run_ = new RunPane),
             addDock("result", tr("Result"), assembly_),
             addDock("legend", tr("Legend"), legend)};
+  // These are tabs of one group, and a title would only say again what the tab says.
+  for (QDockWidget* dock : {docks_.state, docks_.run, docks_.assembly, docks_.legend})
+    dock->setTitleBarWidget(new QWidget);
   setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
   setDockOptions(AllowTabbedDocks | AllowNestedDocks);
 
@@ -117,9 +117,9 @@ void MainWindow::resetLayout() {
 }
 
 void MainWindow::shareSpace() {
-  resizeDocks({docks_.source, docks_.state}, {width() * 26 / 100, width() * 27 / 100},
+  resizeDocks({docks_.source, docks_.state}, {width() * 27 / 100, width() * 27 / 100},
               Qt::Horizontal);
-  resizeDocks({docks_.source, docks_.code}, {height() * 30 / 100, height() * 45 / 100},
+  resizeDocks({docks_.source, docks_.code}, {height() * 33 / 100, height() * 44 / 100},
               Qt::Vertical);
 }
 

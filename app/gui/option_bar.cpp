@@ -9,7 +9,22 @@ namespace spillway::gui {
 
 using pipeline::TargetName;
 
-OptionBar::OptionBar(Stepper& stepper, QMenu& gallery, QWidget* parent)
+namespace {
+
+QWidget* labelled(const QString& label, QWidget* control) {
+  auto* group = new QWidget;
+  auto* caption = new QLabel(label);
+  caption->setBuddy(control);
+  auto* layout = new QHBoxLayout(group);
+  layout->setContentsMargins(4, 1, 4, 1);
+  layout->addWidget(caption);
+  layout->addWidget(control);
+  return group;
+}
+
+}  // namespace
+
+OptionBar::OptionBar(Stepper& stepper, QMenuBar& menus, QWidget* parent)
     : QToolBar(tr("Options"), parent),
       stepper_(stepper),
       target_(new QComboBox),
@@ -21,17 +36,10 @@ OptionBar::OptionBar(Stepper& stepper, QMenu& gallery, QWidget* parent)
   setMovable(false);
   toggleViewAction()->setVisible(false);
 
-  auto* samples = new QToolButton;
-  samples->setText(tr("Samples "));
-  samples->setMenu(&gallery);
-  samples->setPopupMode(QToolButton::InstantPopup);
-  addWidget(samples);
-  addSeparator();
-
   for (const TargetName target : {TargetName::Textbook, TargetName::Rv64})
     target_->addItem(QString::fromUtf8(pipeline::nameOf(target)));
   target_->setObjectName("target");
-  addLabelled(tr("T&arget"), target_);
+  addWidget(labelled(tr("T&arget"), target_));
   connect(target_, &QComboBox::activated, this, [this](int index) {
     options_.target = static_cast<TargetName>(index);
     emit optionsChanged();
@@ -42,7 +50,7 @@ OptionBar::OptionBar(Stepper& stepper, QMenu& gallery, QWidget* parent)
   k_->setRange(1, limits::kRegisters);
   k_->setKeyboardTracking(false);
   k_->setToolTip(tr("The number of registers that may be handed out"));
-  addLabelled(tr("&K"), k_);
+  addWidget(labelled(tr("&K"), k_));
   connect(k_, &QSpinBox::valueChanged, this, [this](int k) {
     options_.k = k;
     emit optionsChanged();
@@ -52,8 +60,8 @@ OptionBar::OptionBar(Stepper& stepper, QMenu& gallery, QWidget* parent)
 
   function_->setObjectName("function");
   function_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-  function_->setMaximumWidth(230);
-  functionAction_ = addLabelled(tr("F&unction"), function_);
+  function_->setMaximumWidth(190);
+  functionAction_ = addWidget(labelled(tr("F&unction"), function_));
   connect(function_, &QComboBox::activated, this, [this](int index) {
     options_.function = function_->itemData(index).toString().toStdString();
     emit functionChanged();
@@ -62,14 +70,13 @@ OptionBar::OptionBar(Stepper& stepper, QMenu& gallery, QWidget* parent)
 
   addSeparator();
   addStages();
-  addSeparator();
 
   choices_->setObjectName("choices");
   choices_->setPlaceholderText(tr("spill b; select a r1"));
   choices_->setToolTip(tr(
       "Steps to take in place of the allocator's own, with ; between them. Enter applies them."));
-  choices_->setMinimumWidth(90);
-  addLabelled(tr("Ch&oose"), choices_);
+  choices_->setFixedWidth(420);
+  menus.setCornerWidget(labelled(tr("Ch&oose"), choices_));
   connect(choices_, &QLineEdit::returnPressed, this, [this] {
     options_.choices.clear();
     for (const QString& choice : choices_->text().split(';'))
@@ -95,17 +102,6 @@ OptionBar::OptionBar(Stepper& stepper, QMenu& gallery, QWidget* parent)
   connect(&patience_, &QTimer::timeout, this, [this] { progress_->setVisible(true); });
 
   connect(&stepper, &Stepper::sceneChanged, this, &OptionBar::showRun);
-}
-
-QAction* OptionBar::addLabelled(const QString& label, QWidget* control) {
-  auto* group = new QWidget;
-  auto* caption = new QLabel(label);
-  caption->setBuddy(control);
-  auto* layout = new QHBoxLayout(group);
-  layout->setContentsMargins(4, 0, 4, 0);
-  layout->addWidget(caption);
-  layout->addWidget(control);
-  return addWidget(group);
 }
 
 void OptionBar::addStages() {

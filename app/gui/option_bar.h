@@ -4,7 +4,7 @@
 #include <QActionGroup>
 #include <QComboBox>
 #include <QLineEdit>
-#include <QMenu>
+#include <QMenuBar>
 #include <QSpinBox>
 #include <QToolBar>
 
@@ -16,7 +16,8 @@ class OptionBar : public QToolBar {
   Q_OBJECT
 
  public:
-  OptionBar(Stepper& stepper, QMenu& gallery, QWidget* parent = nullptr);
+  /// The field for choices goes in the corner of `menus`, to leave room for the stages.
+  OptionBar(Stepper& stepper, QMenuBar& menus, QWidget* parent = nullptr);
 
   /// What the user has set. The controls show the run's values for the rest.
   const pipeline::Options& options() const { return options_; }
@@ -31,7 +32,6 @@ class OptionBar : public QToolBar {
   void wantsKeys();
 
  private:
-  QAction* addLabelled(const QString& label, QWidget* control);
   void addStages();
   void showRun();
 

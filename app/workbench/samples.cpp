@@ -1,6 +1,6 @@
 #include "app/workbench/samples.h"
 
-#include <array>
+#include <vector>
 
 #include "app/workbench/files.h"
 
@@ -11,10 +11,10 @@ using scenes::Stage;
 std::string Sample::text() const { return readText(":/samples/" + std::string(file)); }
 
 std::span<const Sample> samples() {
-  static constexpr std::array<Sample, 12> kSamples = {{
+  static const std::vector<Sample> kSamples = {
       {"tour.tac", "A tour: simplify, coalesce, spill and select"},
       {"liveness.tac", "Liveness takes more than one sweep", Stage::Liveness},
-      {"briggs-refuses.tac", "Briggs refuses a merge, and later allows it"},
+      {"briggs-refuses.dot", "Briggs refuses a merge, and later allows it"},
       {"george-accepts.tac", "George accepts a merge with a machine register"},
       {"freeze.dot", "A freeze gives a move up"},
       {"optimism.dot", "Optimism finds a colour for a potential spill"},
@@ -22,9 +22,9 @@ std::span<const Sample> samples() {
       {"swap.tac", "A swap needs a temporary", Stage::Shuffle},
       {"rotate.tac", "Leaves peel off before a cycle opens", Stage::Shuffle},
       {"lost-copy.tac", "Leaving SSA without losing a copy"},
-      {"collatz.bril", "RISC-V: values that live across calls", Stage::Allocate, 4},
-      {"orbit.bril", "RISC-V: integers and floats, each on their own", Stage::Allocate, 4},
-  }};
+      {"collatz.bril", "RISC-V: values that live across calls", Stage::Allocate, {.k = 4}},
+      {"orbit.bril", "RISC-V: integers and floats, each on their own", Stage::Allocate, {.k = 4}},
+  };
   return kSamples;
 }
 

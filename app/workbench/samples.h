@@ -13,7 +13,7 @@ struct Sample {
   std::string_view file;
   std::string_view lesson;  // The one thing that it teaches.
   scenes::Stage stage = scenes::Stage::Allocate;
-  int k = 0;  // 0: what the file says.
+  pipeline::Options options;
 
   std::string name() const { return std::string(file.substr(0, file.find('.'))); }
   std::string text() const;

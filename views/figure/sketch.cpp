@@ -6,7 +6,7 @@
 namespace spillway::figure {
 namespace {
 
-constexpr double kAspect = 1.1;
+constexpr double kAspect = 0.95;  // The stack goes beside it.
 
 /// Which boxes are in which squares of the plane.
 class Occupancy {

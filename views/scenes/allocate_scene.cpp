@@ -32,7 +32,7 @@ class AllocateScene final : public GraphScene {
     marks.isLit = [&](machine::Reg reg) {
       return reg.index >= state().round->code->function.regs.size();
     };
-    return drawCode(Listing(next), marks);
+    return drawCode(Listing(next), marks, options.room);
   }
 
  private:

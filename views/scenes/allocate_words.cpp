@@ -41,8 +41,7 @@ class Narrator {
     about(e.node);
     return format(
         "Simplify {}: its degree is {} < K = {} and it has no pending move, so a register is sure "
-        "to "
-        "be left for it. It goes on the stack.{}",
+        "to be left for it. It goes on the stack.{}",
         name(e.node), state_.nodes[e.node].degree, k_, turnedLow());
   }
 
@@ -205,8 +204,7 @@ class Narrator {
     about(e.entry.move);
     return format(
         "Undo {}{}. It was coalesced in a graph without the potential spills, so it may not be "
-        "safe "
-        "in the next round's. It is marked BRIGGS_MOVE.",
+        "safe in the next round's. It is marked BRIGGS_MOVE.",
         state_.name(e.entry.move),
         e.entry.absorbed.valid()
             ? format(": {} parts from {}", name(e.entry.absorbed), state_.ownName(e.survivor))
@@ -252,14 +250,13 @@ class Narrator {
     const std::string moves =
         state_.moves.empty()
             ? ""
-            : format(" {} of this graph's {} {} both ends in one register, and {}.", gone,
-                     counted(state_.moves.size(), "move"), gone == 1 ? "has" : "have",
-                     gone == 1 ? "vanishes" : "vanish");
+            : format(" Moves left: {} of {}.{}", state_.moves.size() - gone, state_.moves.size(),
+                     gone > 0 ? " One with both ends in the same register vanishes." : "");
     if (!spilled.empty())
       return format(
           "Done: {} {} spilled. A bare graph has no code to rewrite, so it gets one round.{}",
           listed(spilled), spilled.size() == 1 ? "stays" : "stay", moves);
-    return format("Done{}: every node has a register, and they use {} of the {}.{}",
+    return format("Done{}: every node has a register, with {} of the {} in use.{}",
                   state_.round->number > 1 ? format(" in round {}", state_.round->number) : "",
                   std::ranges::count(used, true), k_, moves);
   }

@@ -15,7 +15,9 @@ using machine::Reg;
 
 constexpr double kFont = 14;
 constexpr double kRow = 20;
-constexpr int kWidestLine = 34;
+constexpr double kLeastScale = 0.85;
+constexpr int kWidestLine = 44;  // Characters.
+constexpr int kNarrowestLine = 18;
 constexpr std::size_t kMostNamedLanes = 16;
 constexpr std::size_t kMostLanes = 120;
 constexpr std::size_t kMostRows = 1500;  // A longer function is drawn only around the current row.
@@ -40,14 +42,23 @@ class CodePainter {
         std::min(index - std::min(index, count / 2), rows.size() - count), count);
   }
 
-  Figure draw() && {
+  Figure draw(std::optional<Size> room) && {
     assignLanes();
-    int widest = 12;
-    for (const Listing::Row& row : rows_)
-      widest =
-          std::max(widest, codePointCount(machine::spell(function_, listing_.instruction(row))));
-    textLeft_ = 14 + textWidth(std::to_string(listing_.rows.size()), 12);
-    pressureRight_ = textLeft_ + std::min(widest, kWidestLine) * textWidth("x", kFont) + 30;
+    const double advance = textWidth("x", kFont);
+    textLeft_ = 12 + textWidth(std::to_string(listing_.rows.size()), 12);
+    pressureRight_ = textLeft_ + 24;
+    const int fitting =
+        room ? static_cast<int>((room->width / kLeastScale - laneX(laneCount_)) / advance)
+             : kWidestLine;
+    for (const Listing::Row& row : rows_) {
+      const std::string text = machine::spell(listing_.instruction(row), [&](Operand operand) {
+        return machine::spell(function_, operand);
+      });
+      for (const std::string_view line : splitWords(text, "\n"))
+        columns_ = std::max(columns_, codePointCount(line));
+    }
+    columns_ = std::min(columns_, std::clamp(fitting, kNarrowestLine, kWidestLine));
+    pressureRight_ += columns_ * advance;
     width_ = laneX(laneCount_);
 
     drawHeader();
@@ -56,8 +67,8 @@ class CodePainter {
     figure_.tiles.insert(figure_.tiles.end(), bars_.begin(), bars_.end());
     figure_.bounds = {0, 0, width_, y_ + 4};
     if (!figure_.focus) figure_.focus = Box();
-    figure_.minScale = 0.8;
-    figure_.maxScale = 1;
+    figure_.minScale = kLeastScale;
+    figure_.maxScale = 1.1;
     figure_.centred = false;
     return std::move(figure_);
   }
@@ -72,7 +83,7 @@ class CodePainter {
   };
 
   bool hasBar(Reg reg) const { return !marks_.cls || function_.regs[reg].cls == *marks_.cls; }
-  double laneX(int index) const { return pressureRight_ + 14 + index * (named_ ? 17 : 8); }
+  double laneX(int index) const { return pressureRight_ + 13 + index * (named_ ? 16 : 7); }
 
   /// A few registers get a lane each, under their names. Many share lanes where they do not
   /// overlap.
@@ -145,7 +156,9 @@ class CodePainter {
     }
 
     const machine::Instruction& instruction = listing_.instruction(row);
-    const Box band{0, y_, width_, y_ + kRow};
+    const double lines =
+        1.0 + static_cast<double>(std::ranges::count(instruction.opcode->pattern, '\n'));
+    const Box band{0, y_, width_, y_ + lines * kRow};
     const bool current = row.at == marks_.current;
     const bool picked = marks_.pickedLine > 0 && instruction.span.line == marks_.pickedLine;
     figure_.tiles.push_back({band,
@@ -156,14 +169,16 @@ class CodePainter {
                              {Subject::Kind::Instruction, instruction.id.index}});
     if (&row == focus_) figure_.focus = Box{0, y_ - kRow, textLeft_, y_ + 2 * kRow};
 
-    const double middle = y_ + kRow / 2;
+    const double firstLine = y_ + kRow / 2;
+    const double middle =
+        band.bottom - kRow / 2;  // Of the last line, which is the one that writes.
     if (std::exchange(lastId_, instruction.id) != instruction.id)
-      figure_.texts.push_back({{textLeft_ - 8, middle},
+      figure_.texts.push_back({{textLeft_ - 8, firstLine},
                                std::to_string(instruction.id.index + 1),
                                12,
                                Ink::Muted,
                                Text::Align::Right});
-    drawInstruction(instruction, middle);
+    drawInstruction(instruction, firstLine);
 
     const auto pressure = std::ranges::count_if(row.out, [&](Reg reg) { return hasBar(reg); });
     const bool over = marks_.cls && pressure > std::ssize(function_.allocatable[*marks_.cls]);
@@ -177,9 +192,9 @@ class CodePainter {
     for (const Reg reg : row.in) extendBar(reg, y_, middle - 2);
     for (const Reg reg : row.out) {
       const bool defined = std::ranges::count(instruction.defs, Operand::of(reg)) > 0;
-      extendBar(reg, defined ? middle + 2 : middle - 2, y_ + kRow);
+      extendBar(reg, defined ? middle + 2 : middle - 2, band.bottom);
     }
-    y_ += kRow;
+    y_ = band.bottom;
   }
 
   void drawLabel(const std::string& label, const Listing::Row& below) {
@@ -203,9 +218,9 @@ class CodePainter {
     });
     int column = 0;
     const auto put = [&](const std::string& text, Operand operand) {
-      if (column >= kWidestLine) return;
+      if (column >= columns_) return;
       const Point at{textLeft_ + column * textWidth("x", kFont), y};
-      const std::string shown = shortened(text, kWidestLine - column);
+      const std::string shown = shortened(text, columns_ - column);
       column += codePointCount(text);
       figure_.texts.push_back(
           operand.isReg() ? textOf(operand.reg(), at, shown)
@@ -214,11 +229,16 @@ class CodePainter {
     std::string plain;
     auto operand = operands.begin();
     for (const char c : pattern + '\t') {
-      if (c != '\t') {
-        plain += c == '\n' ? "; " : std::string(1, c);
+      if (c != '\t' && c != '\n') {
+        plain += c;
         continue;
       }
       if (!plain.empty()) put(std::exchange(plain, {}), {});
+      if (c == '\n') {
+        column = 0;
+        y += kRow;
+        continue;
+      }
       if (operand == operands.end()) break;
       put(machine::spell(function_, *operand), *operand);
       ++operand;
@@ -268,6 +288,7 @@ class CodePainter {
   std::map<Reg, Lane> lanes_;
   int laneCount_ = 0;
   bool named_ = true;
+  int columns_ = 10;
   double textLeft_ = 0;
   double pressureRight_ = 0;
   double width_ = 0;
@@ -317,8 +338,8 @@ CodeMarks marksOf(const GraphState& state, const Selection& selection) {
           selection.line};
 }
 
-Figure drawCode(const Listing& listing, const CodeMarks& marks) {
-  return CodePainter(listing, marks).draw();
+Figure drawCode(const Listing& listing, const CodeMarks& marks, std::optional<Size> room) {
+  return CodePainter(listing, marks).draw(room);
 }
 
 }  // namespace spillway::scenes

@@ -42,6 +42,8 @@ struct CodeMarks {
 /// The marks that show a graph's state in its code.
 CodeMarks marksOf(const GraphState& state, const Selection& selection);
 
-figure::Figure drawCode(const Listing& listing, const CodeMarks& marks);
+/// Long instructions are cut short if that is what it takes to keep the bars within `room`.
+figure::Figure drawCode(const Listing& listing, const CodeMarks& marks,
+                        std::optional<figure::Size> room);
 
 }  // namespace spillway::scenes

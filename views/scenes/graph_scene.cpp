@@ -46,7 +46,7 @@ figure::Figure GraphScene::draw(std::string_view view, const DrawOptions& option
   if (view == kStateView) return drawState(options);
   if (view == kCodeView) {
     if (!listing_) listing_.emplace(*state_->round->code);
-    return drawCode(*listing_, marksOf(*state_, options.selection));
+    return drawCode(*listing_, marksOf(*state_, options.selection), options.room);
   }
   return drawGraph(*state_, layout, view == "whole" ? Extent::Whole : Extent::NearTheStep, options);
 }

@@ -219,16 +219,24 @@ class LivenessScene final : public Scene {
                           : " That is more than before.");
   }
 
+  /// Of the names, with spaces between.
+  int lengthOf(const Regs& regs) const {
+    int length = -1;
+    for (const Reg reg : regs) length += codePointCount(function_.regs[reg].name) + 1;
+    return length;
+  }
+
   /// Members that `before` lacks are new, and stand out.
   Table::Cell cellOf(const Regs& regs, const Regs* before, const DrawOptions& options,
                      int widest) const {
     Table::Cell cell;
     const Regs members = byName(regs);
+    const bool fits = !options.room || lengthOf(members) <= widest;
     int length = 0;
     for (const Reg reg : members) {
       const std::string& name = function_.regs[reg].name;
       length += codePointCount(name) + 1;
-      if (options.room && length > widest - (reg == members.back() ? -1 : 3)) {
+      if (!fits && length > widest - 3) {
         cell.push_back({fmt::format("+{}", members.size() - cell.size()), Ink::Muted});
         break;
       }
@@ -249,11 +257,7 @@ class LivenessScene final : public Scene {
     widestSet_ = 5;
     for (const Line& line : lines_) {
       const auto& last = std::get<InstructionVisited>(events_[line.visits.back()]);
-      for (const Regs* regs : {&last.in, &last.out}) {
-        int length = -1;
-        for (const Reg reg : *regs) length += codePointCount(function_.regs[reg].name) + 1;
-        widestSet_ = std::max(widestSet_, length);
-      }
+      widestSet_ = std::max({widestSet_, lengthOf(last.in), lengthOf(last.out)});
     }
     return widestSet_;
   }
@@ -337,7 +341,8 @@ class LivenessScene final : public Scene {
         {std::nullopt,
          current() != nullptr ? listing.rows[current()->instruction.index].at : regalloc::Point(),
          [](Reg) { return false; }, [&](Reg reg) { return reg == options.selection.value; },
-         [](Reg) { return figure::kNoRegister; }, options.selection.line});
+         [](Reg) { return figure::kNoRegister; }, options.selection.line},
+        options.room);
   }
 
   Figure drawState(const DrawOptions& options) const {

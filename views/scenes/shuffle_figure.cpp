@@ -51,8 +51,14 @@ Figure drawShuffle(const ShuffleState& state, int copy, const DrawOptions& optio
       width = std::max(width, textWidth(shortened(*name, kLongestName), 17) + 34);
   const Size size{width, 76};
 
-  // The temporary closes the ring at the bottom.
+  // The temporary closes the ring at the bottom, next to the first place that will read it.
   std::vector<Place> ring = ringOrder(given);
+  for (const regalloc::ShuffleEvent& event : state.record->recording.events) {
+    const auto* made = std::get_if<regalloc::MoveEmitted>(&event);
+    if (made == nullptr || made->move.from != given.temp) continue;
+    std::ranges::rotate(ring, std::ranges::find(ring, made->move.to));
+    break;
+  }
   ring.insert(ring.begin(), given.temp);
   const auto count = static_cast<double>(ring.size());
   const double radius = std::max(135.0, count * (size.height + 52) / (2 * std::numbers::pi));

@@ -183,7 +183,7 @@ class ShuffleScene final : public Scene {
     CodeMarks marks = marksOf(colours, options.selection);
     for (const Listing::Row& row : listing.rows)
       if (listing.instruction(row).id == record.instruction) marks.current = row.at;
-    return drawCode(listing, marks);
+    return drawCode(listing, marks, options.room);
   }
 
   const regalloc::History& history_;

@@ -22,7 +22,6 @@ QRegularExpression wholeName(const QString& pattern) {
 }  // namespace
 
 Editor::Editor(QWidget* parent) : QPlainTextEdit(parent), gutter_(new QWidget(this)) {
-  setLineWrapMode(NoWrap);
   setFrameShape(NoFrame);
   setTabChangesFocus(true);
   setAccessibleName(tr("Source"));
@@ -44,9 +43,11 @@ void Editor::setMarks(Marks marks) {
   marks_ = std::move(marks);
   updateMarks();
   // The view follows the marks, but is never pulled away from someone who is typing.
+  if (line <= 0 || line > blockCount() || hasFocus()) return;
   QScrollBar* bar = verticalScrollBar();
-  if (line > 0 && !hasFocus() && (line <= bar->value() || line > bar->value() + bar->pageStep()))
-    bar->setValue(line - 1 - bar->pageStep() / 2);
+  const int row = document()->findBlockByNumber(line - 1).firstLineNumber();
+  if (row < bar->value() || row >= bar->value() + bar->pageStep())
+    bar->setValue(row - bar->pageStep() / 2);
 }
 
 void Editor::setError(std::optional<SourceSpan> span) {

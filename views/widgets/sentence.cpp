@@ -1,6 +1,7 @@
 #include "views/widgets/sentence.h"
 
 #include <QPainter>
+#include <QRegularExpression>
 
 #include "views/paint/theme.h"
 
@@ -9,7 +10,9 @@ namespace spillway::widgets {
 Sentence::Sentence(QWidget* parent) : QWidget(parent) { setZoom(1); }
 
 void Sentence::setText(const QString& text) {
-  text_ = text;
+  // A line never ends in the middle of "3 < K" or "a ← b".
+  static const QRegularExpression sign(" ([<≥=←]) ");
+  text_ = QString(text).replace(sign, "\u00A0\\1\u00A0");
   setAccessibleName(text);
   update();
 }
