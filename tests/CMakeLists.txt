@@ -18,5 +18,20 @@ function(spillway_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
 endfunction()
 
+# spillway_benchmark(<name> <library>...) builds <name>_bench.cpp as bench/<name>.
+add_custom_target(benchmarks)
+function(spillway_benchmark name)
+  add_executable(${name}_bench ${name}_bench.cpp)
+  set_target_properties(${name}_bench PROPERTIES
+      OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+  target_link_libraries(${name}_bench PRIVATE test_support ${ARGN})
+  add_dependencies(benchmarks ${name}_bench)
+endfunction()
+
+add_subdirectory(app)
+add_subdirectory(bench)
+add_subdirectory(regalloc)
+add_subdirectory(scenes)
+
 add_subdirectory(front)
 add_subdirectory(target)

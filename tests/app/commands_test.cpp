@@ -1,0 +1,176 @@
+// The command line, as a script sees it.
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QStringEncoder>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include "tests/support/book_cases.h"
+#include "tests/support/files.h"
+
+using namespace spillway::test;
+
+namespace {
+
+struct Result {
+  int status;
+  QString out;
+  QString err;
+
+  QJsonObject json() const { return QJsonDocument::fromJson(out.toUtf8()).object(); }
+};
+
+QString compact(const QJsonValue& value) {
+  return QJsonDocument(QJsonArray{value})
+      .toJson(QJsonDocument::Compact)
+      .chopped(1)
+      .mid(1)
+      .replace('"', '\'');
+}
+
+}  // namespace
+
+class CommandsTest : public QObject {
+  Q_OBJECT
+
+  QTemporaryDir folder_;
+
+  void write(const QString& name, const QByteArray& bytes) {
+    QFile file(folder_.filePath(name));
+    QVERIFY(file.open(QIODevice::WriteOnly));
+    file.write(bytes);
+  }
+  QString read(const QString& name) const {
+    return QString::fromStdString(contentsOf(folder_.filePath(name).toStdString()));
+  }
+
+  Result spillway(const QString& command, const QByteArray& input = {}) {
+    QProcess process;
+    QProcessEnvironment environment;
+    environment.insert("LC_ALL", "C");
+    process.setProcessEnvironment(environment);
+    process.setWorkingDirectory(folder_.path());
+    process.start(SPILLWAY_PROGRAM, QProcess::splitCommand(command));
+    process.write(input);
+    process.closeWriteChannel();
+    process.waitForFinished(-1);
+    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+            process.readAllStandardOutput(), process.readAllStandardError()};
+  }
+
+ private slots:
+  void initTestCase() { write("loop.tac", kAppelLoop); }
+
+  void allocGivesItsJson() {
+    const QJsonValue main = spillway("alloc loop.tac --json").json()["functions"].toArray().at(0);
+    QCOMPARE(main["name"], "main");
+    QCOMPARE(main["rounds"], 2);
+    QCOMPARE(compact(main["assignment"]), "{'a':'r1','b':'r2','d':'r3','e':'r1'}");
+    QCOMPARE(compact(main["spilled"]), "['c']");
+    QCOMPARE(compact(main["moves"]), "{'remaining':1,'total':6}");
+    QCOMPARE(main["code"].toArray().size(), 10);
+  }
+
+  void stepsGivesAnObjectALine() {
+    const QStringList lines = spillway("steps loop.tac --stage allocate --json").out.split('\n');
+    const QJsonObject step = QJsonDocument::fromJson(lines.value(4).toUtf8()).object();
+    QCOMPARE(step["step"], 5);
+    QCOMPARE(step["stage"], "allocate");
+    QCOMPARE(step["function"], "main");
+    QCOMPARE(step["kind"], "park");
+    QCOMPARE(compact(step["nodes"]), "['e','a']");
+    QCOMPARE(step["state"], "BRIGGS_MOVE");
+    QCOMPARE(step["hicount"], 2);
+    QVERIFY(spillway("steps loop.tac").out.contains(step["text"].toString()));
+  }
+
+  void shuffleOrdersOneCopy() {
+    QCOMPARE(spillway("shuffle \"a, b := b, a\"").out, "tmp := a\na := b\nb := tmp\n");
+    QCOMPARE(compact(spillway("shuffle \"(a) ← (b)\" --json").json()),
+             "{'moves':[{'from':'b','to':'a'}]}");
+    QCOMPARE(spillway("shuffle \"a, b := b, a\" --choose \"break b\"").out,
+             "tmp := b\nb := a\na := tmp\n");
+    QCOMPARE(spillway("shuffle \"a, a := b, c\"").status, 1);
+    QCOMPARE(spillway("shuffle \"a, b := c\"").status, 1);
+  }
+
+  void runKeepsStandardOutputForTheProgram() {
+    write("square.tac", "y := n * n\nprint y\n");
+    for (const char* venue : {"interpreter", "simulator"}) {
+      const Result result =
+          spillway(QString("run square.tac --on %1 --stats s.json -- n=-7").arg(venue));
+      QCOMPARE(result.status, 0);
+      QCOMPARE(result.out, "49\n");
+      QCOMPARE(QJsonDocument::fromJson(read("s.json").toUtf8())["multiplies"], 1);
+    }
+  }
+
+  void compileAndExportWriteFiles() {
+    QCOMPARE(spillway("compile loop.tac --target rv64 -o out.s").status, 0);
+    QVERIFY(read("out.s").contains("main:"));
+    QCOMPARE(spillway("export loop.tac --step 8 -o out.svg").status, 0);
+    QVERIFY(read("out.svg").contains("Potential spill c"));
+    QCOMPARE(spillway("export loop.tac --step 999 -o out.svg").status, 2);
+    QVERIFY(read("out.svg").contains("Potential spill c"));
+    QCOMPARE(spillway("compile loop.tac -o loop.tac").status, 2);
+    QCOMPARE(read("loop.tac"), kAppelLoop);
+  }
+
+  void logsPassesOnlyWhenAsked() {
+    QCOMPARE(spillway("alloc loop.tac").err, "");
+    QVERIFY(spillway("alloc loop.tac --verbose").err.contains("allocate"));
+    QCOMPARE(spillway("alloc loop.tac --log passes.log").err, "");
+    QVERIFY(read("passes.log").contains("allocate"));
+  }
+
+  void aFileAsPeopleSaveItGivesTheSameResult() {
+    const QString clean = spillway("alloc loop.tac").out;
+    const QString text = kAppelLoop;
+    QStringEncoder utf16(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom);
+    for (const QByteArray& bytes :
+         {"\xEF\xBB\xBF" + QString(text).replace('\n', "\r\n").toUtf8(), QByteArray(utf16(text)),
+          ("Exercise 3: colour this\n\n" + text).toUtf8(),
+          QString(text).replace("goto", "GOTO").replace(' ', '\t').toUtf8()})
+      QCOMPARE(spillway("alloc -", bytes).out, clean);
+  }
+
+  void mistakesAreLocated_data() {
+    QTest::addColumn<QByteArray>("text");
+    QTest::addColumn<QString>("command");
+    QTest::addColumn<int>("status");
+    QTest::addColumn<QString>("message");
+    const auto row = [](const char* name, const char* text, const char* command, int status,
+                        const char* message) {
+      QTest::newRow(name) << QByteArray(text) << command << status << message;
+    };
+    row("syntax", "a := 1\nb := a +\n", "alloc bad", 1, "bad:2:9: ");
+    row("label", "a := 1\ngoto nowhere\n", "alloc bad", 1, "bad:2:6: ");
+    row("type", "@main {\n  a: bool = const true;\n  b: int = add a a;\n}\n", "alloc bad", 1,
+        "bad:3:16: ");
+    row("small K", "a := 1\nb := a + c\nprint b\n", "alloc bad -k 1", 1,
+        "bad:2:1: K = 1 is too small");
+    row("Latin-1", "a := 1\nb\xE9 := 2\n", "alloc bad", 1, "bad:2:2: ");
+    row("empty", "", "alloc bad", 1, "bad:1:1: ");
+    row("absent", "", "alloc absent.tac", 1, "absent.tac");
+    row("fault", "a := 0\nb := 1 / a\nprint b\n", "run bad", 3, "bad:2:");
+    row("endless", "L: goto L\n", "run bad --limit 1000", 3, "bad:1:");
+    row("option", "", "alloc bad --frobnicate", 2, "");
+    row("K of 0", "a := 1\n", "alloc bad -k 0", 2, "spillway: K must be");
+  }
+
+  void mistakesAreLocated() {
+    QFETCH(QByteArray, text);
+    QFETCH(QString, command);
+    QFETCH(QString, message);
+    write("bad", text);
+    const Result result = spillway(command);
+    QTEST(result.status, "status");
+    QVERIFY2(result.err.startsWith(message) && !result.err.isEmpty(), qPrintable(result.err));
+    QCOMPARE(result.out, "");
+  }
+};
+
+QTEST_GUILESS_MAIN(CommandsTest)
+#include "commands_test.moc"

@@ -1,0 +1,289 @@
+// Drives the real window with keys and the mouse.
+#include <QApplication>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include "app/gui/main_window.h"
+#include "tests/support/book_cases.h"
+#include "tests/support/files.h"
+
+using namespace spillway;
+using namespace spillway::test;
+using scenes::Stage;
+
+class WindowTest : public QObject {
+  Q_OBJECT
+
+  std::optional<QTemporaryDir> folder_;
+  std::unique_ptr<gui::MainWindow> window_;
+
+  template <class Widget>
+  Widget& child(const char* name = nullptr) const {
+    return *window_->findChild<Widget*>(name);
+  }
+  gui::Stepper& stepper() const { return window_->stepper(); }
+  gui::ScenePane& picture() const { return child<gui::ScenePane>("picture"); }
+  widgets::Editor& editor() const { return child<widgets::Editor>(); }
+  QString message() const { return child<QLabel>("message").text(); }
+
+  void settle() const { QTRY_VERIFY_WITH_TIMEOUT(!window_->isBusy(), 120'000); }
+  void open(const std::string& text, pipeline::Options options = {}) const {
+    window_->open({{"test", text}, {}, std::move(options)});
+    settle();
+  }
+  static void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
+    QTest::keyClick(QApplication::focusWidget(), key, modifiers);
+  }
+  void refocus() const {
+    window_->activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(window_.get()));
+  }
+  /// Deals with the next dialog that opens.
+  template <class Dialog, class Answer>
+  void whenAsked(Answer answer) {
+    auto* poll = new QTimer(this);
+    connect(poll, &QTimer::timeout, this, [poll, answer] {
+      auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget());
+      if (dialog == nullptr) return;
+      poll->stop();
+      answer(*dialog);
+    });
+    poll->start(5);
+  }
+  void whenAskedToSave(QMessageBox::StandardButton button) {
+    whenAsked<QMessageBox>([button](QMessageBox& box) { box.button(button)->click(); });
+  }
+
+  const figure::Shape& node(const std::string& label) const {
+    return *std::ranges::find(picture().figure().shapes, label, &figure::Shape::label);
+  }
+  QPoint placeOf(const std::string& label) const {
+    return picture().toPane(node(label).box.centre()).toPoint();
+  }
+  QList<QImage> panes() const {
+    QList<QImage> images;
+    for (gui::ScenePane* pane : window_->findChildren<gui::ScenePane*>())
+      images.push_back(pane->viewport()->grab().toImage());
+    images.push_back(child<gui::StepBar>().grab().toImage());
+    return images;
+  }
+
+ private slots:
+  void init() {
+    folder_.emplace();
+    window_ = std::make_unique<gui::MainWindow>(folder_->filePath("window.ini"));
+    window_->resize(1280, 720);
+    window_->show();
+    refocus();
+    stepper().setAnimated(false);
+  }
+
+  void cleanup() { window_.reset(); }
+
+  void steppingBackGivesThePictureThatSteppingForwardGave() {
+    open(kAppelLoop);
+    for (const Stage stage : {Stage::Allocate, Stage::Interference}) {
+      QCOMPARE(stepper().stage(), stage);
+      std::vector<QList<QImage>> seen = {panes()};
+      while (stepper().step() + 1 < stepper().stepCount()) {
+        press(Qt::Key_Right);
+        seen.push_back(panes());
+        QVERIFY(seen.back() != seen[seen.size() - 2]);
+      }
+      for (; !seen.empty(); seen.pop_back(), press(Qt::Key_PageUp)) QVERIFY(panes() == seen.back());
+      press(Qt::Key_Left, Qt::ShiftModifier);
+    }
+  }
+
+  void theCachedEdgesOfALargeGraphAreExactToo() {
+    std::string text = "p edge 120 0\n";
+    for (int a = 1; a <= 120; ++a)
+      for (int b = a + 1; b <= std::min(120, a + 9); ++b)
+        text += "e " + std::to_string(a) + " " + std::to_string(b) + "\n";
+    open(text, {.k = 8});
+    press(Qt::Key_V);
+    QCOMPARE(picture().view(), "whole");
+    stepper().goTo(20);
+    QVERIFY(!picture().figure().strands.empty());
+    const QList<QImage> forwards = panes();
+    for (const int step : {21, 60, 200, 3}) {
+      stepper().goTo(step);
+      QVERIFY(panes() != forwards);
+    }
+    stepper().goTo(20);
+    QVERIFY(panes() == forwards);
+  }
+
+  void anAnimationMovesAndEndsOnTheSamePicture() {
+    open(kAppelGraph);
+    press(Qt::Key_Right);
+    const QList<QImage> still = panes();
+    press(Qt::Key_Home);
+    stepper().setAnimated(true);
+    press(Qt::Key_Right);
+    QVERIFY(picture().isAnimating());
+    QVERIFY(panes() != still);
+    QTRY_VERIFY_WITH_TIMEOUT(panes() == still, 60'000);
+  }
+
+  void playingToTheEndLeavesTheControlsAlive() {
+    open(kAppelGraph);
+    for (int i = 0; i < 5; ++i) press(Qt::Key_Plus);
+    press(Qt::Key_Space);
+    QVERIFY(stepper().isPlaying());
+    QTRY_VERIFY_WITH_TIMEOUT(!stepper().isPlaying(), 60'000);
+    QCOMPARE(stepper().step(), 19);
+    press(Qt::Key_Left);
+    QCOMPARE(stepper().step(), 18);
+  }
+
+  void theTimelineAndTheSearchJump() {
+    open(kAppelLoop);
+    auto& timeline = child<widgets::Timeline>();
+    QTest::mouseClick(&timeline, Qt::LeftButton, {}, {timeline.width() - 2, 5});
+    QCOMPARE(stepper().description().kind, "done");
+    press(Qt::Key_Slash);
+    QTest::keyClicks(QApplication::focusWidget(), "actual spill c");
+    press(Qt::Key_Return);
+    QCOMPARE(stepper().step(), 20);
+    press(Qt::Key_Escape);
+    press(Qt::Key_Left);
+    QCOMPARE(stepper().step(), 19);
+  }
+
+  void aSelectionIsSharedAndKept() {
+    open(kAppelGraph);
+    QTest::mouseClick(picture().viewport(), Qt::LeftButton, {}, placeOf("m"));
+    press(Qt::Key_Right);
+    QVERIFY(node("m").picked);
+    QCOMPARE(
+        std::ranges::count_if(editor().extraSelections(),
+                              [](const auto& mark) { return mark.cursor.selectedText() == "m"; }),
+        2);
+    QTest::mouseClick(picture().viewport(), Qt::LeftButton, {}, placeOf("m"));
+    QVERIFY(!node("m").picked);
+  }
+
+  void aDraggedNodeStaysWhereItIsPut() {
+    open(kAppelGraph);
+    const QPoint target = (placeOf("j") + placeOf("m")) / 2;
+    QTest::mousePress(picture().viewport(), Qt::LeftButton, {}, placeOf("j"));
+    QTest::mouseMove(picture().viewport(), target);
+    QTest::mouseRelease(picture().viewport(), Qt::LeftButton, {}, target);
+    press(Qt::Key_Right);
+    QVERIFY((placeOf("j") - target).manhattanLength() <= 3);
+  }
+
+  void pastingReplacesTheSourceAndKRecompiles() {
+    open("a := 1\nprint a\n");
+    QApplication::clipboard()->setText(kAppelGraph);
+    press(Qt::Key_V, Qt::ControlModifier);
+    settle();
+    QCOMPARE(stepper().stepCount(), 20);
+    QTest::keyClick(&child<QSpinBox>("k"), Qt::Key_Down);
+    settle();
+    QCOMPARE(stepper().showing()->unit.k, 3);
+    QVERIFY(!stepper().showing()->unit.spilled.empty());
+  }
+
+  void aChoiceSteersTheRun() {
+    open(kAppelGraph);
+    QTest::keyClicks(&child<QLineEdit>("choices"), "simplify h");
+    QTest::keyClick(&child<QLineEdit>("choices"), Qt::Key_Return);
+    settle();
+    press(Qt::Key_Right);
+    QCOMPARE(stepper().description().nodes, std::vector<std::string>{"h"});
+  }
+
+  void anErrorIsUnderlinedWhileTheLastRunStays() {
+    open(kAppelGraph);
+    press(Qt::Key_F2);
+    press(Qt::Key_End, Qt::ControlModifier);
+    QTest::keyClicks(&editor(), "goto nowhere");
+    settle();
+    QVERIFY2(message().startsWith("Line 13, column 6: "), qPrintable(message()));
+    QCOMPARE(editor().extraSelections().last().cursor.selectedText(), "nowhere");
+    QCOMPARE(stepper().stepCount(), 20);
+    press(Qt::Key_Z, Qt::ControlModifier);
+    settle();
+    QCOMPARE(message(), "");
+  }
+
+  void typeErrorsAndTooSmallAKAreLocated() {
+    open("@main {\n  a: bool = const true;\n  b: int = add a a;\n}\n");
+    QVERIFY2(message().startsWith("Line 3, column 16: "), qPrintable(message()));
+    open(kAppelGraph, {.k = 1});
+    QVERIFY2(message().contains(QRegularExpression("^Line \\d+, .*K = 1 is too small")),
+             qPrintable(message()));
+  }
+
+  void aProgramRunsAndAnEndlessOneCanBeStopped() {
+    open(contentsOf(sourcePath("samples/collatz.bril")), {.k = 4});
+    auto& run = child<gui::RunPane>();
+    auto& output = child<QPlainTextEdit>("output");
+    press(Qt::Key_R, Qt::ControlModifier);
+    QTRY_VERIFY_WITH_TIMEOUT(!run.isRunning(), 60'000);
+    QVERIFY(output.toPlainText().endsWith("27 111\n"));
+
+    open("L: i := i + 1\nprint i\ngoto L\n");
+    QTest::mouseClick(&child<QPushButton>("run"), Qt::LeftButton);
+    QTRY_VERIFY_WITH_TIMEOUT(!output.toPlainText().isEmpty(), 60'000);
+    QVERIFY(run.isRunning());
+    QTest::mouseClick(&child<QPushButton>("run"), Qt::LeftButton);
+    QVERIFY(!run.isRunning());
+    QCOMPARE(child<QLabel>("runStatus").text(), "Stopped.");
+  }
+
+  void noEditIsLost() {
+    const std::string path = folder_->filePath("mine.tac").toStdString();
+    window_->open({{path, "a := 1\r\n"}, QString::fromStdString(path)});
+    editor().moveCursor(QTextCursor::End);
+    QTest::keyClicks(&editor(), "print a");
+    whenAskedToSave(QMessageBox::Cancel);
+    QVERIFY(!window_->close());
+    whenAskedToSave(QMessageBox::Cancel);
+    child<QAction>("swap.tac").trigger();
+    QCOMPARE(editor().text(), "a := 1\nprint a");
+    whenAskedToSave(QMessageBox::Save);
+    QVERIFY(window_->close());
+    QCOMPARE(contentsOf(path), "a := 1\r\nprint a");
+  }
+
+  void theFileMenuExportsTheStepInView() {
+    open(kAppelGraph);
+    press(Qt::Key_Right);
+    const QString path = folder_->filePath("step.svg");
+    whenAsked<QFileDialog>([path](QFileDialog& dialog) {
+      dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
+      static_cast<QDialog&>(dialog).accept();
+    });
+    press(Qt::Key_E, Qt::ControlModifier);
+    QVERIFY(contentsOf(path.toStdString()).find("Simplify f") != std::string::npos);
+  }
+
+  void everySampleOpensFromTheGallery() {
+    for (const workbench::Sample& sample : workbench::samples()) {
+      child<QAction>(std::string(sample.file).c_str()).trigger();
+      settle();
+      QCOMPARE(message(), "");
+      QCOMPARE(stepper().stage(), sample.stage);
+      QVERIFY(stepper().stepCount() > 1);
+    }
+  }
+
+  void settingsOfVersion1StillLoad() {
+    const QString copy = folder_->filePath("old.ini");
+    QVERIFY(QFile::copy(sourcePath("tests/app/window-1.ini").c_str(), copy));
+    const gui::Preferences preferences = gui::Preferences::load(copy);
+    QCOMPARE(preferences.theme, paint::Theme::Dark);
+    QCOMPARE(preferences.zoom, 1.25);
+    QVERIFY(!preferences.animated);
+    QCOMPARE(preferences.recentFiles, QStringList({"/course/week3.tac", "/course/week2.tac"}));
+  }
+};
+
+QTEST_MAIN(WindowTest)
+#include "window_test.moc"

@@ -1,0 +1,1 @@
+spillway_benchmark(repaint spillway_gui)

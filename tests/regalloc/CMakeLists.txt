@@ -1,0 +1,5 @@
+spillway_test(coalescer spillway_pipeline)
+target_sources(coalescer_test PRIVATE invariants.cpp)
+spillway_test(allocation spillway_pipeline)
+spillway_test(shuffle spillway_regalloc)
+spillway_test(checker spillway_pipeline)

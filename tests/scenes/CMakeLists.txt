@@ -1,0 +1,2 @@
+spillway_test(scenes spillway_workbench)
+spillway_test(export spillway_workbench)

@@ -1,0 +1,202 @@
+// What is shown is what the compiler did, whichever way a step is reached.
+#include <QTest>
+
+#include "app/workbench/samples.h"
+#include "core/regalloc/coalescer.h"
+#include "tests/scenes/showing.h"
+#include "tests/support/book_cases.h"
+#include "tests/support/random_program.h"
+#include "views/figure/tween.h"
+#include "views/scenes/graph_scene.h"
+
+using namespace spillway;
+using namespace spillway::test;
+using figure::Figure;
+using scenes::Stage;
+
+namespace {
+
+const scenes::DrawOptions kInAPane{.room = figure::Size{575, 540}};
+
+workbench::Showing showSample(const std::string& name) {
+  const auto sample = std::ranges::find(workbench::samples(), name, &workbench::Sample::name);
+  return show(sample->text(), sample->options);
+}
+
+QString kindsOf(const workbench::Showing& showing, Stage stage) {
+  const auto scene = showing.scene(stage);
+  QStringList kinds;
+  for (int step = 0; step < scene->stepCount(); ++step)
+    kinds.push_back(QString::fromUtf8(scene->kindOf(step)));
+  return kinds.join(' ');
+}
+
+std::vector<Figure> drawAll(const scenes::Scene& scene) {
+  std::vector<Figure> figures;
+  for (const scenes::View& view : scene.views()) figures.push_back(scene.draw(view.id, kInAPane));
+  return figures;
+}
+
+const figure::Shape* shapeLabelled(const Figure& figure, const std::string& label) {
+  const auto found = std::ranges::find(figure.shapes, label, &figure::Shape::label);
+  return found == figure.shapes.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+class ScenesTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void anyWayToAStepGivesOnePicture_data() {
+    QTest::addColumn<QString>("name");
+    for (const workbench::Sample& sample : workbench::samples())
+      QTest::newRow(sample.name().c_str()) << QString::fromStdString(sample.name());
+  }
+
+  void anyWayToAStepGivesOnePicture() {
+    QFETCH(QString, name);
+    const workbench::Showing showing = showSample(name.toStdString());
+    for (const Stage stage : busyStages(showing)) {
+      const auto scene = showing.scene(stage);
+      const int stride = 1 + scene->stepCount() / 40;
+      std::map<int, std::pair<std::string, std::vector<Figure>>, std::greater<>> seen;
+      for (int step = 0; step < scene->stepCount(); ++step) {
+        const scenes::Step described = scene->seek(step);
+        QCOMPARE(described.kind, scene->kindOf(step));
+        QVERIFY(!described.text.empty());
+        if (step % stride == 0) seen[step] = {described.text, drawAll(*scene)};
+      }
+      for (const auto& [step, forwards] : seen) {
+        QCOMPARE(scene->seek(step).text, forwards.first);
+        QVERIFY(drawAll(*scene) == forwards.second);
+      }
+    }
+  }
+
+  void theFoldedStateIsTheAllocators() {
+    for (int seed = 1; seed <= 15; ++seed) {
+      const auto compiled =
+          workbench::build({"", randomTextbookProgram(seed)}, {.k = 3, .record = true});
+      for (const regalloc::Round& round : compiled->units[0].history.rounds) {
+        Recording<regalloc::Event> again;
+        regalloc::State state(round.problem, Trace<regalloc::Event>(&again));
+        regalloc::Coalescer coalescer(state);
+        scenes::GraphState folded(round);
+        std::size_t next = 0;
+        for (bool more = true; more; more = coalescer.step()) {
+          while (next < again.events.size()) folded.apply(round.colouring.events[next++]);
+          for (const regalloc::NodeId node : round.problem.nodes.ids())
+            QVERIFY(folded.nodes[node] == static_cast<const regalloc::NodeFacts&>(state[node]));
+          for (const regalloc::MoveId move : round.problem.moves.ids())
+            QVERIFY(folded.moves[move] == state[move]);
+          QVERIFY(folded.stack == state.stack && folded.trail == state.trail);
+        }
+      }
+    }
+  }
+
+  void eachSampleTeachesWhatItSays() {
+    const auto kinds = [](const char* name) { return kindsOf(showSample(name), Stage::Allocate); };
+    QVERIFY(kinds("briggs-refuses").startsWith("build park coalesce wake simplify coalesce"));
+    QCOMPARE(kinds("george-accepts").count("coalesce"), 3);
+    QVERIFY(kinds("freeze").startsWith("build park freeze"));
+    QVERIFY(kinds("optimism").contains("potential-spill") && !kinds("optimism").contains(" spill"));
+    QVERIFY(kinds("spill-and-undo").contains(QRegularExpression(" spill .* undo rewrite build")));
+    QVERIFY(kinds("orbit").contains("rewrite"));
+    QCOMPARE(kindsOf(showSample("swap"), Stage::Shuffle), "copy break move move");
+    QCOMPARE(kindsOf(showSample("rotate"), Stage::Shuffle), "copy move move break move move move");
+    QCOMPARE(kindsOf(showSample("liveness"), Stage::Liveness).count("iterate"), 2);
+  }
+
+  void livenessEndsWithTheBooksSets() {
+    const workbench::Showing showing =
+        show("a := 0\nL1: b := a + 1\nc := c + b\na := b * 2\nif a < 9 goto L1\nreturn c\n");
+    const auto scene = showing.scene(Stage::Liveness);
+    QStringList sets;
+    for (int step = scene->stepCount() - 2; sets.size() < 6; --step) {
+      scenes::Step visit = scene->seek(step);
+      QCOMPARE(visit.iteration, 3);
+      std::string text;
+      for (const std::string& name : visit.lists["in"]) text += name;
+      text += '/';
+      for (const std::string& name : visit.lists["out"]) text += name;
+      sets.push_back(QString::fromStdString(text));
+    }
+    QCOMPARE(sets.join(' '), "c/ac ac/bc bc/bc bc/ac ac/ac c/");
+  }
+
+  void theBooksLiveSetsFitAProjectorWhole() {
+    const workbench::Showing showing = show(kAppelLoop);
+    const auto scene = showing.scene(Stage::Liveness);
+    scene->seek(scene->stepCount() - 1);
+    for (const figure::Text& text : scene->draw("table", kInAPane).texts)
+      QVERIFY2(!text.text.starts_with('+'), text.text.c_str());
+  }
+
+  void nodesNeitherJumpNorOverlap() {
+    for (const char* text : {kAppelGraph, kAppelLoop}) {
+      const workbench::Showing showing = show(text, {.k = 3});
+      const auto scene = showing.scene(Stage::Allocate);
+      std::map<figure::Key, figure::Point> homes;
+      for (int step = 0; step < scene->stepCount(); ++step) {
+        scene->seek(step);
+        std::vector<figure::Box> boxes;
+        for (const figure::Shape& shape : scene->draw("graph", kInAPane).shapes) {
+          if (!shape.draggable) continue;
+          const figure::Point centre = shape.box.centre();
+          QVERIFY((homes.try_emplace(shape.key, centre).first->second - centre).length() < 1e-6);
+          for (const figure::Box& other : boxes) QVERIFY(!other.meets(shape.box));
+          boxes.push_back(shape.box);
+        }
+      }
+    }
+  }
+
+  void aSimplifiedNodeFliesToTheStack() {
+    const workbench::Showing showing = show(kAppelGraph);
+    const auto scene = showing.scene(Stage::Allocate);
+    scene->seek(0);
+    const Figure before = scene->draw("graph", {});
+    scene->seek(1);
+    const Figure after = scene->draw("graph", {});
+    const figure::Key key = shapeLabelled(before, "f")->key;
+    const auto xIn = [&](const Figure& figure) {
+      return std::ranges::find(figure.shapes, key, &figure::Shape::key)->box.centre().x;
+    };
+    QVERIFY(xIn(after) > xIn(before));
+    QCOMPARE(xIn(figure::tween(before, after, 0.5)), (xIn(before) + xIn(after)) / 2);
+  }
+
+  void anEdgeNamesTheLineThatMadeIt() {
+    const workbench::Showing showing = show("a := 1\nb := 2\nprint a, b\n");
+    const auto scene = showing.scene(Stage::Allocate);
+    scene->seek(0);
+    const Figure graph = scene->draw("graph", {});
+    QCOMPARE(graph.links.size(), 1);
+    const scenes::Explanation why =
+        scene->explain(figure::subjectAt(graph, graph.links[0].curve.at(0.5), 4));
+    QCOMPARE(why.selection.line, 2);
+    QVERIFY2(why.text.find("b := 2") != std::string::npos, why.text.c_str());
+  }
+
+  void oddProgramsCanBeDrawn() {
+    for (const char* text : {"return\n", "nop\n", "L: goto L\n", "a := a\n", "return\na := b\n",
+                             "@main {}\n", "graph { }", "graph { a -- a [style=dashed] }",
+                             "graph { a [register=r1]; b [register=r2]; a -- b [style=dashed] }"}) {
+      const workbench::Showing showing = show(text);
+      for (const Stage stage : busyStages(showing)) {
+        const auto scene = showing.scene(stage);
+        QVERIFY(scene->stepCount() > 0);
+        for (int step = 0; step < scene->stepCount(); ++step) {
+          scene->seek(step);
+          for (const Figure& figure : drawAll(*scene))
+            QVERIFY2(std::isfinite(figure.bounds.width() + figure.bounds.height()), text);
+        }
+      }
+    }
+  }
+};
+
+QTEST_GUILESS_MAIN(ScenesTest)
+#include "scenes_test.moc"
