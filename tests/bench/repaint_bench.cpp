@@ -41,12 +41,16 @@ int main(int argc, char** argv) try {
 
   QImage image(pane.size(), QImage::Format_ARGB32_Premultiplied);
   const auto redraw = [&] {
-    const figure::Figure& figure = pane.figure();
+    figure::Figure figure = pane.figure();
     const QPointF origin = pane.toPane({0, 0});
     const double scale = (pane.toPane({1, 0}) - origin).x();
     image.fill(Qt::white);
     QPainter painter(&image);
     painter.setTransform({scale, 0, 0, scale, origin.x(), origin.y()});
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(Qt::gray, 0));  // Opaque and one pixel wide, which Qt draws fastest.
+    for (const figure::Strand& edge : std::exchange(figure.strands, {}))
+      painter.drawLine(paint::toQt(edge.from), paint::toQt(edge.to));
     paint::FigurePainter(painter, paint::Theme::Light, figure.bounds).paint(figure);
   };
 

@@ -56,7 +56,7 @@ constexpr Key keyOf(char family, int a, int b = 0) {
 /// A fill that means a register: its place among the K.
 inline constexpr int kNoRegister = -1;
 
-/// A plain rectangle, behind all else.
+/// A plain rectangle, behind the lines, shapes and text.
 struct Tile {
   Box box;
   Ink ink = Ink::Panel;
@@ -135,8 +135,8 @@ struct Text {
 struct Figure {
   Box bounds;
   // Painted in this order.
-  std::vector<Tile> tiles;
   std::vector<Strand> strands;  // Sorted by key.
+  std::vector<Tile> tiles;
   std::vector<Link> links;
   std::vector<Shape> shapes;
   std::vector<Text> texts;

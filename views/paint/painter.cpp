@@ -26,8 +26,8 @@ FigurePainter::FigurePainter(QPainter& painter, Theme theme, const Box& visible,
 }
 
 void FigurePainter::paint(const Figure& figure) {
-  for (const Tile& tile : figure.tiles) paint(tile);
   paintStrands(figure.strands);
+  for (const Tile& tile : figure.tiles) paint(tile);
   for (const Link& link : figure.links) paint(link);
   for (const Shape& shape : figure.shapes) paint(shape);
   for (const Text& text : figure.texts) paint(text);
@@ -64,7 +64,10 @@ void FigurePainter::paint(const Link& link) {
     painter_.drawPolygon(
         QPolygonF({toQt(link.curve.to), toQt(base + across), toQt(base - across)}));
   }
-  painter_.setPen(pen(link.ink, link.width, link.dashed));
+  // Qt draws a hairline, whose width is 0, many times faster than any other.
+  const bool hairline = leastText_ > 0 && link.width * scale_ <= 1 && !link.dashed;
+  painter_.setPen(hairline ? QPen(colourOf(link.ink, theme_), 0)
+                           : pen(link.ink, link.width, link.dashed));
   if ((curve.via - mix(curve.from, curve.to, 0.5)).length() < 0.01)
     return painter_.drawLine(toQt(curve.from), toQt(curve.to));
   QPainterPath path(toQt(curve.from));

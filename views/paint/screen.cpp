@@ -8,7 +8,7 @@ namespace {
 using figure::Box;
 using figure::Shape;
 
-constexpr double kLeastText = 5;  // Pixels. Smaller text is only noise.
+constexpr double kLeastText = 6;  // Pixels. Smaller text is only noise.
 
 }  // namespace
 
@@ -21,20 +21,18 @@ void ScreenPainter::paint(QPainter& painter, const figure::Figure& figure, Theme
   stampScale_ = toPixels.m11();
   theme_ = theme;
 
-  painter.fillRect(QRect({}, pane), colourOf(figure::Ink::Paper, theme));
+  if (figure.strands.empty()) {
+    painter.fillRect(QRect({}, pane), colourOf(figure::Ink::Paper, theme));
+  } else {
+    painter.setTransform(fromPixels);
+    painter.drawImage(0, 0, strands_.update(figure.strands, toPixels, pane * ratio, theme));
+  }
   painter.setTransform(toPane);
   const QRectF seen = toPane.inverted().mapRect(QRectF({}, pane));
   FigurePainter parts(painter, theme, {seen.left(), seen.top(), seen.right(), seen.bottom()},
                       kLeastText);
 
   for (const figure::Tile& tile : figure.tiles) parts.paint(tile);
-  if (!figure.strands.empty()) {
-    painter.setTransform(fromPixels);
-    painter.drawImage(0, 0,
-                      strands_.update(figure.strands, toPixels, pane * ratio,
-                                      colourOf(figure::Ink::Muted, theme)));
-    painter.setTransform(toPane);
-  }
   for (const figure::Link& link : figure.links) parts.paint(link);
   for (const Shape& shape : figure.shapes) {
     const bool tiny = shape.fontSize * toPane.m11() < kLeastText && !shape.ringed && !shape.picked;

@@ -10,10 +10,10 @@ namespace spillway::paint {
 using figure::Strand;
 
 const QImage& StrandLayer::update(const std::vector<Strand>& strands, const QTransform& toPixels,
-                                  QSize size, QColor colour) {
+                                  QSize size, Theme theme) {
   const double opacity = FigurePainter::strandOpacity(strands.size());
-  if (toPixels != toPixels_ || size != image_.size() || colour != colour_ || opacity != opacity_)
-    reset(toPixels, size, colour, opacity);
+  if (toPixels != toPixels_ || size != image_.size() || theme != theme_ || opacity != opacity_)
+    reset(toPixels, size, theme, opacity);
 
   auto old = strands_.begin();
   for (const Strand& strand : strands) {
@@ -28,19 +28,22 @@ const QImage& StrandLayer::update(const std::vector<Strand>& strands, const QTra
   return image_;
 }
 
-void StrandLayer::reset(const QTransform& toPixels, QSize size, QColor colour, double opacity) {
+void StrandLayer::reset(const QTransform& toPixels, QSize size, Theme theme, double opacity) {
   strands_.clear();
   toPixels_ = toPixels;
-  colour_ = colour;
+  theme_ = theme;
   opacity_ = opacity;
   counts_.assign(static_cast<std::size_t>(size.width()) * size.height(), 0);
-  image_ = QImage(size, QImage::Format_ARGB32_Premultiplied);
-  image_.fill(0);
+  const QColor paper = colourOf(figure::Ink::Paper, theme);
+  const QColor ink = colourOf(figure::Ink::Muted, theme);
   for (std::size_t count = 0; count < shades_.size(); ++count) {
     const double clear = std::pow(1 - opacity, static_cast<double>(count) / kFullCover);
-    shades_[count] =
-        qPremultiply(qRgba(colour.red(), colour.green(), colour.blue(), qRound(255 * (1 - clear))));
+    const auto mix = [&](int full, int none) { return qRound(std::lerp(full, none, clear)); };
+    shades_[count] = qRgb(mix(ink.red(), paper.red()), mix(ink.green(), paper.green()),
+                          mix(ink.blue(), paper.blue()));
   }
+  image_ = QImage(size, QImage::Format_RGB32);
+  image_.fill(paper);
 }
 
 // Wu's line: each step along the longer axis is shared between the two pixels that straddle it.

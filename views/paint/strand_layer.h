@@ -11,24 +11,25 @@
 #include <vector>
 
 #include "views/figure/figure.h"
+#include "views/paint/theme.h"
 
 namespace spillway::paint {
 
 class StrandLayer {
  public:
-  /// An image of `size` device pixels with the strands on a clear ground.
+  /// An image of `size` device pixels with the strands on the paper.
   const QImage& update(const std::vector<figure::Strand>& strands, const QTransform& toPixels,
-                       QSize size, QColor colour);
+                       QSize size, Theme theme);
 
  private:
   static constexpr int kFullCover = 16;  // One strand through the middle of a pixel.
 
-  void reset(const QTransform& toPixels, QSize size, QColor colour, double opacity);
+  void reset(const QTransform& toPixels, QSize size, Theme theme, double opacity);
   void cover(const figure::Strand& strand, int sign);
 
   std::vector<figure::Strand> strands_;
   QTransform toPixels_;
-  QColor colour_;
+  Theme theme_ = Theme::Light;
   double opacity_ = 0;
   std::vector<int> counts_;
   std::array<QRgb, 1024> shades_{};  // For each count.

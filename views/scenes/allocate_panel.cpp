@@ -90,24 +90,26 @@ std::vector<Row> moveRows(const GraphState& state, NodeId picked) {
   std::vector<Row> rows;
   for (int i = 0; i <= static_cast<int>(MoveState::Lost); ++i)
     rows.push_back({std::string(nameOf(static_cast<MoveState>(i)))});
-  const auto chipOf = [&](char family, MoveId move, int hicount) {
+  const auto chipOf = [&](char family, MoveId move) {
+    const bool counts =
+        isParked(state.moves[move].state) && state.phase == GraphState::Phase::Simplifying;
     const regalloc::Problem::Move& ends = state.problem().moves[move];
-    Shape chip = Panel::chip(keyOf(family, move.index, state.round->number),
-                             fmt::format("{}←{}{}", shortened(state.ownName(ends.dst), 9),
-                                         shortened(state.ownName(ends.src), 9),
-                                         hicount > 0 ? fmt::format(":{}", hicount) : ""),
-                             {Subject::Kind::Move, move.index});
+    Shape chip =
+        Panel::chip(keyOf(family, move.index, state.round->number),
+                    fmt::format("{}←{}{}", shortened(state.ownName(ends.dst), 9),
+                                shortened(state.ownName(ends.src), 9),
+                                counts ? fmt::format(":{}", state.moves[move].hicount) : ""),
+                    {Subject::Kind::Move, move.index});
     chip.square = true;
     chip.picked = state.dst(move) == picked || state.src(move) == picked;
     return chip;
   };
   for (const MoveId move : state.moves.ids())
     rows[static_cast<int>(state.moves[move].state)].add(
-        chipOf('m', move, state.moves[move].hicount),
-        std::ranges::count(state.spotlight.moves, move) > 0);
+        chipOf('m', move), std::ranges::count(state.spotlight.moves, move) > 0);
   Row& trail = rows.emplace_back(Row{"trail"});
   for (auto entry = state.trail.rbegin(); entry != state.trail.rend(); ++entry)
-    trail.add(chipOf('t', entry->move, 0), false);
+    trail.add(chipOf('t', entry->move), false);
   return rows;
 }
 

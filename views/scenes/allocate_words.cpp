@@ -250,8 +250,8 @@ class Narrator {
     const std::string moves =
         state_.moves.empty()
             ? ""
-            : format(" Moves left: {} of {}.{}", state_.moves.size() - gone, state_.moves.size(),
-                     gone > 0 ? " One with both ends in the same register vanishes." : "");
+            : format(" Moves left: {} of {}{}.", state_.moves.size() - gone, state_.moves.size(),
+                     gone > 0 ? ", as a move from a register to itself vanishes" : "");
     if (!spilled.empty())
       return format(
           "Done: {} {} spilled. A bare graph has no code to rewrite, so it gets one round.{}",

@@ -83,7 +83,7 @@ class CodePainter {
   };
 
   bool hasBar(Reg reg) const { return !marks_.cls || function_.regs[reg].cls == *marks_.cls; }
-  double laneX(int index) const { return pressureRight_ + 13 + index * (named_ ? 16 : 7); }
+  double laneX(int index) const { return pressureRight_ + 13 + index * (named_ ? 17.5 : 7); }
 
   /// A few registers get a lane each, under their names. Many share lanes where they do not
   /// overlap.

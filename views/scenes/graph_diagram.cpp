@@ -77,7 +77,7 @@ Diagram diagramOf(const GraphState& state, const RoundLayout& layout, const Pins
         variables.contains(state.ownName(id)) ? state.uniqueName(id) : state.ownName(id),
         attributesOf(state, id)};
     if (layout.drawnAs[id] == id) {
-      const figure::Point inches = homeOf(state, layout, pins, id) * (1.0 / 72);
+      const figure::Point inches = homeOf(state, layout, pins, id) * (1.0 / 42);
       node.attributes.emplace_back("pos", fmt::format("{:.2f},{:.2f}!", inches.x, -inches.y));
     }
     diagram.nodes.push_back(std::move(node));

@@ -216,26 +216,32 @@ class GraphPainter {
   }
 
   /// The problem's edges with their ends read through aliases, each pair once: (pair, first edge).
+  /// They are in the order of their pairs.
   std::vector<std::pair<Key, int>> resolvedEdges() const {
     IdVector<NodeId, NodeId> shown;
     for (const NodeId node : state_.nodes.ids()) shown.add(shownAs(node));
+    const auto endsOf = [&](int index) -> std::pair<NodeId, NodeId> {
+      const regalloc::Problem::Edge& edge = state_.problem().edges[index];
+      return std::minmax(shown[edge.defined], shown[edge.live]);
+    };
+    // Only the edges that a merge or a group has moved are out of the layout's order.
     std::vector<std::pair<Key, int>> edges;
+    std::vector<std::pair<Key, int>> moved;
     edges.reserve(state_.edgesKnown);
-    for (int i = 0; i < state_.edgesKnown; ++i) {
-      const auto [a, b] = std::minmax(shown[state_.problem().edges[i].defined],
-                                      shown[state_.problem().edges[i].live]);
-      if (!isShown(a) || !isShown(b) || state_.problem().isPrecoloured(b)) continue;
+    for (const auto& [key, index] : layout_.sortedEdges) {
+      const auto [a, b] = endsOf(index);
+      if (index >= state_.edgesKnown || !isShown(a) || !isShown(b) ||
+          state_.problem().isPrecoloured(b))
+        continue;
       if (arrangement_.whole || has(current_, a) || has(current_, b))
-        edges.emplace_back(pairKey(a, b), i);
+        (pairKey(a, b) == key ? edges : moved).emplace_back(pairKey(a, b), index);
     }
-    std::ranges::sort(edges);
+    std::ranges::sort(moved);
+    const auto firstMoved = edges.insert(edges.end(), moved.begin(), moved.end());
+    std::ranges::inplace_merge(edges, firstMoved);
     const auto repeats = std::ranges::unique(edges, {}, &std::pair<Key, int>::first);
     edges.erase(repeats.begin(), repeats.end());
     return edges;
-  }
-
-  static Key pairKey(NodeId a, NodeId b) {
-    return figure::keyOf('p', std::min(a, b).index, std::max(a, b).index);
   }
 
   void drawEdges() {
@@ -247,6 +253,7 @@ class GraphPainter {
 
     const std::vector<std::pair<Key, int>> edges = resolvedEdges();
     const bool dense = edges.size() > kMostLinks;
+    if (dense) figure_.strands.reserve(edges.size());
     std::vector<Link> lit;
     for (const auto& [pair, index] : edges) {
       const regalloc::Problem::Edge& edge = state_.problem().edges[index];
@@ -313,7 +320,8 @@ class GraphPainter {
         continue;
       std::string text(nameOf(moveState));
       if (isParked(moveState)) text = text.substr(0, text.find('_'));
-      if (hicount > 0) text += fmt::format(" {}", hicount);
+      if (isParked(moveState) && state_.phase == Phase::Simplifying)
+        text += fmt::format(" {}", hicount);
       if (moves.size() > 1) text += fmt::format(" ×{}", moves.size());
       labels.emplace(
           current ? labels.begin() : labels.end(), link.curve,

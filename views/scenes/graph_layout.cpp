@@ -86,6 +86,9 @@ RoundLayout layOut(const regalloc::Round& round, const figure::Layouter& layoute
   RoundLayout layout;
   groupMachineRegisters(problem, layout);
   measureNodes(round, layout);
+  for (int i = 0; i < std::ssize(problem.edges); ++i)
+    layout.sortedEdges.emplace_back(pairKey(problem.edges[i].defined, problem.edges[i].live), i);
+  std::ranges::sort(layout.sortedEdges);
 
   std::vector<NodeId> order;
   for (const NodeId node : problem.nodes.ids())

@@ -9,9 +9,14 @@
 #include <vector>
 
 #include "core/regalloc/allocate.h"
+#include "views/figure/figure.h"
 #include "views/figure/sketch.h"
 
 namespace spillway::scenes {
+
+inline figure::Key pairKey(regalloc::NodeId a, regalloc::NodeId b) {
+  return figure::keyOf('p', std::min(a, b).index, std::max(a, b).index);
+}
 
 struct RoundLayout {
   // The node that stands for each node in the picture. That is itself, except for machine
@@ -20,7 +25,8 @@ struct RoundLayout {
   IdVector<regalloc::NodeId, regalloc::NodeId> drawnAs;
   IdVector<regalloc::NodeId, int> groupSize;
   IdVector<regalloc::NodeId, figure::Point> places;
-  IdVector<regalloc::NodeId, figure::Size> sizes;  // The largest that each grows to.
+  IdVector<regalloc::NodeId, figure::Size> sizes;        // The largest that each grows to.
+  std::vector<std::pair<figure::Key, int>> sortedEdges;  // The `pairKey` and index of each edge.
   int drawnCount = 0;
   figure::Box bounds;
 

@@ -168,7 +168,9 @@ Figure drawMoveTable(const GraphState& state, const DrawOptions& options) {
           {{line > 0 ? std::to_string(line) : "", Ink::Muted}},
           {{std::to_string(move.cost)}},
           {{std::string(nameOf(state.moves[id].state))}},
-          {{hicount > 0 ? std::to_string(hicount) : ""}}},
+          {{isParked(state.moves[id].state) && state.phase == GraphState::Phase::Simplifying
+                ? std::to_string(hicount)
+                : ""}}},
          std::ranges::count(state.spotlight.moves, id) > 0,
          line > 0 && line == options.selection.line,
          {Subject::Kind::Move, id.index}});

@@ -282,7 +282,10 @@ class LivenessScene final : public Scene {
                              ? std::min({widestSet(), kWidestSet, std::max(8, (room - 20) / 2)})
                              : widestSet();
     const int pair = 2 * (setWidth + Table::kGutter);
-    const int operandWidth = std::min(setWidth, 12);
+    int operandWidth = 3;
+    for (int n = firstRow; n < firstRow + count; ++n)
+      operandWidth = std::max({operandWidth, lengthOf(lines_[n].use), lengthOf(lines_[n].def)});
+    operandWidth = std::min(operandWidth, 12);
     const int fixed = 14;
     const int operands = 2 * (operandWidth + Table::kGutter);
     const int wanted = std::min(iterations, widestSet() <= 12 ? 2 : 1) * pair;
