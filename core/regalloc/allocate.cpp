@@ -9,6 +9,7 @@
 #include "core/machine/spelling.h"
 #include "core/regalloc/coalescer.h"
 #include "core/regalloc/select.h"
+#include "core/regalloc/spill_plan.h"
 
 namespace spillway::regalloc {
 namespace {
@@ -24,22 +25,6 @@ std::vector<NodeId> colour(State& state) {
   while (coalescer.step()) {
   }
   return selectColours(state);
-}
-
-/// For each node, the node that it is renamed to for good, or itself. A merge made before the first
-/// potential spill was safe in the whole graph, so it can stand. One that involves a machine
-/// register or a spill temporary cannot: it would make a range that can never be spilled.
-IdVector<NodeId, NodeId> permanentMerges(const State& state) {
-  IdVector<NodeId, NodeId> renamed;
-  for (const NodeId node : state.problem.nodes.ids()) renamed.add(node);
-  const auto isSpillable = [&](NodeId node) {
-    return !state.isPrecoloured(node) && !state.problem.nodes[node].noSpill;
-  };
-  // Newest first, so that each survivor's own fate is known already.
-  for (auto merge = state.earlyMerges.rbegin(); merge != state.earlyMerges.rend(); ++merge)
-    if (isSpillable(merge->survivor) && isSpillable(merge->absorbed))
-      renamed[merge->absorbed] = renamed[merge->survivor];
-  return renamed;
 }
 
 class Allocator {
@@ -90,54 +75,12 @@ class Allocator {
       state.record(Finished{});
     } else {
       undoTrail(state);
-      const IdVector<NodeId, NodeId> renamed = permanentMerges(state);
-      state.record(rewrite(round.problem, renamed, chooseSpills(state, renamed, uncoloured)));
+      const SpillPlan plan = planSpills(state, uncoloured);
+      if (plan.spills.empty()) throw tooFewRegisters(round.problem, plan.stuck);
+      state.record(rewrite(round.problem, plan.renamed, plan.spills));
     }
     if (recorded) history_->rounds.push_back(std::move(round));
     return uncoloured.empty();
-  }
-
-  /// The uncoloured nodes go to memory, but a spill temporary cannot. Unless a neighbour of it is
-  /// going already, the cheapest one goes in its place.
-  std::vector<NodeId> chooseSpills(State& state, const IdVector<NodeId, NodeId>& renamed,
-                                   const std::vector<NodeId>& uncoloured) const {
-    const Problem& problem = state.problem;
-    std::vector<NodeId> spills = uncoloured;
-    std::erase_if(spills, [&](NodeId node) { return problem.nodes[node].noSpill; });
-    if (spills.size() == uncoloured.size()) return spills;
-
-    const InterferenceGraph asBuilt(problem);
-    IdVector<NodeId, Cost> pri(problem.nodes.size(), 0);
-    for (const NodeId node : problem.nodes.ids()) pri[renamed[node]] += problem.nodes[node].pri;
-    IdVector<NodeId, bool> going(problem.nodes.size(), false);
-    for (const NodeId node : spills) going[node] = true;
-    const auto price = [&](NodeId node) { return std::tuple(!going[node], pri[node], node); };
-
-    NodeId stuck;
-    for (const NodeId node : uncoloured) {
-      if (!problem.nodes[node].noSpill) continue;
-      NodeId victim;
-      for (const NodeId other : asBuilt.adjacent(node))
-        if (!problem.isPrecoloured(other) && !problem.nodes[other].noSpill &&
-            (!victim.valid() || price(renamed[other]) < price(victim)))
-          victim = renamed[other];
-      if (!victim.valid()) {
-        stuck = stuck.valid() ? std::min(stuck, node,
-                                         [&](NodeId a, NodeId b) {
-                                           return problem.nodes[a].reg < problem.nodes[b].reg;
-                                         })
-                              : node;
-        continue;
-      }
-      if (!going[victim]) spills.push_back(victim);
-      going[victim] = true;
-      state.edit(node).state = NodeState::Pseudo;
-      state.edit(victim).state = NodeState::Spilled;
-      state.edit(victim).alias = {};
-      state.record(Displaced{node, victim});
-    }
-    if (spills.empty()) throw tooFewRegisters(problem, asBuilt, stuck);
-    return spills;
   }
 
   Rewritten rewrite(const Problem& problem, const IdVector<NodeId, NodeId>& renamed,
@@ -193,8 +136,8 @@ class Allocator {
   }
 
   /// Blames the instruction that a spill temporary serves.
-  InputError tooFewRegisters(const Problem& problem, const InterferenceGraph& graph,
-                             NodeId node) const {
+  InputError tooFewRegisters(const Problem& problem, NodeId node) const {
+    const InterferenceGraph graph(problem);
     const Operand temp = Operand::of(problem.nodes[node].reg);
     machine::InstrId served;
     for (const machine::Block& block : function_.blocks)

@@ -180,6 +180,17 @@ class ScenesTest : public QObject {
     QVERIFY2(why.text.find("b := 2") != std::string::npos, why.text.c_str());
   }
 
+  void aHugeGraphIsDrawnOnlyInPart() {
+    const workbench::Showing showing = show("p edge 20000 1\ne 1 2\n");
+    const auto scene = showing.scene(Stage::Allocate);
+    for (const int step : {0, 1}) {
+      scene->seek(step);
+      for (const Figure& figure : drawAll(*scene))
+        QVERIFY(figure.shapes.size() + figure.texts.size() < 10'000);
+    }
+    QVERIFY(shapeLabelled(scene->draw("graph", {}), "2"));
+  }
+
   void oddProgramsCanBeDrawn() {
     for (const char* text : {"return\n", "nop\n", "L: goto L\n", "a := a\n", "return\na := b\n",
                              "@main {}\n", "graph { }", "graph { a -- a [style=dashed] }",

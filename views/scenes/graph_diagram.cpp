@@ -6,7 +6,7 @@
 #include <set>
 
 #include "views/figure/palette.h"
-#include "views/scenes/graph_figure.h"
+#include "views/scenes/graph_arrangement.h"
 #include "views/scenes/words.h"
 
 namespace spillway::scenes {
@@ -76,7 +76,7 @@ Diagram diagramOf(const GraphState& state, const RoundLayout& layout, const Pins
     Diagram::Node node{
         variables.contains(state.ownName(id)) ? state.uniqueName(id) : state.ownName(id),
         attributesOf(state, id)};
-    if (layout.drawnAs[id] == id) {
+    if (layout.placed && layout.drawnAs[id] == id) {
       const figure::Point inches = homeOf(state, layout, pins, id) * (1.0 / 42);
       node.attributes.emplace_back("pos", fmt::format("{:.2f},{:.2f}!", inches.x, -inches.y));
     }

@@ -18,6 +18,8 @@ using regalloc::Problem;
 
 constexpr int kLongestName = 14;
 constexpr std::size_t kSmallestGroup = 4;
+constexpr std::size_t kMostNodesPlaced = 3'000;
+constexpr std::size_t kMostEdgesPlaced = 100'000;
 // Even a tiny graph gets this much, for the stack beside it and for room to drag its nodes.
 constexpr Size kLeastBounds{380, 340};
 
@@ -93,13 +95,19 @@ RoundLayout layOut(const regalloc::Round& round, const figure::Layouter& layoute
   std::vector<NodeId> order;
   for (const NodeId node : problem.nodes.ids())
     if (layout.drawnAs[node] == node) order.push_back(node);
+  layout.drawnCount = static_cast<int>(order.size());
+  layout.places = IdVector<NodeId, Point>(problem.nodes.size());
+  layout.bounds = figure::Box::around({}, kLeastBounds);
+  layout.placed = order.size() <= kMostNodesPlaced && problem.edges.size() <= kMostEdgesPlaced;
+  if (!layout.placed) return layout;
+
   const auto isKnown = [&](NodeId node) { return known.contains(problem.nodes[node].reg); };
   const auto firstNew =
       static_cast<int>(std::stable_partition(order.begin(), order.end(), isKnown) - order.begin());
   const figure::Sketch sketch = sketchOf(problem, layout, order);
 
   std::vector<Point> places;
-  if (round.number == 1) {
+  if (firstNew == 0) {
     places = figure::fitToFrame(sketch, layouter(sketch));
   } else {
     for (const NodeId node : order) {
@@ -111,14 +119,11 @@ RoundLayout layOut(const regalloc::Round& round, const figure::Layouter& layoute
   }
   figure::untangle(sketch, places, firstNew);
 
-  layout.drawnCount = static_cast<int>(order.size());
-  layout.places = IdVector<NodeId, Point>(problem.nodes.size());
   for (std::size_t i = 0; i < order.size(); ++i)
     known[problem.nodes[order[i]].reg] = layout.places[order[i]] = places[i];
   layout.bounds = figure::boundsOf(sketch, places);
   layout.bounds = layout.bounds.united(
-      round.number == 1 ? figure::Box::around(layout.bounds.centre(), kLeastBounds)
-                        : earlierBounds);
+      firstNew == 0 ? figure::Box::around(layout.bounds.centre(), kLeastBounds) : earlierBounds);
   return layout;
 }
 

@@ -30,6 +30,8 @@ struct RoundLayout {
   int drawnCount = 0;
   figure::Box bounds;
 
+  bool placed = false;  // If not, it is too large to be drawn whole, and `places` means nothing.
+
   bool isSmall() const { return drawnCount <= figure::kSmallGraph; }
 };
 

@@ -32,6 +32,10 @@ bool isCurrent(const GraphState& state, NodeId node) {
   return std::ranges::count(state.spotlight.nodes, node) > 0;
 }
 
+int focusOf(const GraphState& state) {
+  return state.spotlight.nodes.empty() ? 0 : state.spotlight.nodes[0].index;
+}
+
 Table::Piece pieceOf(const GraphState& state, NodeId node, const DrawOptions& options) {
   const bool blocks = std::ranges::count(state.spotlight.evidence, node) > 0;
   const bool current = isCurrent(state, node);
@@ -52,7 +56,8 @@ Figure drawBitMatrix(const GraphState& state, const RoundLayout& layout,
   IdVector<NodeId, double> offset(state.nodes.size(), -1);
   std::vector<NodeId> shown;
   double margin = 0;
-  for (const NodeId node : state.nodes.ids()) {
+  const Excerpt rows(focusOf(state), state.nodes.size(), layout.placed ? state.nodes.size() : 100);
+  for (NodeId node(rows.first); node.index < rows.end; ++node.index) {
     if (!layout.drawnAs[node].valid()) continue;
     offset[node] = kCell * static_cast<double>(shown.size());
     shown.push_back(node);
@@ -62,6 +67,10 @@ Figure drawBitMatrix(const GraphState& state, const RoundLayout& layout,
   const bool upright = margin < kCell + 8;
   Figure figure{.bounds = Box{-margin, upright ? -kCell : -margin, side, side}.grown(6),
                 .maxScale = 1.6};
+  if (!rows.note.empty()) {
+    figure.texts.push_back({{0, side + 50}, rows.note, 64, Ink::Muted});
+    figure.bounds.bottom += 100;
+  }
 
   for (const NodeId node : shown) {
     const Table::Piece name = pieceOf(state, node, options);
@@ -104,6 +113,7 @@ Figure drawBitMatrix(const GraphState& state, const RoundLayout& layout,
                                                   state.spotlight.edges.end());
   for (const auto& edge : edges) {
     const auto [a, b] = edge;
+    if (offset[a] < 0 || offset[b] < 0) continue;
     const Ink ink = added.contains(edge)                         ? Ink::Accent
                     : isInGraph(state, a) && isInGraph(state, b) ? Ink::Text
                                                                  : Ink::Faint;
@@ -129,7 +139,10 @@ Figure drawAdjacencyLists(const GraphState& state, const DrawOptions& options) {
   }
   Table table{
       {{"node"}, {"state", "", 7}, {"degree"}, {"cost"}, {"list (faint: out of the graph)"}}};
-  for (NodeId node(state.problem().k); node.index < state.nodes.size(); ++node.index) {
+  const int k = state.problem().k;
+  const Excerpt rows(focusOf(state) - k, state.nodes.size() - k);
+  table.note = rows.note;
+  for (NodeId node(k + rows.first); node.index < k + rows.end; ++node.index) {
     const regalloc::NodeFacts& facts = state.nodes[node];
     Table::Cell entries;
     for (const NodeId other : lists[node]) {
@@ -158,7 +171,10 @@ Figure drawAdjacencyLists(const GraphState& state, const DrawOptions& options) {
 
 Figure drawMoveTable(const GraphState& state, const DrawOptions& options) {
   Table table{{{"move"}, {"line"}, {"cost"}, {"state", "", 11}, {"hicount"}}};
-  for (const MoveId id : state.moves.ids()) {
+  const Excerpt rows(state.spotlight.moves.empty() ? 0 : state.spotlight.moves[0].index,
+                     state.moves.size());
+  table.note = rows.note;
+  for (MoveId id(rows.first); id.index < rows.end; ++id.index) {
     const regalloc::Problem::Move& move = state.problem().moves[id];
     const machine::Instruction* copy = state.instructionAt(move.at);
     const int line = copy != nullptr ? copy->span.line : 0;

@@ -34,7 +34,7 @@ constexpr std::array<std::string_view, 7> kPseudoCode = {
     "  end",
     "until no set has changed",
 };
-constexpr std::size_t kMostRows = 400;
+
 constexpr int kWidestSet = 30;  // Characters, on screen.
 
 class LivenessScene final : public Scene {
@@ -267,10 +267,9 @@ class LivenessScene final : public Scene {
   Figure drawSets(const DrawOptions& options) const {
     const int iterations = std::get<IterationEnded>(events_.back()).iteration;
     const int focus = current() != nullptr ? current()->instruction.index : 0;
-    const int count = static_cast<int>(std::min(lines_.size(), kMostRows));
-    const int firstRow = std::clamp(focus - count / 2, 0, static_cast<int>(lines_.size()) - count);
+    const Excerpt rows(focus, static_cast<int>(lines_.size()));
     int codeWidth = 11;
-    for (int n = firstRow; n < firstRow + count; ++n)
+    for (int n = rows.first; n < rows.end; ++n)
       codeWidth =
           std::clamp(codePointCount(machine::spell(function_, instruction(n))), codeWidth, 28);
 
@@ -283,7 +282,7 @@ class LivenessScene final : public Scene {
                              : widestSet();
     const int pair = 2 * (setWidth + Table::kGutter);
     int operandWidth = 3;
-    for (int n = firstRow; n < firstRow + count; ++n)
+    for (int n = rows.first; n < rows.end; ++n)
       operandWidth = std::max({operandWidth, lengthOf(lines_[n].use), lengthOf(lines_[n].def)});
     operandWidth = std::min(operandWidth, 12);
     const int fixed = 14;
@@ -296,7 +295,7 @@ class LivenessScene final : public Scene {
         iterations);
     const int firstIteration = std::max(1, iteration() - fitting + 1);
 
-    Table table{{{"n"}}};
+    Table table{.columns = {{"n"}}, .note = rows.note};
     if (showsCode) table.columns.push_back({"instruction"});
     table.columns.push_back({"succ"});
     if (showsOperands) table.columns.insert(table.columns.end(), {{"use"}, {"def"}});
@@ -304,7 +303,7 @@ class LivenessScene final : public Scene {
       table.columns.insert(table.columns.end(), {{"out", fmt::format("iteration {}", i), setWidth},
                                                  {"in", "", setWidth}});
 
-    for (int n = firstRow; n < firstRow + count; ++n) {
+    for (int n = rows.first; n < rows.end; ++n) {
       Table::Row row{
           {{{std::to_string(n + 1), Ink::Muted}}},
           current() != nullptr && n == focus,

@@ -1,5 +1,7 @@
 #include "views/scenes/table.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "core/base/text.h"
@@ -7,6 +9,11 @@
 namespace spillway::scenes {
 
 using namespace figure;
+
+Excerpt::Excerpt(int focus, int total, int most)
+    : first(std::clamp(focus - most / 2, 0, std::max(0, total - most))),
+      end(std::min(total, first + most)),
+      note(total <= most ? "" : fmt::format("Rows {} to {} of {}", first + 1, end, total)) {}
 
 Figure drawTable(const Table& table) {
   constexpr double kRow = 26;
@@ -66,6 +73,10 @@ Figure drawTable(const Table& table) {
     figure.texts.push_back(
         {{lefts[i], kRow / 2 + 3}, column.group, 14, Ink::Text, Text::Align::Left, true});
     figure.tiles.push_back({{lefts[i] - advance - 1, 4, lefts[i] - advance, y}, Ink::Muted});
+  }
+  if (!table.note.empty()) {
+    figure.texts.push_back({{advance, y + kRow / 2}, table.note, 14, Ink::Muted});
+    figure.bounds.bottom += kRow;
   }
   return figure;
 }

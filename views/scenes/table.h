@@ -8,6 +8,15 @@
 
 namespace spillway::scenes {
 
+/// The part of a long list that is drawn: at most so many items, around the one that matters.
+struct Excerpt {
+  Excerpt(int focus, int total, int most = 400);
+
+  int first;
+  int end;
+  std::string note;  // "Rows 1 to 400 of 900", or empty if that is all of them.
+};
+
 struct Table {
   struct Piece {
     std::string text;
@@ -32,6 +41,7 @@ struct Table {
 
   std::vector<Column> columns;
   std::vector<Row> rows;
+  std::string note;  // Stands below.
 
   static constexpr double kFont = 16;
   static constexpr int kGutter = 2;  // Characters between columns.

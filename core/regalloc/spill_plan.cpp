@@ -1,0 +1,61 @@
+#include "core/regalloc/spill_plan.h"
+
+#include <tuple>
+
+namespace spillway::regalloc {
+namespace {
+
+/// A merge made before the first potential spill was safe in the whole graph, so it can stand. One
+/// that involves a machine register or a spill temporary cannot: it would make a range that can
+/// never be spilled.
+IdVector<NodeId, NodeId> permanentMerges(const State& state) {
+  IdVector<NodeId, NodeId> renamed;
+  for (const NodeId node : state.problem.nodes.ids()) renamed.add(node);
+  const auto isSpillable = [&](NodeId node) {
+    return !state.isPrecoloured(node) && !state.problem.nodes[node].noSpill;
+  };
+  // Newest first, so that each survivor's own fate is known already.
+  for (auto merge = state.earlyMerges.rbegin(); merge != state.earlyMerges.rend(); ++merge)
+    if (isSpillable(merge->survivor) && isSpillable(merge->absorbed))
+      renamed[merge->absorbed] = renamed[merge->survivor];
+  return renamed;
+}
+
+}  // namespace
+
+SpillPlan planSpills(State& state, const std::vector<NodeId>& uncoloured) {
+  const Problem& problem = state.problem;
+  SpillPlan plan{permanentMerges(state), uncoloured};
+  std::erase_if(plan.spills, [&](NodeId node) { return problem.nodes[node].noSpill; });
+  if (plan.spills.size() == uncoloured.size()) return plan;
+
+  const InterferenceGraph asBuilt(problem);
+  IdVector<NodeId, Cost> pri(problem.nodes.size(), 0);
+  for (const NodeId node : problem.nodes.ids()) pri[plan.renamed[node]] += problem.nodes[node].pri;
+  IdVector<NodeId, bool> going(problem.nodes.size(), false);
+  for (const NodeId node : plan.spills) going[node] = true;
+  const auto price = [&](NodeId node) { return std::tuple(!going[node], pri[node], node); };
+
+  for (const NodeId node : uncoloured) {
+    if (!problem.nodes[node].noSpill) continue;
+    NodeId victim;
+    for (const NodeId other : asBuilt.adjacent(node))
+      if (!problem.isPrecoloured(other) && !problem.nodes[other].noSpill &&
+          (!victim.valid() || price(plan.renamed[other]) < price(victim)))
+        victim = plan.renamed[other];
+    if (!victim.valid()) {
+      if (!plan.stuck.valid() || problem.nodes[node].reg < problem.nodes[plan.stuck].reg)
+        plan.stuck = node;
+      continue;
+    }
+    if (!going[victim]) plan.spills.push_back(victim);
+    going[victim] = true;
+    state.edit(node).state = NodeState::Pseudo;
+    state.edit(victim).state = NodeState::Spilled;
+    state.edit(victim).alias = {};
+    state.record(Displaced{node, victim});
+  }
+  return plan;
+}
+
+}  // namespace spillway::regalloc

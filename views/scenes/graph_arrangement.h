@@ -1,0 +1,28 @@
+// Which nodes of an interference graph are in one step's picture, and where.
+#pragma once
+
+#include "views/scenes/graph_layout.h"
+#include "views/scenes/graph_state.h"
+
+namespace spillway::scenes {
+
+enum class Extent {
+  Whole,
+  NearTheStep,  // For a large graph, only what the step is about and its neighbours.
+};
+
+struct Arrangement {
+  IdVector<NodeId, std::optional<figure::Point>> places;
+  figure::Box bounds;
+  bool whole = true;
+  std::string note;  // Says what has been left out.
+};
+
+Arrangement arrange(const GraphState& state, const RoundLayout& layout, Extent extent,
+                    const Pins& pins);
+
+/// A node's place in the whole graph: the layout's, unless the user has dragged it.
+figure::Point homeOf(const GraphState& state, const RoundLayout& layout, const Pins& pins,
+                     NodeId node);
+
+}  // namespace spillway::scenes
