@@ -20,6 +20,8 @@ QString extensionOf(front::Format format) {
     case Dot: return "dot";
     case Dimacs: return "col";
     case AppelGeorge: return "txt";
+    case C: return "c";
+    case ExtendedC: return "sw";
     case Textbook: break;
   }
   return "tac";

@@ -6,6 +6,7 @@
 
 #include "app/workbench/log.h"
 #include "core/front/bril.h"
+#include "core/front/c.h"
 #include "core/front/graphs.h"
 #include "core/front/textbook.h"
 #include "views/graphviz/dot_reader.h"
@@ -14,14 +15,20 @@
 namespace spillway::workbench {
 namespace {
 
-pipeline::Input read(const Source& source, Notes& notes) {
+pipeline::Input read(const Source& source, const pipeline::Options& options, Notes& notes) {
   using enum front::Format;
+  const auto readC = [&](bool extended) {
+    return front::readC(source.text, notes,
+                        {extended, options.record, options.function, options.stop});
+  };
   switch (source.format ? *source.format : front::formatOf(source.name, source.text)) {
     case Bril: return front::readBrilText(source.text);
     case BrilJson: return front::readBrilJson(source.text);
     case Dot: return graphviz::readDot(source.text, notes);
     case Dimacs: return pipeline::Graphs{front::readDimacs(source.text, notes)};
     case AppelGeorge: return front::readAppelGeorge(source.text, notes);
+    case C: return readC(false);
+    case ExtendedC: return readC(true);
     case Textbook: break;
   }
   return front::readTextbook(source.text, notes);
@@ -33,7 +40,7 @@ std::shared_ptr<const pipeline::Compilation> build(const Source& source,
                                                    pipeline::Options options) {
   Notes notes;
   const auto start = std::chrono::steady_clock::now();
-  pipeline::Input input = read(source, notes);
+  pipeline::Input input = read(source, options, notes);
   logPass("read", source.name, std::chrono::steady_clock::now() - start);
 
   options.onPass = logPass;
@@ -45,11 +52,15 @@ std::shared_ptr<const pipeline::Compilation> build(const Source& source,
 }
 
 const pipeline::Unit& unitNamed(const pipeline::Compilation& compilation, const std::string& name) {
-  for (const std::string& wanted : {name, std::string("main")})
-    if (const auto unit = std::ranges::find(compilation.units, wanted, &pipeline::Unit::name);
-        unit != compilation.units.end())
-      return *unit;
-  return compilation.units.front();
+  const auto& units = compilation.units;
+  const ir::Program* program = compilation.program();
+  const ir::Function* main = program != nullptr ? program->find("main") : nullptr;
+  auto unit = std::ranges::find(units, name, &pipeline::Unit::name);
+  if (unit == units.end() && main != nullptr && main->helper)  // It is the actors' scheduler.
+    unit =
+        std::ranges::find_if(units, [](const auto& one) { return one.name.ends_with(".update"); });
+  if (unit == units.end()) unit = std::ranges::find(units, "main", &pipeline::Unit::name);
+  return unit != units.end() ? *unit : units.front();
 }
 
 Showing::Showing(std::shared_ptr<const pipeline::Compilation> compiled, const std::string& function,

@@ -22,7 +22,7 @@ struct Source {
 /// Reads and compiles, logging each pass. The reader's notes come first in the result's.
 std::shared_ptr<const pipeline::Compilation> build(const Source& source, pipeline::Options options);
 
-/// The function or graph of this name; failing that `main`, or else the first.
+/// The function or graph of this name; failing that an actor's `update`, `main`, or the first.
 const pipeline::Unit& unitNamed(const pipeline::Compilation& compilation, const std::string& name);
 
 /// One recorded unit, laid out. It never changes, so threads can share it.

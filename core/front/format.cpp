@@ -2,10 +2,12 @@
 // other formats' openings is textbook code, whose reader has the most to say about a mistake.
 #include "core/front/format.h"
 
+#include <set>
 #include <utility>
 #include <vector>
 
 #include "core/base/text.h"
+#include "core/front/c/lexer.h"
 #include "core/front/cursor.h"
 
 namespace spillway::front {
@@ -24,6 +26,8 @@ constexpr std::pair<std::string_view, Format> kNames[] = {
     {"dimacs", Format::Dimacs},
     {"col", Format::Dimacs},
     {"appel-george", Format::AppelGeorge},
+    {"c", Format::C},
+    {"sw", Format::ExtendedC},
 };
 
 constexpr std::size_t kGlance = 256;  // Bytes that are enough to see how a line begins.
@@ -81,6 +85,51 @@ bool beginsAppelGeorge(const Cursor& cursor) {
          glance.find("<->") != std::string_view::npos;
 }
 
+/// A directive, or a declaration with a body somewhere after it.
+bool beginsC(c::Lexer lexer) {
+  static const std::set<std::string_view> directives = {"include", "define", "ifndef", "ifdef",
+                                                        "pragma"};
+  static const std::set<std::string_view> openings = {
+      "void",   "bool",    "char",     "short",   "int",      "long",    "float",
+      "double", "signed",  "unsigned", "size_t",  "const",    "static",  "extern",
+      "inline", "typedef", "enum",     "struct",  "union",    "actor",   "vec2",
+      "vec3",   "mat2",    "mat3",     "int64_t", "uint32_t", "uint64_t"};
+  const c::Token first = lexer.next();
+  c::Token token = lexer.next();
+  if (first.is("#")) return directives.contains(token.text) && !token.followsSpace;
+  if (first.is("initially")) return token.is("{") || token.is("(");
+  if (first.is("main") && token.is("("))
+    token = lexer.next();
+  else if (!openings.contains(first.text) ||
+           !(token.kind == c::Token::Kind::Name || token.is("*") || token.is("{")))
+    return false;
+  // A title such as "long division" has no braces after it.
+  for (; token.kind != c::Token::Kind::End && !token.is(":"); token = lexer.next())
+    if (token.is("{")) return true;
+  return false;
+}
+
+/// Whether C uses the extension: its words where C could not have them, or a trapping operator.
+bool isExtended(c::Lexer lexer) {
+  static const std::set<std::string_view> beforeName = {"actor", "vec2", "vec3", "mat2", "mat3"};
+  for (c::Token last, token = lexer.next(); token.kind != c::Token::Kind::End;
+       last = std::exchange(token, lexer.next())) {
+    if (token.is("+?") || token.is("-?") || token.is("*?") ||
+        (last.is("initially") && token.is("{")) ||
+        (beforeName.contains(last.text) && token.kind == c::Token::Kind::Name))
+      return true;
+  }
+  return false;
+}
+
+std::optional<Format> dialectOfC(std::string_view text) try {
+  const c::Lexer lexer(text, c::Dialect::Extended);
+  if (!beginsC(lexer)) return std::nullopt;
+  return isExtended(lexer) ? Format::ExtendedC : Format::C;
+} catch (const InputError&) {  // An open comment, which every reader reports alike.
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Format> formatNamed(std::string_view name) {
@@ -98,6 +147,7 @@ Format formatOf(std::string_view fileName, std::string_view text) {
   if (const std::size_t dot = fileName.rfind('.'); dot != std::string_view::npos)
     if (const std::optional<Format> format = formatNamed(fileName.substr(dot + 1))) return *format;
 
+  if (const std::optional<Format> dialect = dialectOfC(text)) return *dialect;
   Cursor cursor(text);
   skipComments(cursor);
   if (cursor.peek() == '@') return Format::Bril;

@@ -1,0 +1,134 @@
+// Calls: of the program's own functions, and of those in the library that are single operations.
+#include <fmt/core.h>
+
+#include "core/base/c_text.h"
+#include "core/front/c/typist.h"
+#include "core/front/refusals.h"
+
+namespace spillway::front::c {
+namespace {
+
+using ir::Op;
+using Kind = Type::Kind;
+
+void checkConversion(const Conversion& conversion, std::string_view written, SourceSpan span) {
+  const std::string_view length = conversion.length;
+  const bool isWide =
+      length == "l" || length == "ll" || length == "z" || length == "j" || length == "t";
+  const bool known = conversion.takesInteger()  ? length.empty() || isWide
+                     : conversion.takesDouble() ? length.empty() || length == "l"
+                                                : length.empty() && conversion.isAmong("cs%");
+  if (!known)
+    throw InputError(span,
+                     fmt::format("the conversion {} is not supported in printf", quote(written)));
+  for (const std::string_view amount :
+       {conversion.width, conversion.precision.substr(conversion.precision.empty() ? 0 : 1)})
+    if (!amount.empty() && amount != "*")
+      refuseAbove(limits::kPrintfWidth, parseInteger(amount).value_or(INT32_MAX),
+                  "characters in one conversion of printf", span);
+}
+
+/// The type to which a conversion takes its argument.
+Type typeFor(const Conversion& conversion) {
+  if (conversion.takesDouble()) return kDouble;
+  if (conversion.letter == 's') return pointerTo(kChar);
+  if (!conversion.length.empty() || conversion.letter == 'c') return kLong;
+  return conversion.isAmong("di") ? kInt : kUnsigned;
+}
+
+}  // namespace
+
+void checkArgumentCount(std::string_view callee, std::size_t wanted, const Exprs& arguments,
+                        SourceSpan span) {
+  if (arguments.size() != wanted)
+    throw InputError(span, fmt::format("{} takes {}, not {}", quote(callee),
+                                       counted(static_cast<std::int64_t>(wanted), "argument"),
+                                       arguments.size()));
+}
+
+const Expr* Typist::call(const Function& callee, const Exprs& arguments, SourceSpan span) {
+  return operation(Op::Call, callee.result, argumentsFor(callee, callee.name, arguments, span),
+                   span, callee.name);
+}
+
+Exprs Typist::argumentsFor(const Function& callee, std::string_view name, const Exprs& arguments,
+                           SourceSpan span) {
+  if (!callee.isUnspecified) checkArgumentCount(name, callee.parameters.size(), arguments, span);
+  Exprs converted;
+  for (std::size_t i = 0; i < arguments.size(); ++i)
+    converted.push_back(callee.isUnspecified ? value(arguments[i])
+                                             : convert(arguments[i], callee.parameters[i]->type));
+  return converted;
+}
+
+const Expr* Typist::intrinsic(std::string_view name, const Exprs& arguments, SourceSpan span) {
+  const auto only = [&](const Type& type) {
+    checkArgumentCount(name, 1, arguments, span);
+    return convert(arguments[0], type);
+  };
+  if (name == "printf") return printf(arguments, span);
+  if (name == "puts") return operation(Op::Printf, kInt, {only(pointerTo(kChar))}, span, "%s\n");
+  if (name == "malloc") return operation(Op::Malloc, pointerTo(kVoid), {only(kUnsignedLong)}, span);
+  if (name == "free") return operation(Op::Release, kVoid, {only(pointerTo(kVoid))}, span);
+  if (name == "exit") return operation(Op::Exit, kVoid, {only(kInt)}, span);
+  if (name == "sqrt") return operation(Op::FSqrt, kDouble, {only(kDouble)}, span);
+  if (name == "run.fail") return operation(Op::Fail, kVoid, {}, span, arguments.at(0)->text);
+  if (name == "assert") {
+    checkArgumentCount(name, 1, arguments, span);
+    return conditional(arguments[0], literal(kInt, 0, span),
+                       operation(Op::Fail, kVoid, {}, span, "the assertion is false"), span);
+  }
+  if (name != "putchar") return nullptr;
+
+  Symbol& character = unnamed(kInt);
+  const Expr* print = operation(Op::Printf, kInt, {let(character, only(kInt))}, span, "%c");
+  Expr* result =
+      make(*comma(print, withLiteral(Op::And, kInt, variable(character, span), UINT8_MAX)));
+  result->whenUnused = print;
+  return result;
+}
+
+/// Every integer is passed as a word, so the format is rewritten to say so.
+const Expr* Typist::printf(const Exprs& arguments, SourceSpan span) {
+  if (arguments.empty() || arguments[0]->kind != Expr::Kind::String)
+    throw InputError(arguments.empty() ? span : arguments[0]->span,
+                     "printf's format must be a string literal");
+  const SourceSpan formatSpan = arguments[0]->span;
+  std::string_view rest = arguments[0]->text.c_str();
+  std::string format;
+  Exprs operands;
+
+  const auto take = [&](const Type& type, std::string_view written) {
+    if (operands.size() + 1 == arguments.size())
+      throw InputError(formatSpan, fmt::format("printf has no argument for {}", quote(written)));
+    const Expr* argument = value(arguments[operands.size() + 1]);
+    if (type.isInteger() ? !argument->type.isInteger() : argument->type.kind != type.kind)
+      throw InputError(argument->span, fmt::format("{} prints {}, but this is {}", quote(written),
+                                                   nameOf(type), nameOf(argument->type)));
+    operands.push_back(convert(argument, type));
+  };
+  for (auto percent = rest.find('%'); percent != std::string::npos; percent = rest.find('%')) {
+    format += rest.substr(0, percent);
+    std::string_view written = rest.substr(percent);
+    rest.remove_prefix(percent + 1);
+    const Conversion conversion = takeConversion(rest);
+    written.remove_suffix(rest.size());
+    checkConversion(conversion, written, formatSpan);
+
+    if (conversion.letter == '%') {
+      format += "%%";
+      continue;
+    }
+    if (conversion.width == "*") take(kInt, written);
+    if (conversion.precision == ".*") take(kInt, written);
+    take(typeFor(conversion), written);
+    format += fmt::format("%{}{}{}{}{}", conversion.flags, conversion.width, conversion.precision,
+                          conversion.takesInteger() ? "l" : "", conversion.letter);
+  }
+  // Any more arguments are evaluated, and not printed.
+  while (operands.size() + 1 < arguments.size())
+    operands.push_back(value(arguments[operands.size() + 1]));
+  return operation(Op::Printf, kInt, std::move(operands), span, format.append(rest));
+}
+
+}  // namespace spillway::front::c

@@ -1,0 +1,238 @@
+// Expressions, by precedence climbing. What they mean is the typist's business.
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+
+#include "core/front/c/library.h"
+#include "core/front/c/parser.h"
+#include "core/front/refusals.h"
+
+namespace spillway::front::c {
+namespace {
+
+const std::set<std::string_view> kAssignments = {
+    "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="};
+const std::set<std::string_view> kPrefixes = {"+", "-", "!", "~", "*", "&", "++", "--"};
+
+/// 0 for what is no binary operator.
+int precedenceOf(const Token& token) {
+  static const std::map<std::string_view, int> table = {
+      {"||", 1}, {"&&", 2}, {"|", 3},  {"^", 4},  {"&", 5},  {"==", 6}, {"!=", 6},
+      {"<", 7},  {"<=", 7}, {">", 7},  {">=", 7}, {"<<", 8}, {">>", 8}, {"+", 9},
+      {"-", 9},  {"+?", 9}, {"-?", 9}, {"*", 10}, {"/", 10}, {"%", 10}, {"*?", 10}};
+  const auto found = table.find(token.text);
+  return found == table.end() ? 0 : found->second;
+}
+
+[[noreturn]] void refuseUnknown(const Token& name, bool isCalled) {
+  static const std::set<std::string_view> input = {"scanf",  "getchar", "gets", "fgets",
+                                                   "fscanf", "getline", "stdin"};
+  if (input.contains(name.text))
+    throw InputError(
+        name.span,
+        fmt::format("{} is not supported: a program has no input, so give its data in the source",
+                    quote(name.text)));
+  if (isCalled)
+    throw InputError(
+        name.span,
+        fmt::format(
+            "the function {} is neither in this file nor in Spillway's part of the C library",
+            quote(name.text)));
+  throw InputError(name.span, fmt::format("{} is not declared", quote(name.text)));
+}
+
+}  // namespace
+
+const Expr* Parser::expression() {
+  const Expr* expr = assignment();
+  while (in_.accept(",")) expr = typist_.comma(expr, assignment());
+  return expr;
+}
+
+const Expr* Parser::assignment() {
+  const std::size_t start = in_.position();
+  const Expr* target = conditional();
+  if (!kAssignments.contains(in_.peek().text)) return target;
+  const TokenStream::Level level(in_);
+  std::string_view op = in_.take().text;
+  op.remove_suffix(1);
+  const Expr* source = assignment();
+  return noteChange(typist_.assign(op, target, source, in_.spanFrom(start)));
+}
+
+const Expr* Parser::conditional() {
+  const std::size_t start = in_.position();
+  const Expr* test = binary(1);
+  if (!in_.accept("?")) return test;
+  const TokenStream::Level level(in_);
+  const Expr* yes = expression();
+  in_.expect(":");
+  const Expr* no = conditional();
+  return typist_.conditional(test, yes, no, in_.spanFrom(start));
+}
+
+const Expr* Parser::binary(int leastPrecedence) {
+  const std::size_t start = in_.position();
+  const Expr* left = unary();
+  while (precedenceOf(in_.peek()) >= leastPrecedence) {
+    const Token& op = in_.take();
+    const Expr* right = binary(precedenceOf(op) + 1);
+    // An expression of several lines is placed at each operator, which is what may fault.
+    const SourceSpan span = in_.spanFrom(start);
+    left = typist_.binary(op.text, left, right, span.line == op.span.line ? span : op.span);
+  }
+  return left;
+}
+
+const Expr* Parser::unary() {
+  const TokenStream::Level level(in_);
+  const std::size_t start = in_.position();
+  if (in_.at("sizeof")) return sizeOf();
+  if (in_.at("(") && atType(1)) {
+    const Declarator to = typeName();
+    const Expr* operand = unary();
+    return afterLengths(to, typist_.cast(operand, to.type, in_.spanFrom(start)));
+  }
+  if (!kPrefixes.contains(in_.peek().text)) return postfix();
+
+  const std::string_view op = in_.take().text;
+  const Expr* operand = unary();
+  const SourceSpan span = in_.spanFrom(start);
+  if (op == "*") return typist_.dereference(operand, span);
+  if (op == "&") return typist_.addressOf(operand, span);
+  if (op == "++" || op == "--") return noteChange(typist_.increment(op, operand, false, span));
+  return typist_.unary(op, operand, span);
+}
+
+const Expr* Parser::sizeOf() {
+  const std::size_t start = in_.position();
+  in_.take();
+  const Declarator measured =
+      in_.at("(") && atType(1) ? typeName() : Declarator{.type = unary()->type};
+  return afterLengths(measured, typist_.sizeOf(measured.type, in_.spanFrom(start)));
+}
+
+const Expr* Parser::afterLengths(const Declarator& typeName, const Expr* expr) {
+  for (const Expr* length : typeName.lengths) expr = typist_.comma(length, expr);
+  return expr;
+}
+
+const Expr* Parser::postfix() {
+  const std::size_t start = in_.position();
+  const Expr* expr = primary();
+  while (true) {
+    if (in_.accept("[")) {
+      const Expr* subscript = expression();
+      in_.expect("]");
+      expr = typist_.index(expr, subscript, in_.spanFrom(start));
+    } else if (in_.at("++") || in_.at("--")) {
+      const std::string_view op = in_.take().text;
+      expr = noteChange(typist_.increment(op, expr, true, in_.spanFrom(start)));
+    } else if (in_.at(".") && expr->type.is(Type::Kind::Vector)) {
+      in_.take();
+      if (!in_.at("x") && !in_.at("y") && !in_.at("z")) in_.refuse("x, y or z");
+      const Word axis = in_.take().text[0] - 'x';
+      expr = typist_.element(expr, axis, in_.spanFrom(start));
+    } else if (in_.at(".") || in_.at("(")) {
+      throw InputError(in_.peek().span, fmt::format("{} cannot follow a value of type {}",
+                                                    quote(in_.peek().text), nameOf(expr->type)));
+    } else {
+      return expr;
+    }
+  }
+}
+
+const Expr* Parser::primary() {
+  const std::size_t start = in_.position();
+  const Token& token = in_.peek();
+  if (token.kind == Token::Kind::Number) return typist_.number(in_.take());
+  if (token.kind == Token::Kind::Character) return typist_.character(in_.take());
+  if (token.kind == Token::Kind::String) {
+    const std::string bytes = stringLiteral();
+    return typist_.string(bytes, in_.spanFrom(start));
+  }
+  if (token.kind == Token::Kind::Name && !isKeyword(token.text)) return named();
+  if (!in_.accept("(")) in_.refuse("an expression");
+  const Expr* inner = expression();
+  in_.expect(")");
+  return inner;
+}
+
+const Expr* Parser::named() {
+  const std::size_t start = in_.position();
+  const Token& name = in_.take();
+  Symbol* symbol = scopes_.find(name.text);
+  const bool isFunction = symbol != nullptr && symbol->kind == Symbol::Kind::Function;
+  // A prototype of one of the library's functions changes nothing.
+  if (symbol == nullptr || (isFunction && !symbol->function->isDefined && isLibraryName(name.text)))
+    return libraryCall(name);
+
+  if (isFunction) {
+    if (!in_.at("(")) throw InputError(name.span, "a pointer to a function is not supported");
+    const Exprs given = arguments();
+    if (function_ != nullptr) function_->callees.push_back(symbol->function);
+    return typist_.call(*symbol->function, given, in_.spanFrom(start));
+  }
+  if (symbol->kind == Symbol::Kind::TypeName && symbol->type.isTensor() && in_.at("(")) {
+    const Exprs parts = arguments();
+    return typist_.construct(symbol->type, parts, in_.spanFrom(start));
+  }
+  if (symbol->kind == Symbol::Kind::OutOfReach)
+    throw InputError(name.span, fmt::format("the parameter {} is known only while the state is "
+                                            "initialized; keep it in a state variable",
+                                            quote(name.text)));
+  if (symbol->kind == Symbol::Kind::TypeName || symbol->kind == Symbol::Kind::Actor)
+    throw InputError(name.span,
+                     fmt::format("{} is {}, not a value", quote(name.text),
+                                 symbol->kind == Symbol::Kind::Actor ? "an actor" : "a type"));
+  return typist_.variable(*symbol, name.span);
+}
+
+const Expr* Parser::libraryCall(const Token& name) {
+  const std::size_t start = in_.position() - 1;
+  if (!in_.at("(")) refuseUnknown(name, false);
+  const bool isKnown = isLibraryName(name.text) || dialect_ == Dialect::Helper ||
+                       (dialect_ == Dialect::Extended && isTensorFunction(name.text));
+  if (!isKnown) refuseUnknown(name, true);
+  // Outside the bodies it is not yet known whether the file has a function of this name too.
+  if (function_ == nullptr && !name.is("sqrt"))
+    throw InputError(name.span, "a function cannot be called here, outside any body");
+  const Exprs given = arguments();
+  const SourceSpan span = in_.spanFrom(start);
+  if (isTensorFunction(name.text)) return typist_.tensorCall(name.text, given, span);
+  if (const Expr* intrinsic = typist_.intrinsic(name.text, given, span)) return intrinsic;
+  return typist_.call(*libraryFunction(unit_, name.text, name.span), given, span);
+}
+
+Exprs Parser::arguments() {
+  Exprs given;
+  in_.expect("(");
+  if (in_.accept(")")) return given;
+  do {
+    given.push_back(assignment());
+    checkOperandCount(std::ssize(given), given.back()->span);
+  } while (in_.accept(","));
+  in_.expect(")");
+  return given;
+}
+
+/// Strings that stand side by side are one.
+std::string Parser::stringLiteral() {
+  std::string bytes;
+  while (in_.peek().kind == Token::Kind::String) bytes += Typist::bytesOf(in_.take());
+  return bytes;
+}
+
+const Expr* Parser::noteChange(const Expr* assignment) {
+  const Symbol* symbol = variableOf(assignment->operands[0]);
+  if (symbol == nullptr || function_ == nullptr) return assignment;
+  const Assigned change{symbol, assignment->span};
+  if (symbol->kind != Symbol::Kind::Global)
+    assigned_.push_back(change);
+  else if (!function_->changedGlobal)
+    function_->changedGlobal = change;
+  return assignment;
+}
+
+}  // namespace spillway::front::c

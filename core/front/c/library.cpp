@@ -1,0 +1,153 @@
+// No function here calls another, since a program may have its own of the same name.
+#include "core/front/c/library.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "core/front/c/parser.h"
+
+namespace spillway::front::c {
+namespace {
+
+constexpr auto kIntrinsics = std::to_array<std::string_view>(
+    {"printf", "puts", "putchar", "malloc", "free", "exit", "sqrt", "assert"});
+
+const std::map<std::string_view, std::string_view> kSources = {
+    {"abs", "int abs(int n) { return n < 0 ? -n : n; }"},
+    {"labs", "long labs(long n) { return n < 0 ? -n : n; }"},
+    {"llabs", "long llabs(long n) { return n < 0 ? -n : n; }"},
+    {"fabs", "double fabs(double x) { return x <= 0 ? 0 - x : x; }"},
+    {"fmin", "double fmin(double x, double y) { return x < y || y != y ? x : y; }"},
+    {"fmax", "double fmax(double x, double y) { return x > y || y != y ? x : y; }"},
+    {"floor", R"(
+      double floor(double x) {
+        if (!(x > -0x1p52 && x < 0x1p52) || x == 0) return x;
+        double whole = (long)x;
+        return whole > x ? whole - 1 : whole;
+      })"},
+    {"ceil", R"(
+      double ceil(double x) {
+        if (!(x > -0x1p52 && x < 0x1p52) || x == 0) return x;
+        double whole = (long)-x;
+        return -(whole > -x ? whole - 1 : whole);
+      })"},
+
+    {"isdigit", "int isdigit(int c) { return c >= '0' && c <= '9'; }"},
+    {"islower", "int islower(int c) { return c >= 'a' && c <= 'z'; }"},
+    {"isupper", "int isupper(int c) { return c >= 'A' && c <= 'Z'; }"},
+    {"isalpha", "int isalpha(int c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }"},
+    {"isalnum", R"(
+      int isalnum(int c) { return c >= '0' && c <= '9' || (c | 32) >= 'a' && (c | 32) <= 'z'; })"},
+    {"isspace", "int isspace(int c) { return c == ' ' || c >= 9 && c <= 13; }"},
+    {"tolower", "int tolower(int c) { return c >= 'A' && c <= 'Z' ? c + 32 : c; }"},
+    {"toupper", "int toupper(int c) { return c >= 'a' && c <= 'z' ? c - 32 : c; }"},
+
+    {"strlen", R"(
+      size_t strlen(const char *s) {
+        const char *end = s;
+        while (*end) end++;
+        return end - s;
+      })"},
+    {"strcmp", R"(
+      int strcmp(const char *a, const char *b) {
+        while (*a && *a == *b) a++, b++;
+        return (unsigned char)*a - (unsigned char)*b;
+      })"},
+    {"strcpy", R"(
+      char *strcpy(char *to, const char *from) {
+        for (char *next = to; *next++ = *from++;) {}
+        return to;
+      })"},
+    {"strcat", R"(
+      char *strcat(char *to, const char *from) {
+        char *next = to;
+        while (*next) next++;
+        while (*next++ = *from++) {}
+        return to;
+      })"},
+    {"atoi", R"(
+      int atoi(const char *s) {
+        while (*s == ' ' || *s >= 9 && *s <= 13) s++;
+        int sign = *s == '-' ? -1 : 1, n = 0;
+        if (*s == '-' || *s == '+') s++;
+        while (*s >= '0' && *s <= '9') n = n * 10 + (*s++ - '0');
+        return sign * n;
+      })"},
+
+    {"calloc", R"(
+      void *calloc(size_t count, size_t size) {
+        return size != 0 && count > -1UL / size ? 0 : malloc(count * size);
+      })"},
+    {"memset", R"(
+      void *memset(void *to, int byte, size_t size) {
+        char filler = byte;
+        for (char *next = to, *end = next + size; next != end; next++) *next = filler;
+        return to;
+      })"},
+    {"memcpy", R"(
+      void *memcpy(void *to, const void *from, size_t size) {
+        for (long i = 0; i != size; i++) ((char *)to)[i] = ((char *)from)[i];
+        return to;
+      })"},
+    {"memmove", R"(
+      void *memmove(void *to, const void *from, size_t size) {
+        if (to < from)
+          for (long i = 0; i != size; i++) ((char *)to)[i] = ((char *)from)[i];
+        else
+          while (size--) ((char *)to)[size] = ((char *)from)[size];
+        return to;
+      })"},
+
+    // What the compiler itself calls.
+    {"clear.bytes", "void clear.bytes(char *next, char *end) { while (next != end) *next++ = 0; }"},
+    {"clear.words", "void clear.words(long *next, long *end) { while (next != end) *next++ = 0; }"},
+    {"unsigned.to.double", R"(
+      double unsigned.to.double(unsigned long n) {
+        return (long)(n >> 32) * 0x1p32 + (long)(n & 0xffffffff);
+      })"},
+    {"double.to.unsigned", R"(
+      unsigned long double.to.unsigned(double x) {
+        return x < 0x1p63 ? (long)x : (long)(x - 0x1p63) + (1UL << 63);
+      })"},
+};
+
+}  // namespace
+
+// The limits of `int` are gcc's, so that a program which uses one as "infinity" prints the same.
+const std::string_view kLibraryDeclarations = R"(
+    typedef _Bool bool;
+    typedef char int8_t;
+    typedef unsigned char uint8_t;
+    typedef unsigned uint32_t;
+    typedef long int64_t, intptr_t, ptrdiff_t, ssize_t;
+    typedef unsigned long uint64_t, uintptr_t, size_t;
+
+    void *const NULL = 0;
+    const int false = 0, true = 1, EXIT_SUCCESS = 0, EXIT_FAILURE = 1, EOF = -1;
+    const int CHAR_BIT = 8, CHAR_MIN = -128, CHAR_MAX = 127, UCHAR_MAX = 255;
+    const int INT_MAX = 0x7fffffff, INT_MIN = -INT_MAX - 1;
+    const long LONG_MAX = 0x7fffffffffffffff, LONG_MIN = -LONG_MAX - 1;
+    const long LLONG_MAX = LONG_MAX, LLONG_MIN = LONG_MIN;
+    const long INT64_MAX = LONG_MAX, INT64_MIN = LONG_MIN;
+    const unsigned UINT_MAX = -1, UINT32_MAX = -1;
+    const unsigned long ULONG_MAX = -1, ULLONG_MAX = -1, UINT64_MAX = -1, SIZE_MAX = -1;
+    const double M_PI = 3.14159265358979323846, M_E = 2.7182818284590452354, INFINITY = 1.0 / 0;
+    const double DBL_MAX = 0x1.fffffffffffffp1023, DBL_MIN = 0x1p-1022, DBL_EPSILON = 0x1p-52;
+)";
+
+const Function* libraryFunction(Unit& unit, std::string_view name, SourceSpan span) {
+  const auto source = kSources.find(name);
+  if (source == kSources.end()) return nullptr;
+  if (!unit.helpers.contains(name)) {
+    parseHelpers(unit, source->second, span);
+    unit.helpers.emplace(name, unit.definitions.back());
+  }
+  return unit.helpers.find(name)->second;
+}
+
+bool isLibraryName(std::string_view name) {
+  return kSources.contains(name) || std::ranges::count(kIntrinsics, name) > 0;
+}
+
+}  // namespace spillway::front::c

@@ -1,0 +1,20 @@
+// The part of C's library that is written in C. A program gets only what it calls.
+#pragma once
+
+#include <string_view>
+
+#include "core/front/c/tree.h"
+
+namespace spillway::front::c {
+
+/// Adds the function to the unit if this is its first use, at `span`, which then stands for all of
+/// its code. Null if the library has no such function.
+const Function* libraryFunction(Unit& unit, std::string_view name, SourceSpan span);
+
+/// Whether the library has it, in C or as an operation of the IR.
+bool isLibraryName(std::string_view name);
+
+/// Declarations of the library's types and constants, which any program may hide with its own.
+extern const std::string_view kLibraryDeclarations;
+
+}  // namespace spillway::front::c

@@ -1,0 +1,107 @@
+// Numbers, characters and strings. A number gets the type that gcc would give it.
+#include <fmt/core.h>
+
+#include <array>
+#include <charconv>
+
+#include "core/base/c_text.h"
+#include "core/front/c/typist.h"
+#include "core/ir/values.h"
+
+namespace spillway::front::c {
+namespace {
+
+[[noreturn]] void refuseNumber(const Token& token, std::string_view why) {
+  throw InputError(token.span, fmt::format("{} {}", quote(token.text), why));
+}
+
+double parseDouble(const Token& token, std::string_view text, bool isHexadecimal) {
+  double value = 0;
+  const auto [end, error] =
+      std::from_chars(text.data(), text.data() + text.size(), value,
+                      isHexadecimal ? std::chars_format::hex : std::chars_format::general);
+  const std::string_view suffix = text.substr(end - text.data());
+  if (suffix == "f" || suffix == "l")
+    refuseNumber(
+        token, fmt::format("is a {}, which is not supported; leave out the suffix to get a double",
+                           suffix == "f" ? "float" : "long double"));
+  if (error == std::errc::result_out_of_range) refuseNumber(token, "is out of a double's range");
+  if (error != std::errc() || !suffix.empty()) refuseNumber(token, "is not a number");
+  return value;
+}
+
+/// The first type that can hold the value. A decimal has no sign only if it says so.
+const Type& typeOfInteger(std::uint64_t value, bool isDecimal, std::string_view suffix) {
+  const bool isUnsigned = suffix.find('u') != std::string_view::npos;
+  const bool isLong = suffix.find('l') != std::string_view::npos;
+  if (!isLong && !isUnsigned && value <= INT32_MAX) return kInt;
+  if (!isLong && (isUnsigned || !isDecimal) && value <= UINT32_MAX) return kUnsigned;
+  return isUnsigned || value > INT64_MAX ? kUnsignedLong : kLong;
+}
+
+/// `text` follows a backslash.
+void checkEscape(std::string_view text, SourceSpan span) {
+  const std::size_t hexDigits =
+      std::min(text.find_first_not_of("0123456789abcdefABCDEF", 1), text.size()) - 1;
+  const bool known = text[0] == 'x' ? hexDigits == 1 || hexDigits == 2
+                                    : std::string_view("abefnrtv01234567\\'\"?").find(text[0]) !=
+                                          std::string::npos;
+  if (!known)
+    throw InputError(
+        span, fmt::format("the escape {} is not supported",
+                          quote("\\" + std::string(text[0] == 'x' ? text.substr(0, hexDigits + 1)
+                                                                  : Cursor(text).character()))));
+}
+
+}  // namespace
+
+const Expr* Typist::number(const Token& token) {
+  const std::string lower = lowerCase(token.text);
+  const int base = lower.starts_with("0x")   ? 16
+                   : lower.starts_with("0b") ? 2
+                   : lower.starts_with('0')  ? 8
+                                             : 10;
+  const std::string_view text = std::string_view(lower).substr(base == 16 || base == 2 ? 2 : 0);
+  if (base != 2 && text.find_first_of(base == 16 ? ".p" : ".e") != std::string_view::npos)
+    return literal(kDouble, ir::bitsOf(parseDouble(token, text, base == 16)), token.span);
+
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
+  const std::string_view suffix = text.substr(end - text.data());
+  constexpr auto kSuffixes =
+      std::to_array<std::string_view>({"", "u", "l", "ll", "ul", "ull", "lu", "llu"});
+  if (error == std::errc::result_out_of_range) refuseNumber(token, "does not fit 64 bits");
+  if (error != std::errc() || std::ranges::count(kSuffixes, suffix) == 0)
+    refuseNumber(token, "is not a number");
+  return literal(typeOfInteger(value, base == 10, suffix), static_cast<Word>(value), token.span);
+}
+
+const Expr* Typist::character(const Token& token) {
+  const std::string bytes = bytesOf(token);
+  if (bytes.size() != 1)
+    throw InputError(token.span,
+                     "a character constant must be one byte; a string needs double quotes");
+  return literal(kInt, static_cast<std::int8_t>(bytes[0]), token.span);
+}
+
+std::string Typist::bytesOf(const Token& token) {
+  std::string joined;  // Without any backslash that only continues a line.
+  for (Cursor cursor(token.text); !cursor.atEnd(); cursor.advance()) {
+    while (cursor.skip("\\\r\n") || cursor.skip("\\\n") || cursor.skip("\\\r")) continue;
+    if (cursor.skip("\\")) {
+      checkEscape(cursor.rest(), token.span);
+      joined += '\\';
+    }
+    joined += cursor.character();
+  }
+  return bytesOfLiteral(joined);
+}
+
+const Expr* Typist::string(const std::string& bytes, SourceSpan span) {
+  return make({.kind = Expr::Kind::String,
+               .type = arrayOf(kChar, std::ssize(bytes) + 1),
+               .span = span,
+               .text = bytes});
+}
+
+}  // namespace spillway::front::c

@@ -1,0 +1,266 @@
+// C's operators. Each picks the IR's operation from the types of its operands.
+#include <fmt/core.h>
+
+#include <array>
+
+#include "core/front/c/typist.h"
+
+namespace spillway::front::c {
+namespace {
+
+using ir::Op;
+using Kind = Type::Kind;
+
+/// The operation for each kind of operand. Nop where there is none.
+struct Meaning {
+  std::string_view spelling;
+  Op onSigned;
+  Op onUnsignedLong;
+  Op onDouble = Op::Nop;
+  bool mayWrap = false;  // An unsigned result may outgrow its 32 bits.
+};
+
+constexpr auto kArithmetic = std::to_array<Meaning>({
+    {"+", Op::Add, Op::Add, Op::FAdd, true},
+    {"-", Op::Sub, Op::Sub, Op::FSub, true},
+    {"*", Op::Mul, Op::Mul, Op::FMul, true},
+    {"/", Op::Div, Op::DivUnsigned, Op::FDiv},
+    {"%", Op::Rem, Op::RemUnsigned},
+    {"&", Op::And, Op::And},
+    {"|", Op::Or, Op::Or},
+    {"^", Op::Xor, Op::Xor},
+    {"<<", Op::Shl, Op::Shl, Op::Nop, true},
+    {">>", Op::Shr, Op::ShrUnsigned},
+    {"+?", Op::AddTrap, Op::Nop},
+    {"-?", Op::SubTrap, Op::Nop},
+    {"*?", Op::MulTrap, Op::Nop},
+});
+
+constexpr auto kComparisons = std::to_array<Meaning>({
+    {"==", Op::Eq, Op::Eq, Op::FEq},
+    {"!=", Op::Ne, Op::Ne},
+    {"<", Op::Lt, Op::LtUnsigned, Op::FLt},
+    {"<=", Op::Le, Op::Nop, Op::FLe},
+    {">", Op::Gt, Op::Nop, Op::FGt},
+    {">=", Op::Ge, Op::Nop, Op::FGe},
+});
+
+/// An `unsigned` is never negative in its word, so the signed operations suit it, but for traps.
+Op opFor(const Meaning& meaning, const Type& type) {
+  if (type.is(Kind::Unsigned) && meaning.spelling.ends_with('?')) return Op::Nop;
+  return type.is(Kind::Double)         ? meaning.onDouble
+         : type.is(Kind::UnsignedLong) ? meaning.onUnsignedLong
+                                       : meaning.onSigned;
+}
+
+/// The usual arithmetic conversions.
+Type commonType(const Type& a, const Type& b) { return promoted(a.kind > b.kind ? a : b); }
+
+bool isLvalue(const Expr* expr) {
+  while (expr->kind == Expr::Kind::Element) expr = expr->operands[0];
+  return expr->kind == Expr::Kind::Variable || expr->kind == Expr::Kind::Deref;
+}
+
+}  // namespace
+
+void refuseOperands(std::string_view op, const Expr* left, const Expr* right, SourceSpan span) {
+  throw InputError(span, fmt::format("{} cannot be applied to {} and {}", quote(op),
+                                     nameOf(left->type), nameOf(right->type)));
+}
+
+const Expr* Typist::unary(std::string_view op, const Expr* operand, SourceSpan span) {
+  if (op == "!") return operation(Op::Not, kInt, {condition(operand)}, span);
+  operand = value(operand);
+  const Type type = promoted(operand->type);
+  if (op == "~" ? !type.isInteger() : !type.isArithmetic() && !type.isTensor())
+    throw InputError(span, fmt::format("{} cannot be applied to {}", quote(op), nameOf(type)));
+  if (op == "+") return retype(operand, type);
+  if (op == "~") return wrapped(withLiteral(Op::Xor, type, operand, -1));
+  return folded(wrapped(operation(type.isInteger() ? Op::Neg : Op::FNeg, type, {operand}, span)),
+                {operand});
+}
+
+const Expr* Typist::binary(std::string_view op, const Expr* left, const Expr* right,
+                           SourceSpan span) {
+  if (op == "&&") return conditional(left, zeroOrOne(right), literal(kInt, 0, span), span);
+  if (op == "||") return conditional(left, literal(kInt, 1, span), zeroOrOne(right), span);
+  left = value(left);
+  right = value(right);
+  if (left->type.isTensor() || right->type.isTensor())
+    return tensorArithmetic(op, left, right, span);
+  if (std::ranges::count(kComparisons, op, &Meaning::spelling) > 0)
+    return compare(op, left, right, span);
+  if (left->type.isArithmetic() && right->type.isArithmetic())
+    return arithmetic(op, left, right, span);
+  return pointerArithmetic(op, left, right, span);
+}
+
+const Expr* Typist::arithmetic(std::string_view op, const Expr* left, const Expr* right,
+                               SourceSpan span) {
+  const Meaning& meaning = *std::ranges::find(kArithmetic, op, &Meaning::spelling);
+  const Type common = commonType(left->type, right->type);
+  if (opFor(meaning, common) == Op::Nop) refuseOperands(op, left, right, span);
+
+  const bool shifts = op == "<<" || op == ">>";
+  const Type type = shifts ? promoted(left->type) : common;
+  const Exprs operands = {convertScalar(left, type), shifts ? right : convertScalar(right, type)};
+  const Expr* result = operation(opFor(meaning, type), type, operands, span);
+  if (meaning.mayWrap) result = wrapped(result);
+  // Folding is the optimiser's work, but `sizeof a / sizeof a[0]` is only a way to write a number.
+  return type.is(Kind::UnsignedLong) ? folded(result, operands) : result;
+}
+
+const Expr* Typist::compare(std::string_view op, const Expr* left, const Expr* right,
+                            SourceSpan span) {
+  const auto isAddress = [](const Expr* expr) {
+    return expr->type.is(Kind::Pointer) || isNullPointer(expr);
+  };
+  Type type = kLong;
+  if (left->type.isArithmetic() && right->type.isArithmetic())
+    type = commonType(left->type, right->type);
+  else if (!isAddress(left) || !isAddress(right))
+    refuseOperands(op, left, right, span);
+  left = convertScalar(left, type);
+  right = convertScalar(right, type);
+
+  const Op direct = opFor(*std::ranges::find(kComparisons, op, &Meaning::spelling), type);
+  if (direct != Op::Nop) return operation(direct, kInt, {left, right}, span);
+  if (op == ">") return operation(Op::LtUnsigned, kInt, {right, left}, span);
+  const std::string_view opposite = op == "!=" ? "==" : op == "<=" ? ">" : "<";
+  return operation(Op::Not, kInt, {compare(opposite, left, right, span)}, span);
+}
+
+/// `p + i` is `p + i * sizeof *p` on plain integers, for strength reduction to find.
+const Expr* Typist::pointerArithmetic(std::string_view op, const Expr* left, const Expr* right,
+                                      SourceSpan span) {
+  if (op == "+" && left->type.isInteger()) std::swap(left, right);
+  const bool isDifference = op == "-" && isCompatible(left->type, right->type);
+  if ((op != "+" && op != "-") || !left->type.is(Kind::Pointer) ||
+      !(right->type.isInteger() || isDifference))
+    refuseOperands(op, left, right, span);
+
+  const Expr* size = sizeOf(*left->type.element, span);
+  const bool isOfBytes = size->known && size->known->value == 1;
+  if (isDifference) {
+    const Expr* bytes = operation(Op::Sub, kLong, {left, right}, span);
+    return isOfBytes ? bytes : operation(Op::Div, kLong, {bytes, size}, span);
+  }
+  const Expr* offset =
+      isOfBytes ? right : folded(operation(Op::Mul, kLong, {right, size}, span), {right, size});
+  if (offset->kind == Expr::Kind::Literal && offset->number == 0)
+    return retype(left, promoted(left->type));
+  return operation(op == "+" ? Op::Add : Op::Sub, promoted(left->type), {left, offset}, span);
+}
+
+const Expr* Typist::conditional(const Expr* test, const Expr* yes, const Expr* no,
+                                SourceSpan span) {
+  test = condition(test);
+  Type type = kVoid;
+  if (!yes->type.is(Kind::Void) && !no->type.is(Kind::Void)) {
+    yes = value(yes);
+    no = value(no);
+    const bool takesSecond =
+        isNullPointer(yes) ||
+        (yes->type.element && yes->type.element->is(Kind::Void) && no->type.element);
+    type = yes->type.isArithmetic() && no->type.isArithmetic()
+               ? commonType(yes->type, no->type)
+               : promoted((takesSecond ? no : yes)->type);
+    yes = convert(yes, type);
+    no = convert(no, type);
+  }
+  Expr* result = make({.kind = Expr::Kind::Conditional,
+                       .type = type,
+                       .span = span,
+                       .operands = {test, yes, no},
+                       .isZeroOrOne = yes->isZeroOrOne && no->isZeroOrOne});
+  if (test->known && test->known->isNumber())
+    result->known = (test->known->value != 0 ? yes : no)->known;
+  return result;
+}
+
+const Expr* Typist::comma(const Expr* first, const Expr* second) {
+  if (second->type.is(Kind::Array)) second = value(second);
+  return make({.kind = Expr::Kind::Comma,
+               .type = second->type,
+               .span = spanning(first->span, second->span),
+               .operands = {first, second}});
+}
+
+// Objects.
+
+const Expr* Typist::index(const Expr* base, const Expr* subscript, SourceSpan span) {
+  if (base->type.isTensor())
+    return element(base, constantInteger(subscript, "a tensor's index"), span);
+  base = value(base);
+  subscript = value(subscript);
+  const bool isReversed = base->type.isInteger();  // C allows `i[a]`.
+  if (!(isReversed ? subscript : base)->type.is(Kind::Pointer) ||
+      !(isReversed ? base : subscript)->type.isInteger())
+    throw InputError(span, fmt::format("{} cannot be indexed by {}", nameOf(base->type),
+                                       nameOf(subscript->type)));
+  return dereference(pointerArithmetic("+", base, subscript, span), span);
+}
+
+const Expr* Typist::addressOf(const Expr* object, SourceSpan span) {
+  const Type type = pointerTo(object->type);
+  if (object->kind == Expr::Kind::Deref) return retype(object->operands[0], type);
+  if (object->kind != Expr::Kind::Variable && object->kind != Expr::Kind::String)
+    throw InputError(span, "only a variable or an element of an array has an address");
+  Symbol& symbol = object->kind == Expr::Kind::String ? globalFor(object) : *object->symbol;
+  if (symbol.kind == Symbol::Kind::State) throw InputError(span, "an actor's state has no address");
+  symbol.isAddressed = true;
+  Expr* address = make({.kind = Expr::Kind::Address,
+                        .type = type,
+                        .span = span,
+                        .symbol = &symbol,
+                        .pointee = &symbol});
+  if (symbol.kind == Symbol::Kind::Global) address->known = Constant{0, symbol.global};
+  return address;
+}
+
+const Expr* Typist::dereference(const Expr* pointer, SourceSpan span) {
+  pointer = value(pointer);
+  if (!pointer->type.is(Kind::Pointer) || pointer->type.element->is(Kind::Void))
+    throw InputError(span, fmt::format("'*' cannot be applied to {}", nameOf(pointer->type)));
+  return make({.kind = Expr::Kind::Deref,
+               .type = *pointer->type.element,
+               .span = span,
+               .operands = {pointer}});
+}
+
+const Expr* Typist::assign(std::string_view op, const Expr* target, const Expr* source,
+                           SourceSpan span) {
+  if (target->type.is(Kind::Array))
+    throw InputError(target->span, "an array cannot be assigned as a whole");
+  if (!isLvalue(target))
+    throw InputError(target->span, "this is not a variable, so it cannot be assigned");
+  if (target->type.isConst)
+    throw InputError(target->span, "this is const, so it cannot be assigned");
+  const Type& type = target->type;
+  source = value(source);
+
+  const Expr* before = make({.kind = Expr::Kind::Target, .type = type, .span = target->span});
+  if (op.empty()) {
+    source = convert(source, type);
+  } else if (source->kind == Expr::Kind::Literal) {
+    source = convert(binary(op, before, source, span), type);
+  } else {  // In `x += f()`, x is read after the call, which may change it.
+    Symbol& operand = unnamed(source->type);
+    source = comma(let(operand, source),
+                   convert(binary(op, before, variable(operand, source->span), span), type));
+  }
+  return make(
+      {.kind = Expr::Kind::Assign, .type = type, .span = span, .operands = {target, source}});
+}
+
+const Expr* Typist::increment(std::string_view op, const Expr* target, bool isPostfix,
+                              SourceSpan span) {
+  const Expr* assignment = assign(op.substr(1), target, literal(kInt, 1, span), span);
+  if (!isPostfix) return assignment;
+  return make({.kind = Expr::Kind::Postfix,
+               .type = assignment->type,
+               .span = span,
+               .operands = assignment->operands});
+}
+
+}  // namespace spillway::front::c

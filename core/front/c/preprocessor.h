@@ -1,0 +1,12 @@
+// The part of C's preprocessor that examples use: macros, and `#ifdef` with its kin.
+#pragma once
+
+#include "core/front/c/lexer.h"
+
+namespace spillway::front::c {
+
+/// The text's tokens with macros expanded, and then one End. What a macro gives has the place of
+/// the macro's use. `#include` lines are skipped, since the library needs no declaring.
+Tokens preprocess(std::string_view text, Dialect dialect, Notes& notes);
+
+}  // namespace spillway::front::c

@@ -1,0 +1,52 @@
+#include <algorithm>
+#include <tuple>
+
+#include "core/front/c.h"
+#include "core/front/c/parser.h"
+#include "core/front/c/translate.h"
+#include "core/front/refusals.h"
+#include "core/front/structured/flatten.h"
+
+namespace spillway::front {
+namespace {
+
+std::shared_ptr<const std::vector<std::string>> linesOf(std::string_view text) {
+  auto lines = std::make_shared<std::vector<std::string>>();
+  for (Cursor cursor(text); !cursor.atEnd();) {
+    const Cursor start = cursor;
+    cursor.skipRestOfLine();
+    lines->emplace_back(cursor.textFrom(start));
+    if (!cursor.skip("\r\n")) cursor.advance();
+  }
+  return lines;
+}
+
+}  // namespace
+
+ir::Program readC(std::string_view text, Notes& notes, const COptions& options) {
+  checkFileSize(text);
+  c::Unit unit;
+  c::parseFile(unit, text, options.extended ? c::Dialect::Extended : c::Dialect::C, notes,
+               options.stop);
+  std::ranges::stable_sort(unit.definitions, {}, [](const c::Function* function) {
+    return std::tuple(function->isHelper, function->span.line, function->span.column);
+  });
+
+  ir::Program program{.convention = ir::Convention::C};
+  const auto lines = options.record ? linesOf(text) : nullptr;
+  for (const c::Function* source : unit.definitions) {
+    const bool records =
+        options.record && (options.function.empty() || options.function == source->name);
+    const auto record = records ? std::make_shared<structured::Record>() : nullptr;
+    if (record) record->sourceLines = source->isHelper ? nullptr : lines;
+    const structured::Body body = c::translate(unit, *source, record.get(), notes, options.stop);
+    ir::Function& function =
+        program.functions.emplace_back(structured::flatten(body, unit.globals));
+    function.helper = source->isHelper;
+    function.construction = record;
+  }
+  program.globals = std::move(unit.globals);
+  return program;
+}
+
+}  // namespace spillway::front

@@ -1,0 +1,145 @@
+// Statements. A `for` becomes a `while`, and each loop learns which variables it assigns.
+#include <fmt/core.h>
+
+#include <unordered_set>
+
+#include "core/front/c/parser.h"
+
+namespace spillway::front::c {
+
+using Kind = Stmt::Kind;
+
+Stmt Parser::blockItem() { return atType() ? declaration(Symbol::Kind::Local) : statement(); }
+
+Stmt Parser::statement() {
+  throwIfStopped(stop_);
+  const TokenStream::Level level(in_);
+  if (in_.at("{")) return block();
+  if (in_.at("if")) return ifStatement();
+  if (in_.at("while") || in_.at("do")) return loop();
+  if (in_.at("for")) return forLoop();
+  if (in_.at("return")) return returnStatement();
+  if (std::optional<Stmt> stmt = actorStatement()) return std::move(*stmt);
+
+  const std::size_t start = in_.position();
+  const Token& first = in_.peek();
+  Stmt stmt;
+  if (in_.accept("break") || in_.accept("continue")) {
+    if (loops_ == 0)
+      throw InputError(first.span, fmt::format("this {} is not inside a loop", first.text));
+    stmt.kind = first.is("break") ? Kind::Break : Kind::Continue;
+  } else if (first.kind == Token::Kind::Name && in_.peek(1).is(":")) {
+    throw InputError(first.span, "a label is not supported");
+  } else if (!in_.at(";")) {
+    stmt = {.kind = Kind::Expression, .exprs = {expression()}};
+  }
+  stmt.span = in_.spanFrom(start);
+  in_.expect(";");
+  return stmt;
+}
+
+Stmt Parser::block() {
+  Stmt stmt{.kind = Kind::Block, .span = in_.expect("{").span};
+  scopes_.enter();
+  while (!in_.accept("}")) stmt.children.push_back(blockItem());
+  scopes_.leave();
+  return stmt;
+}
+
+const Expr* Parser::test() {
+  in_.expect("(");
+  const Expr* condition = typist_.condition(expression());
+  in_.expect(")");
+  return condition;
+}
+
+Stmt Parser::ifStatement() {
+  Stmt stmt{.kind = Kind::If, .span = in_.peek().span};
+  while (in_.accept("if")) {
+    stmt.exprs.push_back(test());
+    stmt.children.push_back(statement());
+    if (!in_.accept("else")) return stmt;
+  }
+  stmt.children.push_back(statement());
+  return stmt;
+}
+
+Stmt Parser::loop() {
+  const std::size_t firstChange = assigned_.size();
+  Stmt stmt{.kind = in_.at("do") ? Kind::DoWhile : Kind::While, .span = in_.take().span};
+  if (stmt.kind == Kind::While) stmt.value = test();
+  stmt.children.push_back(loopBody());
+  if (stmt.kind == Kind::DoWhile) {
+    in_.expect("while");
+    stmt.value = test();
+    in_.expect(";");
+  }
+  stmt.assigned = assignedSince(firstChange);
+  return stmt;
+}
+
+Stmt Parser::forLoop() {
+  Stmt outer{.kind = Kind::Block, .span = in_.take().span};
+  in_.expect("(");
+  scopes_.enter();
+  if (atType()) {
+    outer.children.push_back(declaration(Symbol::Kind::Local));
+  } else if (!in_.accept(";")) {
+    const Expr* start = expression();
+    outer.children.push_back({.kind = Kind::Expression, .span = start->span, .exprs = {start}});
+    in_.expect(";");
+  }
+
+  const std::size_t firstChange = assigned_.size();
+  Stmt stmt{.kind = Kind::While, .span = outer.span};
+  stmt.value = in_.at(";") ? typist_.literal(kInt, 1, stmt.span) : typist_.condition(expression());
+  in_.expect(";");
+  if (!in_.at(")")) stmt.exprs = {expression()};
+  in_.expect(")");
+  stmt.children.push_back(loopBody());
+  stmt.assigned = assignedSince(firstChange);
+  outer.children.push_back(std::move(stmt));
+  scopes_.leave();
+  return outer;
+}
+
+Stmt Parser::loopBody() {
+  ++loops_;
+  Stmt body = statement();
+  --loops_;
+  return body;
+}
+
+/// Keeps only the first assignment of each, so that the loops around this one have less to read.
+std::vector<Assigned> Parser::assignedSince(std::size_t first) {
+  std::vector<Assigned> distinct;
+  std::unordered_set<const Symbol*> seen;
+  for (std::size_t i = first; i < assigned_.size(); ++i)
+    if (seen.insert(assigned_[i].symbol).second) distinct.push_back(assigned_[i]);
+  assigned_.resize(first);
+  assigned_.insert(assigned_.end(), distinct.begin(), distinct.end());
+  return distinct;
+}
+
+Stmt Parser::returnStatement() {
+  const std::size_t start = in_.position();
+  Stmt stmt{.kind = Kind::Return, .span = in_.take().span};
+  if (function_->kind == structured::Body::Kind::Method)
+    throw InputError(stmt.span,
+                     "a method cannot return: it ends at its last line, at die or at stabilize");
+
+  const Type& result = function_->result;
+  if (!in_.at(";")) stmt.value = expression();
+  stmt.span = in_.spanFrom(start);
+  in_.expect(";");
+  const bool givesValue = stmt.value != nullptr && !stmt.value->type.is(Type::Kind::Void);
+  if (givesValue == result.is(Type::Kind::Void))
+    throw InputError(stmt.span,
+                     fmt::format("{} returns {}", quote(function_->name),
+                                 givesValue ? "void, so no value can follow return"
+                                            : nameOf(result) + ", so a value must follow return"));
+  if (givesValue) stmt.value = typist_.convert(stmt.value, result);
+  return stmt;
+}
+
+}  // namespace spillway::front::c

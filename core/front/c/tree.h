@@ -1,0 +1,159 @@
+// A checked program, as a tree.
+//
+// Little of C is left in it. Names are resolved, conversions and address arithmetic are spelled
+// out as the IR's operations, and `&&` and `||` have become `?:`.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/text.h"
+#include "core/front/c/types.h"
+
+namespace spillway::front::c {
+
+struct Function;
+
+/// A value that is known before the run: a number, or the address of a global plus a number.
+struct Constant {
+  Word value = 0;
+  int global = -1;
+
+  bool isNumber() const { return global < 0; }
+};
+
+struct Symbol {
+  enum class Kind {
+    Local,
+    State,   // Of an actor.
+    Global,  // Or a static local, or a string literal.
+    Constant,
+    TypeName,
+    Function,
+    Actor,
+    OutOfReach,  // An actor's parameter, as its methods see it.
+  };
+  Kind kind = Kind::Local;
+  std::string name;  // Empty for a value that the compiler needs twice.
+  Type type;
+  SourceSpan span;
+  bool isAddressed = false;  // Then even a local lives in memory.
+  bool isInitialized = false;
+  int global = -1;
+  std::optional<Constant> known;  // Of a Constant, or a `const` variable that starts as one.
+  Function* function = nullptr;   // An Actor's is its initializer.
+};
+
+struct Expr {
+  enum class Kind {
+    Literal,      // `number`
+    String,       // `text`. It gets a global only if its address is needed.
+    Variable,     // `symbol`
+    Address,      // &symbol
+    Deref,        // *a
+    Element,      // a[number], of a tensor.
+    Retype,       // a, whose bits stay as they are.
+    Operation,    // op(a, ...), with `text` if it takes one.
+    Cons,         // The tensor of a, ...
+    Conditional,  // a ? b : c
+    Comma,        // a, b
+    Assign,       // a = b
+    Postfix,      // Likewise, but giving what a was before.
+    Target,       // What the innermost assignment is about to replace.
+    Let,          // a, which from here on is also the value of `symbol`.
+  };
+  Kind kind = Kind::Literal;
+  Type type;
+  SourceSpan span;
+  std::vector<const Expr*> operands;
+  structured::Operator op;
+  Word number = 0;
+  std::string text;
+  Symbol* symbol = nullptr;
+
+  const Symbol* pointee = nullptr;  // The variable that it points into, if that is plain to see.
+  std::optional<Constant> known;    // Only if it has no effect.
+  bool isZeroOrOne = false;
+  const Expr* whenUnused = nullptr;  // A shorter way to have its effect.
+};
+
+/// The variable that an lvalue is or is part of, if that is plain to see.
+inline const Symbol* variableOf(const Expr* lvalue) {
+  while (lvalue->kind == Expr::Kind::Element) lvalue = lvalue->operands[0];
+  return lvalue->kind == Expr::Kind::Deref ? lvalue->operands[0]->pointee : lvalue->symbol;
+}
+
+struct Assigned {
+  const Symbol* symbol;
+  SourceSpan span;
+};
+
+struct Stmt {
+  enum class Kind {
+    Expression,  // Evaluates `exprs`.
+    Declare,     // `symbol` starts as `value` or 0. An array's `exprs` fill it in.
+    Block,       // `children`, in a scope of their own.
+    Sequence,    // `children`, in the scope around them.
+    If,          // One child for each of the tests in `exprs`, and then one for the last `else`.
+    While,       // The test is `value`, the body is the child, and `exprs` are a `for`'s step.
+    DoWhile,
+    Break,
+    Continue,
+    Return,  // With `value`, if any.
+    New,     // An actor `symbol`, from `exprs`.
+    Die,
+    Stabilize,
+  };
+  Kind kind = Kind::Sequence;
+  SourceSpan span;
+  const Expr* value = nullptr;  // For an array of variable length, its size.
+  std::vector<const Expr*> exprs;
+  const Symbol* symbol = nullptr;
+  std::vector<Stmt> children;
+  std::vector<Assigned> assigned;  // What a loop assigns, each once.
+};
+
+/// A function, a method, or the initializer of an actor's state.
+struct Function {
+  std::string name;
+  SourceSpan span;
+  Type result = kVoid;
+  std::vector<Symbol*> parameters;
+  bool isUnspecified = false;  // Declared only as `f()`, which says nothing of the parameters.
+  bool isDefined = false;
+  bool isHelper = false;
+  Stmt body;
+  SourceSpan end;
+
+  structured::Body::Kind kind = structured::Body::Kind::Function;
+  int actor = 0;
+  std::optional<Assigned> changedGlobal;  // The first.
+  std::vector<const Function*> callees;
+};
+
+struct Actor {
+  std::string name;
+  std::vector<const Symbol*> state;
+  Function* initializer = nullptr;
+  Function* update = nullptr;
+  Function* stabilize = nullptr;  // Optional.
+};
+
+/// A whole file. It owns every part of the tree, and the parts point at each other.
+struct Unit {
+  std::deque<Symbol> symbols;
+  std::deque<Expr> exprs;
+  std::deque<Function> functions;
+
+  std::vector<const Function*> definitions;  // In order.
+  std::vector<Actor> actors;
+  std::vector<ir::Global> globals;
+  NamePool globalNames;
+  std::map<std::string, Symbol*> strings;
+  std::map<std::string, const Function*, std::less<>> helpers;
+};
+
+}  // namespace spillway::front::c

@@ -1,0 +1,249 @@
+// The simplest expressions, and conversions.
+//
+// Every value is held in a word, and is always within its type's range: a char has been extended
+// with its sign, and an unsigned has 0 in its upper half. So widening a value costs nothing.
+#include "core/front/c/typist.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/front/c/library.h"
+#include "core/ir/effects.h"
+#include "core/ir/evaluate.h"
+#include "core/ir/values.h"
+
+namespace spillway::front::c {
+namespace {
+
+using ir::Op;
+using Kind = Type::Kind;
+
+std::optional<Constant> knownResult(Op op, const Exprs& operands) {
+  if (!ir::isEvaluable(op) || !operands.front()->known || !operands.back()->known)
+    return std::nullopt;
+  const Constant a = *operands.front()->known;
+  const Constant b = *operands.back()->known;
+  if (!b.isNumber() || (!a.isNumber() && op != Op::Add && op != Op::Sub)) return std::nullopt;
+  const std::optional<Word> value = ir::evaluate(op, a.value, b.value);
+  return value ? std::optional(Constant{*value, a.global}) : std::nullopt;
+}
+
+bool givesZeroOrOne(Op op) {
+  return op == Op::Not || op == Op::LtUnsigned || (op >= Op::Eq && op <= Op::Ge) ||
+         (op >= Op::FEq && op <= Op::FGe);
+}
+
+/// Whether a pointer needs no cast to become the other.
+bool convertsFreely(const Type& from, const Type& to) {
+  const Type& a = *from.element;
+  const Type& b = *to.element;
+  return a.is(Kind::Void) || b.is(Kind::Void) || isCompatible(a, b) || (a.isByte() && b.isByte());
+}
+
+}  // namespace
+
+bool isNullPointer(const Expr* expr) {
+  return expr->type.isInteger() && expr->known && expr->known->isNumber() &&
+         expr->known->value == 0;
+}
+
+const Expr* Typist::literal(const Type& type, Word value, SourceSpan span) {
+  return make({.type = type,
+               .span = span,
+               .number = value,
+               .known = Constant{value},
+               .isZeroOrOne = value == 0 || value == 1});
+}
+
+const Expr* Typist::variable(Symbol& symbol, SourceSpan span) {
+  if (symbol.kind == Symbol::Kind::Constant) return literal(symbol.type, symbol.known->value, span);
+  return make({.kind = Expr::Kind::Variable,
+               .type = symbol.type,
+               .span = span,
+               .symbol = &symbol,
+               .known = symbol.known});
+}
+
+const Expr* Typist::operation(structured::Operator op, const Type& type, Exprs operands,
+                              SourceSpan span, std::string text) {
+  Expr* expr = make({.kind = Expr::Kind::Operation,
+                     .type = type,
+                     .span = span,
+                     .operands = std::move(operands),
+                     .op = op,
+                     .text = std::move(text)});
+  if (const Op* scalarOp = std::get_if<Op>(&op); scalarOp != nullptr && !type.isTensor()) {
+    expr->known = knownResult(*scalarOp, expr->operands);
+    expr->isZeroOrOne = givesZeroOrOne(*scalarOp);
+    if (type.is(Kind::Pointer) && (*scalarOp == Op::Add || *scalarOp == Op::Sub))
+      expr->pointee = expr->operands[0]->pointee;
+  }
+  return expr;
+}
+
+const Expr* Typist::retype(const Expr* expr, const Type& type) {
+  if (expr->kind == Expr::Kind::Literal && !type.is(Kind::Void))
+    return literal(type, expr->number, expr->span);
+  return make({.kind = Expr::Kind::Retype,
+               .type = type,
+               .span = expr->span,
+               .operands = {expr},
+               .pointee = expr->pointee,
+               .known = expr->known,
+               .isZeroOrOne = expr->isZeroOrOne});
+}
+
+const Expr* Typist::let(Symbol& symbol, const Expr* value) {
+  return make({.kind = Expr::Kind::Let,
+               .type = value->type,
+               .span = value->span,
+               .operands = {value},
+               .symbol = &symbol});
+}
+
+Symbol& Typist::unnamed(const Type& type) {
+  return unit_.symbols.emplace_back(Symbol{.type = type});
+}
+
+void Typist::addGlobal(Symbol& symbol, const std::string& name) {
+  symbol.kind = Symbol::Kind::Global;
+  symbol.global = static_cast<int>(unit_.globals.size());
+  unit_.globals.push_back({unit_.globalNames.fresh(name)});
+}
+
+/// Equal strings share one.
+Symbol& Typist::globalFor(const Expr* string) {
+  Symbol*& symbol = unit_.strings[string->text];
+  if (symbol != nullptr) return *symbol;
+  symbol = &unnamed(string->type);
+  addGlobal(*symbol, fmt::format("string.{}", unit_.strings.size()));
+  ir::Global& global = unit_.globals.back();
+  global.size = string->type.length;
+  global.bytes = string->text;
+  global.readOnly = true;
+  return *symbol;
+}
+
+const Expr* Typist::callHelper(std::string_view name, const Expr* argument) {
+  return call(*libraryFunction(unit_, name, argument->span), {argument}, argument->span);
+}
+
+const Expr* Typist::sizeOf(const Type& type, SourceSpan span) {
+  if (!isComplete(type))
+    throw InputError(span, fmt::format("the size of {} is not known", nameOf(type)));
+  if (const std::optional<Word> size = constantSizeOf(type))
+    return literal(kUnsignedLong, *size, span);
+  const Expr* length = type.lengthVariable != nullptr ? variable(*type.lengthVariable, span)
+                                                      : literal(kLong, type.length, span);
+  return operation(Op::Mul, kUnsignedLong, {length, sizeOf(*type.element, span)}, span);
+}
+
+Word Typist::constantInteger(const Expr* expr, std::string_view what) {
+  if (!expr->type.isInteger() || !expr->known || !expr->known->isNumber())
+    throw InputError(expr->span, fmt::format("{} must be a constant integer", what));
+  return expr->known->value;
+}
+
+// Conversions.
+
+const Expr* Typist::value(const Expr* expr) {
+  if (expr->type.is(Kind::Void))
+    throw InputError(expr->span, "this expression has no value: its type is void");
+  if (!expr->type.is(Kind::Array)) return expr;
+  return retype(addressOf(expr, expr->span), pointerTo(*expr->type.element));
+}
+
+const Expr* Typist::convert(const Expr* expr, const Type& to) {
+  expr = value(expr);
+  const Type& from = expr->type;
+  if (from.isTensor() && isCompatible(from, to)) return expr;
+  const bool allowed = from.is(Kind::Pointer)
+                           ? to.is(Kind::Bool) || (to.is(Kind::Pointer) && convertsFreely(from, to))
+                           : (from.isArithmetic() && to.isArithmetic()) ||
+                                 (to.is(Kind::Pointer) && isNullPointer(expr));
+  if (!allowed)
+    throw InputError(expr->span,
+                     fmt::format("this is {}, but {} is needed here", nameOf(from), nameOf(to)));
+  return convertScalar(expr, to);
+}
+
+const Expr* Typist::cast(const Expr* expr, const Type& to, SourceSpan span) {
+  if (to.is(Kind::Void)) return retype(expr, to);
+  expr = value(expr);
+  const Type& from = expr->type;
+  const bool mixesDoubleAndPointer = (from.is(Kind::Double) && to.is(Kind::Pointer)) ||
+                                     (from.is(Kind::Pointer) && to.is(Kind::Double));
+  if (!from.isScalar() || !to.isScalar() || mixesDoubleAndPointer)
+    throw InputError(span, fmt::format("{} cannot be cast to {}", nameOf(from), nameOf(to)));
+  return retype(convertScalar(expr, to), withConst(to, false));
+}
+
+const Expr* Typist::convertScalar(const Expr* expr, const Type& to) {
+  const Type& from = expr->type;
+  if (from.kind == to.kind && !to.is(Kind::Pointer)) return expr;
+  const Expr* result = nullptr;
+  if (to.is(Kind::Bool)) {
+    result = retype(zeroOrOne(expr), kBool);
+  } else if (to.is(Kind::Double)) {
+    const bool mayBeHuge = from.is(Kind::UnsignedLong) && !(expr->known && expr->known->value >= 0);
+    result = mayBeHuge ? callHelper("unsigned.to.double", expr)
+                       : operation(Op::IntToFloat, kDouble, {expr}, expr->span);
+  } else if (from.is(Kind::Double)) {
+    const bool mayBeHuge =
+        to.is(Kind::UnsignedLong) && !(expr->known && ir::floatOf(expr->known->value) < 0x1p63);
+    result = mayBeHuge ? callHelper("double.to.unsigned", expr)
+                       : convertInteger(operation(Op::FloatToInt, kLong, {expr}, expr->span), to);
+  } else {
+    result = convertInteger(expr, to);
+  }
+  return folded(result, {expr});
+}
+
+const Expr* Typist::convertInteger(const Expr* expr, const Type& to) {
+  const auto signExtended = [&](int bits) {
+    return withLiteral(Op::Shr, to, withLiteral(Op::Shl, kLong, expr, kWordBits - bits),
+                       kWordBits - bits);
+  };
+  const Type& from = expr->type;
+  if (expr->isZeroOrOne || from.is(Kind::Bool)) return retype(expr, to);
+  if (to.is(Kind::Char)) return signExtended(8);
+  if (to.is(Kind::UnsignedChar)) return withLiteral(Op::And, to, expr, UINT8_MAX);
+  if (to.is(Kind::Unsigned) && !from.is(Kind::UnsignedChar))
+    return withLiteral(Op::And, to, expr, UINT32_MAX);
+  if (to.is(Kind::Int) && from.is(Kind::Unsigned)) return signExtended(32);
+  return retype(expr, to);
+}
+
+const Expr* Typist::condition(const Expr* expr) {
+  expr = value(expr);
+  if (!expr->type.isScalar())
+    throw InputError(expr->span, fmt::format("{} is neither true nor false", nameOf(expr->type)));
+  if (!expr->type.is(Kind::Double)) return expr;
+  return operation(Op::Not, kInt,
+                   {operation(Op::FEq, kInt, {expr, literal(kDouble, 0, expr->span)}, expr->span)},
+                   expr->span);
+}
+
+const Expr* Typist::zeroOrOne(const Expr* expr) {
+  expr = condition(expr);
+  return expr->isZeroOrOne || expr->type.is(Kind::Bool) ? retype(expr, kInt)
+                                                        : withLiteral(Op::Ne, kInt, expr, 0);
+}
+
+const Expr* Typist::withLiteral(Op op, const Type& type, const Expr* left, Word right) {
+  return operation(op, type, {left, literal(kLong, right, left->span)}, left->span);
+}
+
+const Expr* Typist::wrapped(const Expr* expr) {
+  return expr->type.is(Kind::Unsigned) ? withLiteral(Op::And, kUnsigned, expr, UINT32_MAX) : expr;
+}
+
+const Expr* Typist::folded(const Expr* expr, const Exprs& operands) {
+  const auto isLiteral = [](const Expr* operand) { return operand->kind == Expr::Kind::Literal; };
+  return expr->known && std::ranges::all_of(operands, isLiteral)
+             ? literal(expr->type, expr->known->value, expr->span)
+             : expr;
+}
+
+}  // namespace spillway::front::c

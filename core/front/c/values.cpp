@@ -1,0 +1,237 @@
+// Operands are evaluated from left to right, and each operation gets a fresh variable.
+#include "core/front/c/values.h"
+
+#include <fmt/core.h>
+
+#include "core/front/cursor.h"
+#include "core/front/refusals.h"
+
+namespace spillway::front::c {
+namespace {
+
+using ir::Op;
+using structured::Rhs;
+using structured::SourceId;
+using structured::VarId;
+using Kind = Expr::Kind;
+
+bool startsWithItsFirstOperand(const Expr* expr) {
+  return !expr->operands.empty() && expr->kind != Kind::Assign && expr->kind != Kind::Postfix;
+}
+
+bool usesItsFirstOperand(const Expr* expr, bool isUsed) {
+  return expr->kind == Kind::Retype ? isUsed && !expr->type.is(Type::Kind::Void)
+                                    : expr->kind != Kind::Comma;
+}
+
+}  // namespace
+
+/// `a + b + c + ...` leans to the left as far as it is long, so that side is walked with a loop.
+VarId Values::evaluate(const Expr* expr, bool isUsed) {
+  std::vector<std::pair<const Expr*, bool>> waiting;
+  while (true) {
+    if (!isUsed && expr->whenUnused != nullptr) expr = expr->whenUnused;
+    if (!startsWithItsFirstOperand(expr)) break;
+    waiting.emplace_back(expr, isUsed);
+    isUsed = usesItsFirstOperand(expr, isUsed);
+    expr = expr->operands[0];
+  }
+  VarId value = evaluateAlone(expr, isUsed);
+  for (; !waiting.empty(); waiting.pop_back())
+    value = evaluateRest(waiting.back().first, value, waiting.back().second);
+  return value;
+}
+
+std::vector<VarId> Values::evaluateAll(const std::vector<const Expr*>& exprs) {
+  std::vector<VarId> values;
+  values.reserve(exprs.size());
+  for (const Expr* expr : exprs) values.push_back(evaluate(expr));
+  return values;
+}
+
+VarId Values::evaluateAlone(const Expr* expr, bool isUsed) {
+  if (expr->kind == Kind::Assign || expr->kind == Kind::Postfix) return assign(expr);
+  if (expr->kind == Kind::Operation) return operate(expr, {}, isUsed);
+  if (!isUsed) return {};
+  switch (expr->kind) {
+    case Kind::Literal: return literal(expr->type, expr->number, expr->span);
+    case Kind::Variable: return read(expr, locate(expr).address);
+    case Kind::Address: return addressOf(*expr->symbol, expr->span);
+    case Kind::Target:
+      return targets_.back().before = read(targets_.back().lvalue, targets_.back().address);
+    default: throw InternalError("the typist left an expression that has no value");
+  }
+}
+
+VarId Values::evaluateRest(const Expr* expr, VarId first, bool isUsed) {
+  switch (expr->kind) {
+    case Kind::Retype: return first;
+    case Kind::Deref:
+      return expr->type.is(Type::Kind::Array) ? first : load(expr->type, first, expr->span);
+    case Kind::Element: return elementOf(first, expr->type, expr->number, expr->span);
+    case Kind::Comma: return evaluate(expr->operands[1], isUsed);
+    case Kind::Conditional: return choose(expr, first, isUsed && !expr->type.is(Type::Kind::Void));
+    case Kind::Let: return builder_.assign(declare(*expr->symbol), first, expr->span);
+    default: break;
+  }
+  std::vector<VarId> args = {first};
+  for (std::size_t i = 1; i < expr->operands.size(); ++i)
+    args.push_back(evaluate(expr->operands[i]));
+  return operate(expr, std::move(args), isUsed);
+}
+
+VarId Values::operate(const Expr* expr, std::vector<VarId> args, bool isUsed) {
+  Rhs rhs{.form = expr->kind == Kind::Cons ? Rhs::Form::Cons : Rhs::Form::Op,
+          .op = expr->op,
+          .args = std::move(args),
+          .text = expr->text};
+  const bool mayDropResult =
+      rhs.op == structured::Operator(Op::Call) || rhs.op == structured::Operator(Op::Printf);
+  if (!expr->type.is(Type::Kind::Void) && (isUsed || !mayDropResult))
+    return builder_.emit(valueTypeOf(expr->type), std::move(rhs), expr->span);
+  builder_.perform(std::move(rhs), expr->span);
+  return {};
+}
+
+/// `c ? a : b` is an `if` whose arms assign a variable of its own.
+VarId Values::choose(const Expr* conditional, VarId test, bool isUsed) {
+  const SourceId result = builder_.declare("", valueTypeOf(conditional->type));
+  const auto arm = [&](const Expr* expr) {
+    const VarId value = evaluate(expr, isUsed);
+    if (isUsed) builder_.assign(result, value, expr->span);
+    builder_.endStatement(expr->span);
+  };
+  builder_.beginIf(test, conditional->operands[0]->span);
+  arm(conditional->operands[1]);
+  builder_.beginElse();
+  arm(conditional->operands[2]);
+  builder_.endIf();
+  return builder_.read(result);
+}
+
+VarId Values::assign(const Expr* assignment) {
+  targets_.push_back(locate(assignment->operands[0]));
+  const VarId value = evaluate(assignment->operands[1]);
+  const Place target = targets_.back();
+  targets_.pop_back();
+  const VarId after = write(target.lvalue, target.address, value, assignment->span);
+  return assignment->kind == Kind::Postfix ? target.before : after;
+}
+
+// Places.
+
+Values::Place Values::locate(const Expr* lvalue) {
+  const Expr* whole = lvalue;
+  while (whole->kind == Kind::Element) whole = whole->operands[0];
+  if (whole->kind == Kind::Deref) return {lvalue, evaluate(whole->operands[0])};
+  const bool isInMemory =
+      whole->symbol->kind == Symbol::Kind::Global || storage_.contains(whole->symbol);
+  return {lvalue, isInMemory ? addressOf(*whole->symbol, whole->span) : VarId()};
+}
+
+VarId Values::read(const Expr* lvalue, VarId address) {
+  if (lvalue->kind == Kind::Element)
+    return elementOf(read(lvalue->operands[0], address), lvalue->type, lvalue->number,
+                     lvalue->span);
+  return address.valid() ? load(lvalue->type, address, lvalue->span)
+                         : nameOf(*lvalue->symbol, lvalue->span);
+}
+
+/// Returns the value, by the name that it has afterwards.
+VarId Values::write(const Expr* lvalue, VarId address, VarId value, SourceSpan span) {
+  if (lvalue->kind == Kind::Element) {  // A tensor never changes: a new one takes its place.
+    const Expr* tensor = lvalue->operands[0];
+    const VarId before = read(tensor, address);
+    Rhs cons{.form = Rhs::Form::Cons};
+    for (Word i = 0; i < tensor->type.length; ++i)
+      cons.args.push_back(i == lvalue->number ? value : elementOf(before, lvalue->type, i, span));
+    write(tensor, address, builder_.emit(valueTypeOf(tensor->type), std::move(cons), span), span);
+  } else if (address.valid()) {
+    store(lvalue->type, address, value, span);
+  } else {
+    value = builder_.assign(sourceOf(*lvalue->symbol), value, span);
+  }
+  return value;
+}
+
+VarId Values::elementOf(VarId tensor, const Type& type, Word number, SourceSpan span) {
+  return builder_.emit(valueTypeOf(type),
+                       {.op = structured::TensorOp::Element, .args = {tensor}, .number = number},
+                       span);
+}
+
+// Variables.
+
+SourceId Values::declare(const Symbol& symbol) {
+  const std::optional<Word> size = constantSizeOf(symbol.type);
+  if (!size || (!symbol.isAddressed && !symbol.type.is(Type::Kind::Array)))
+    return sources_[&symbol] = builder_.declare(symbol.name, valueTypeOf(symbol.type));
+  refuseAbove(limits::kDataBytes, frameBytes_ += *size, "bytes in one function's frame",
+              symbol.span);
+  const std::string name = storageNames_.fresh(symbol.name);
+  storage_[&symbol] = {builder_.addStorage({name, *size}), name};
+  return {};
+}
+
+SourceId Values::sourceOf(const Symbol& symbol) const {
+  const auto found = sources_.find(&symbol);
+  return found == sources_.end() ? SourceId() : found->second;
+}
+
+void Values::set(const Symbol& symbol, VarId value, SourceSpan span) {
+  if (storage_.contains(&symbol))
+    store(symbol.type, addressOf(symbol, span), value, span);
+  else
+    builder_.assign(sourceOf(symbol), value, span);
+}
+
+VarId Values::nameOf(const Symbol& symbol, SourceSpan span) const {
+  const SourceId source = sourceOf(symbol);
+  if (source.valid() && builder_.read(source).valid()) return builder_.read(source);
+  throw InputError(span,
+                   fmt::format("{} is read before it has a value",
+                               symbol.name.empty() ? "an array's length" : quote(symbol.name)));
+}
+
+VarId Values::addressOf(const Symbol& symbol, SourceSpan span) {
+  if (symbol.kind == Symbol::Kind::Global)
+    return builder_.emit({},
+                         {.op = Op::GlobalAddress,
+                          .number = symbol.global,
+                          .text = unit_.globals[symbol.global].name},
+                         span);
+  if (!storage_.contains(&symbol)) return nameOf(symbol, span);
+  const auto& [number, name] = storage_.at(&symbol);
+  return builder_.emit({}, {.op = Op::FrameAddress, .number = number, .text = name}, span);
+}
+
+// Memory and literals.
+
+VarId Values::load(const Type& type, VarId address, SourceSpan span) {
+  const VarId loaded =
+      builder_.emit(valueTypeOf(type),
+                    {.op = type.isByte() ? Op::LoadByte : Op::LoadWord, .args = {address}}, span);
+  if (!type.is(Type::Kind::UnsignedChar) && !type.is(Type::Kind::Unsigned)) return loaded;
+  const VarId mask = literal(kLong, type.isByte() ? UINT8_MAX : UINT32_MAX, span);
+  return builder_.emit({}, {.op = Op::And, .args = {loaded, mask}}, span);
+}
+
+void Values::store(const Type& type, VarId address, VarId value, SourceSpan span) {
+  builder_.perform({.op = type.isByte() ? Op::StoreByte : Op::StoreWord, .args = {address, value}},
+                   span);
+}
+
+VarId Values::literal(const Type& type, Word value, SourceSpan span) {
+  return builder_.emit(valueTypeOf(type), {.form = Rhs::Form::Lit, .number = value}, span);
+}
+
+VarId Values::zero(const Type& type, SourceSpan span) {
+  if (!type.isTensor()) return literal(type, 0, span);
+  const structured::Type shape = valueTypeOf(type);
+  return builder_.emit(
+      shape,
+      {.form = Rhs::Form::Cons, .args = std::vector(shape.size(), literal(kDouble, 0, span))},
+      span);
+}
+
+}  // namespace spillway::front::c

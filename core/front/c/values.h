@@ -1,0 +1,67 @@
+// Translates expressions into structured SSA.
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "core/front/c/tree.h"
+#include "core/front/structured/builder.h"
+
+namespace spillway::front::c {
+
+/// A scalar or a tensor whose address is never taken is a variable of SSA. All else is in memory:
+/// globals, arrays and the other locals. An array of variable length is on the heap, and its SSA
+/// variable is its address.
+class Values {
+ public:
+  using VarId = structured::VarId;
+
+  Values(const Unit& unit, structured::Builder& builder) : unit_(unit), builder_(builder) {}
+
+  /// Invalid for an expression of type void.
+  VarId evaluate(const Expr* expr, bool isUsed = true);
+  void perform(const Expr* expr) { evaluate(expr, false); }
+  std::vector<VarId> evaluateAll(const std::vector<const Expr*>& exprs);
+  VarId zero(const Type& type, SourceSpan span);
+
+  /// Gives a local its place, with no value yet. Invalid if that is in the frame.
+  structured::SourceId declare(const Symbol& symbol);
+  /// Invalid if the symbol is in memory, or is not declared yet.
+  structured::SourceId sourceOf(const Symbol& symbol) const;
+  void set(const Symbol& symbol, VarId value, SourceSpan span);
+
+ private:
+  /// What can be read and assigned: a variable of SSA, memory at an address, or an element of a
+  /// tensor that is in one of those.
+  struct Place {
+    const Expr* lvalue;
+    VarId address;
+    VarId before;  // What it held, once an assignment has read it.
+  };
+
+  VarId evaluateAlone(const Expr* expr, bool isUsed);
+  VarId evaluateRest(const Expr* expr, VarId first, bool isUsed);
+  VarId operate(const Expr* expr, std::vector<VarId> args, bool isUsed);
+  VarId choose(const Expr* conditional, VarId test, bool isUsed);
+  VarId assign(const Expr* assignment);
+
+  Place locate(const Expr* lvalue);
+  VarId read(const Expr* lvalue, VarId address);
+  VarId write(const Expr* lvalue, VarId address, VarId value, SourceSpan span);
+  VarId elementOf(VarId tensor, const Type& type, Word number, SourceSpan span);
+  VarId nameOf(const Symbol& symbol, SourceSpan span) const;
+  VarId addressOf(const Symbol& symbol, SourceSpan span);
+  VarId load(const Type& type, VarId address, SourceSpan span);
+  void store(const Type& type, VarId address, VarId value, SourceSpan span);
+  VarId literal(const Type& type, Word value, SourceSpan span);
+
+  const Unit& unit_;
+  structured::Builder& builder_;
+  std::unordered_map<const Symbol*, structured::SourceId> sources_;
+  std::unordered_map<const Symbol*, std::pair<int, std::string>> storage_;  // Its number and name.
+  NamePool storageNames_;
+  Word frameBytes_ = 0;
+  std::vector<Place> targets_;  // Of the assignments under way.
+};
+
+}  // namespace spillway::front::c

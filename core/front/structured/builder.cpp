@@ -1,0 +1,353 @@
+#include "core/front/structured/builder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "core/base/text.h"
+#include "core/front/refusals.h"
+#include "core/front/structured/redundant_phis.h"
+
+namespace spillway::structured {
+namespace {
+
+using Kind = Node::Kind;
+
+constexpr int kTrue = 0;
+constexpr int kFalse = 1;
+
+/// Names come last, because an assignment turns a temporary into a version of its variable.
+void nameVariables(Body& body) {
+  NamePool names;
+  for (Variable& variable : body.variables)
+    if (variable.source.valid())
+      variable.name = names.fresh(body.sourceVariables[variable.source].name);
+  int temporaries = 0;
+  for (Variable& variable : body.variables)
+    if (!variable.source.valid()) variable.name = names.fresh(fmt::format("_{}", ++temporaries));
+}
+
+}  // namespace
+
+Builder::Builder(Body body, Record* record, const std::stop_token& stop)
+    : body_(std::move(body)),
+      record_(record),
+      trace_(record != nullptr ? &record->recording : nullptr, {.stop = stop}) {}
+
+// if c then A else B
+
+void Builder::beginIf(VarId condition, SourceSpan span) {
+  const NodeId cond = addNode({.kind = Kind::Cond, .span = span, .operands = {condition}});
+  const StatementId statement = addStatement({Statement::Kind::If, span, cond});
+  ifs_.push_back({statement, env_.mark()});
+  edge_ = {cond, kTrue};
+  hook_ = {statement, &Statement::thenArm};
+  record(NodeAdded{cond}, span);
+}
+
+void Builder::beginElse() {
+  endArm(ifs_.back());
+  const Statement& statement = body_.statements[ifs_.back().statement];
+  edge_ = {statement.node, kFalse};
+  hook_ = {ifs_.back().statement, &Statement::elseArm};
+  record(FalseEdgeTaken{statement.node, statement.kind}, statement.span);
+}
+
+void Builder::endIf() {
+  OpenIf open = std::move(ifs_.back());
+  ifs_.pop_back();
+  endArm(open);
+  hook_ = {open.statement};
+  join(open.arms, Meeting::Arms, body_.statements[open.statement].span);
+}
+
+void Builder::endArm(OpenIf& open) {
+  const Edge edge = leaveForJoin(body_.statements[open.statement].span);
+  Env::Names names = env_.undoTo(open.atCond);
+  if (edge.from.valid()) open.arms.push_back({edge, std::move(names)});
+}
+
+/// With no way in, what follows is unreachable.
+void Builder::join(const std::vector<Way>& ways, Meeting meeting, SourceSpan span) {
+  if (ways.empty()) return;
+  const NodeId join = addSimple({.kind = Kind::Join, .span = span, .meeting = meeting});
+  std::set<SourceId> changed;
+  for (const Way& way : ways) {
+    connect(way.edge, join);
+    for (const auto& [source, name] : way.names) changed.insert(source);
+  }
+  countMerged(changed.size() * ways.size(), span);
+
+  Joined joined{join};
+  std::vector<std::pair<SourceId, std::vector<VarId>>> disputed;
+  for (const SourceId source : changed) {
+    std::vector<VarId> names;
+    names.reserve(ways.size());
+    for (const Way& way : ways)
+      names.push_back(way.names.contains(source) ? way.names.at(source) : env_[source]);
+    if (std::ranges::count(names, names[0]) < std::ssize(names)) {
+      disputed.emplace_back(source, std::move(names));
+    } else {
+      env_.set(source, names[0]);
+      if (trace_.recording()) joined.agreed.push_back({source, names[0]});
+    }
+  }
+  record(std::move(joined), span, changed.size());
+  for (auto& [source, names] : disputed) addPhi(join, source, std::move(names));
+}
+
+void Builder::addPhi(NodeId join, SourceId source, std::vector<VarId> args, SourceSpan assignedAt) {
+  Node& node = body_.nodes[join];
+  const SourceVariable& variable = body_.sourceVariables[source];
+  const VarId result =
+      addVariable(variable.type, variable.name.empty() ? SourceId() : source, node.span);
+  use(args);
+  node.phis.push_back({result, std::move(args)});
+  env_.set(source, result);
+  record(PhiPlaced{join, static_cast<int>(node.phis.size()) - 1, assignedAt}, node.span);
+}
+
+// while c do A
+
+void Builder::beginLoop(const std::vector<LoopVariable>& assigned, SourceSpan span) {
+  edge_ = leaveForJoin(span);
+  OpenLoop& loop = loops_.emplace_back(addStatement({Statement::Kind::Loop, span}));
+  hook_ = {loop.statement, &Statement::header};
+  loop.header = addSimple({.kind = Kind::Join, .span = span, .meeting = Meeting::Header});
+  record(Joined{loop.header}, span);
+  countMerged(assigned.size(), span);
+  for (const auto& [source, assignedAt] : assigned) {
+    loop.variables.push_back(source);
+    addPhi(loop.header, source, {env_[source]}, assignedAt);
+  }
+}
+
+void Builder::testLoop(VarId condition, SourceSpan span) {
+  OpenLoop& loop = loops_.back();
+  const NodeId cond = addNode({.kind = Kind::Cond, .span = span, .operands = {condition}});
+  body_.statements[loop.statement].node = cond;
+  loop.atCond = env_.mark();
+  edge_ = {cond, kTrue};
+  hook_ = {loop.statement, &Statement::body};
+  record(NodeAdded{cond}, span);
+}
+
+void Builder::joinContinues() {
+  OpenLoop& loop = loops_.back();
+  if (loop.continues.empty()) return;
+  if (reachable()) loop.continues.insert(loop.continues.begin(), leaveLoopBody(loop));
+  join(loop.continues, Meeting::Continues, body_.statements[loop.statement].span);
+}
+
+void Builder::endLoop() {
+  OpenLoop loop = std::move(loops_.back());
+  loops_.pop_back();
+  const Statement statement = body_.statements[loop.statement];
+
+  const bool hasBackEdge = reachable();
+  if (hasBackEdge) {
+    connect(leaveForJoin(statement.span), loop.header);
+    for (std::size_t i = 0; i < loop.variables.size(); ++i) {
+      body_.nodes[loop.header].phis[i].args.push_back(env_[loop.variables[i]]);
+      use({env_[loop.variables[i]]});
+    }
+  }
+  record(LoopClosed{loop.header, hasBackEdge}, statement.span);
+
+  hook_ = {loop.statement};
+  if (statement.node.valid()) {
+    env_.undoTo(loop.atCond);
+    edge_ = {statement.node, kFalse};
+    record(FalseEdgeTaken{statement.node, statement.kind}, statement.span);
+  }
+  if (loop.breaks.empty()) return;
+  if (reachable()) loop.breaks.insert(loop.breaks.begin(), leaveLoopBody(loop));
+  join(loop.breaks, Meeting::Breaks, statement.span);
+}
+
+void Builder::breakLoop(SourceSpan span) {
+  record(NodeAdded{addSimple({Kind::Break, span})}, span);
+  loops_.back().breaks.push_back(leaveLoopBody(loops_.back()));
+}
+
+void Builder::continueLoop(SourceSpan span) {
+  record(NodeAdded{addSimple({Kind::Continue, span})}, span);
+  loops_.back().continues.push_back(leaveLoopBody(loops_.back()));
+}
+
+/// Only the variables that a loop assigns can differ between two places in it.
+Builder::Way Builder::leaveLoopBody(const OpenLoop& loop) {
+  const SourceSpan span = body_.statements[loop.statement].span;
+  countMerged(loop.variables.size(), span);
+  Way way{leaveForJoin(span)};
+  for (const SourceId source : loop.variables) way.names.emplace(source, env_[source]);
+  return way;
+}
+
+// The ways in and out of a body.
+
+VarId Builder::addParameter(SourceId source, SourceSpan span) {
+  env_.set(source, addVariable(body_.sourceVariables[source].type, source, span));
+  return body_.parameters.emplace_back(env_[source]);
+}
+
+void Builder::addStateIn(SourceId source, SourceSpan span) {
+  env_.set(source, addVariable(body_.sourceVariables[source].type, source, span));
+  body_.stateIn.push_back(env_[source]);
+}
+
+void Builder::enter() { record(NodeAdded{addSimple({Kind::Entry, body_.span})}, body_.span); }
+
+void Builder::spawn(const std::string& actor, std::vector<VarId> arguments, SourceSpan span) {
+  record(NodeAdded{addSimple(
+             {.kind = Kind::New, .span = span, .actor = actor, .operands = std::move(arguments)})},
+         span);
+}
+
+void Builder::returnFrom(std::vector<VarId> value, SourceSpan span) {
+  record(NodeAdded{addSimple({.kind = Kind::Return, .span = span, .operands = std::move(value)})},
+         span);
+}
+
+void Builder::die(SourceSpan span) { record(NodeAdded{addSimple({Kind::Die, span})}, span); }
+
+void Builder::stabilize(SourceSpan span) {
+  record(NodeAdded{addSimple({.kind = Kind::Stabilize, .span = span, .operands = currentState()})},
+         span);
+}
+
+std::vector<VarId> Builder::currentState() const {
+  std::vector<VarId> names;
+  names.reserve(state_.size());
+  for (const SourceId source : state_) names.push_back(env_[source]);
+  return names;
+}
+
+Body Builder::finish(SourceSpan end) && {
+  if (reachable())
+    record(NodeAdded{addSimple({.kind = Kind::Exit, .span = end, .operands = currentState()})},
+           end);
+  nameVariables(body_);
+  if (trace_.recording()) record_->built = body_;
+
+  removeRedundantPhis(
+      body_, [&](const PhiRemoved& removed) { record(removed, body_.nodes[removed.join].span); });
+  if (trace_.recording()) record(Finished{nodeOrder(body_)}, body_.span, body_.nodes.size());
+
+  if (trace_.recording())
+    record_->finished = body_;
+  else if (record_ != nullptr)
+    *record_ = {};
+  return std::move(body_);
+}
+
+// x = e
+
+SourceId Builder::declare(const std::string& name, Type type) {
+  env_.declare();
+  return body_.sourceVariables.add({name, type});
+}
+
+int Builder::addStorage(ir::Storage storage) {
+  body_.storage.push_back(std::move(storage));
+  return static_cast<int>(body_.storage.size()) - 1;
+}
+
+VarId Builder::assign(SourceId source, VarId value, SourceSpan span) {
+  const SourceVariable& variable = body_.sourceVariables[source];
+  if (!variable.name.empty()) {
+    // A temporary that was made for this purpose takes the variable's name. Any other is copied.
+    if (body_.variables[value].source.valid() || body_.variables[value].uses > 0)
+      value = emit(variable.type, {.form = Rhs::Form::Var, .args = {value}}, span);
+    body_.variables[value].source = source;
+    body_.variables[value].span = span;
+  }
+  env_.set(source, value);
+  return value;
+}
+
+VarId Builder::emit(Type type, Rhs rhs, SourceSpan span) {
+  const VarId result = addVariable(type, {}, span);
+  append({result, std::move(rhs), span});
+  return result;
+}
+
+void Builder::append(Assignment assignment) {
+  if (body_.nodes[edge_.from].kind != Kind::Block) addSimple({Kind::Block, assignment.span});
+  front::checkInstructionCount(++assignments_, assignment.span);
+  use(assignment.rhs.args);
+  body_.nodes[edge_.from].assignments.push_back(std::move(assignment));
+}
+
+void Builder::endStatement(SourceSpan span) {
+  trace_.pollStop();
+  if (assignments_ > assignmentsRecorded_)
+    record(Emitted{edge_.from, assignments_ - assignmentsRecorded_}, span);
+}
+
+// The graph and the tree.
+
+/// An edge from a COND straight to a JOIN would be critical, so it gets an empty BLOCK.
+Builder::Edge Builder::leaveForJoin(SourceSpan span) {
+  endStatement(span);
+  if (reachable() && body_.nodes[edge_.from].kind == Kind::Cond) addSimple({Kind::Block, span});
+  return std::exchange(edge_, {});
+}
+
+NodeId Builder::addSimple(Node node) {
+  const SourceSpan span = node.span;
+  const NodeId id = addNode(std::move(node));
+  hook_ = {addStatement({Statement::Kind::Simple, span, id})};
+  edge_ = body_.nodes[id].successors.empty() ? Edge() : Edge{id};
+  return id;
+}
+
+NodeId Builder::addNode(Node node) {
+  front::checkInstructionCount(body_.nodes.size(), node.span);
+  node.successors.resize(successorCount(node.kind));
+  use(node.operands);
+  const NodeId id = body_.nodes.add(std::move(node));
+  if (reachable()) connect(edge_, id);
+  return id;
+}
+
+StatementId Builder::addStatement(Statement statement) {
+  const StatementId id = body_.statements.add(statement);
+  if (hook_.statement.valid()) body_.statements[hook_.statement].*hook_.link = id;
+  return id;
+}
+
+void Builder::connect(Edge edge, NodeId to) {
+  body_.nodes[edge.from].successors[edge.index] = to;
+  body_.nodes[to].predecessors.push_back(edge.from);
+}
+
+VarId Builder::addVariable(Type type, SourceId source, SourceSpan span) {
+  front::checkInstructionCount(body_.variables.size(), span);
+  return body_.variables.add({.type = type, .source = source, .span = span});
+}
+
+void Builder::use(const std::vector<VarId>& operands) {
+  for (const VarId operand : operands) ++body_.variables[operand].uses;
+}
+
+void Builder::countMerged(std::size_t names, SourceSpan span) {
+  mergedNames_ += static_cast<std::int64_t>(names);
+  front::refuseAbove(limits::kMergedNames, mergedNames_, "names to merge at one function's joins",
+                     span);
+}
+
+void Builder::record(Event::Fact fact, SourceSpan span, std::size_t evidence) {
+  assignmentsRecorded_ = assignments_;
+  if (!trace_.recording()) return env_.forgetChanges();
+  std::vector<Binding> bindings = env_.takeChanges();
+  evidence += bindings.size();
+  if (body_.nodes.size() > limits::kShownNodes) evidence = limits::kRecordedFacts;  // Overflow it.
+  const Extent extent{body_.statements.size(), body_.nodes.size(), body_.variables.size(),
+                      assignments_};
+  trace_.record({std::move(fact), span, extent, std::move(bindings)}, evidence);
+}
+
+}  // namespace spillway::structured

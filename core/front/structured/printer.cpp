@@ -1,0 +1,106 @@
+#include "core/front/structured/printer.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "core/base/c_text.h"
+#include "core/front/structured/outline.h"
+#include "core/ir/printer.h"
+#include "core/ir/values.h"
+
+namespace spillway::structured {
+namespace {
+
+std::string spellLiteral(Word value, Type type) {
+  if (type.element != ir::Type::Float) return std::to_string(value);
+  const std::string text = fmt::to_string(ir::floatOf(value));
+  return text.find_first_not_of("-0123456789") == std::string::npos ? text + ".0" : text;
+}
+
+std::string spellTensorOp(TensorOp op, Word element, const std::vector<std::string>& args) {
+  constexpr std::array kNames = {"", "dot", "cross", "product", "transpose"};
+  if (op == TensorOp::Element) return fmt::format("{}[{}]", args[0], element);
+  return fmt::format("{}({})", kNames[static_cast<int>(op)], fmt::join(args, ", "));
+}
+
+std::vector<std::string> namesOf(const Body& body, const std::vector<VarId>& vars) {
+  std::vector<std::string> names;
+  names.reserve(vars.size());
+  for (const VarId var : vars) names.push_back(body.variables[var].name);
+  return names;
+}
+
+std::string headingOf(const Body& body, const Node& node) {
+  std::vector<std::string> names = namesOf(body, node.operands);
+  if (node.kind == Node::Kind::Entry)
+    names = namesOf(body, body.kind == Body::Kind::Method ? body.stateIn : body.parameters);
+  if (node.kind == Node::Kind::New)
+    return fmt::format("NEW {}({})", node.actor, fmt::join(names, ", "));
+  return fmt::format("{}{}{}", nameOf(node.kind), names.empty() ? "" : " ", fmt::join(names, ", "));
+}
+
+std::string printNode(const Body& body, const Node& node, const std::string& indent) {
+  std::string text = indent + headingOf(body, node) + '\n';
+  for (const Phi& phi : node.phis)
+    text += fmt::format("{}  {} = phi({})\n", indent, body.variables[phi.result].name,
+                        fmt::join(namesOf(body, phi.args), ", "));
+  for (const auto& [result, rhs, span] : node.assignments) {
+    const Variable variable = result.valid() ? body.variables[result] : Variable();
+    text += fmt::format("{}  {}{}\n", indent, result.valid() ? variable.name + " = " : "",
+                        spell(rhs, variable.type, namesOf(body, rhs.args)));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string_view nameOf(Node::Kind kind) {
+  constexpr std::array kNames = {"ENTRY",    "BLOCK",  "COND", "JOIN",      "NEW", "BREAK",
+                                 "CONTINUE", "RETURN", "DIE",  "STABILIZE", "EXIT"};
+  return kNames[static_cast<int>(kind)];
+}
+
+std::string_view nameOf(Statement::Kind kind) {
+  constexpr std::array kNames = {"SIMPLE", "IF", "LOOP"};
+  return kNames[static_cast<int>(kind)];
+}
+
+std::string nameOf(Type type) {
+  if (type.isTensor()) return fmt::format("{}{}", type.columns == 1 ? "vec" : "mat", type.rows);
+  return type.element == ir::Type::Float ? "double" : "int";
+}
+
+std::string spell(const Rhs& rhs, Type type, std::vector<std::string> args) {
+  switch (rhs.form) {
+    case Rhs::Form::Var: return args[0];
+    case Rhs::Form::Lit: return spellLiteral(rhs.number, type);
+    case Rhs::Form::Cons: return fmt::format("CONS({})", fmt::join(args, ", "));
+    case Rhs::Form::Op: break;
+  }
+  if (const auto* op = std::get_if<TensorOp>(&rhs.op)) return spellTensorOp(*op, rhs.number, args);
+  const ir::Op op = std::get<ir::Op>(rhs.op);
+  if (op == ir::Op::Call) return fmt::format("{}({})", rhs.text, fmt::join(args, ", "));
+  if (op == ir::Op::GlobalAddress || op == ir::Op::FrameAddress) args = {rhs.text};
+  if (op == ir::Op::Printf || op == ir::Op::Fail)
+    args.insert(args.begin(), stringLiteral(rhs.text));
+  return ir::spell(op, args);
+}
+
+std::string print(const Body& body) {
+  std::string text = body.name + '\n';
+  for (const OutlineRow& row : outlineOf(body)) {
+    const std::string indent(2 * static_cast<std::size_t>(row.depth + 1), ' ');
+    const Statement& statement = body.statements[row.statement];
+    if (!row.list.empty()) text += fmt::format("{}{}:\n", indent.substr(2), row.list);
+    if (row.isLoopTest || statement.kind == Statement::Kind::Simple)
+      text += printNode(body, body.nodes[row.node], indent);
+    else if (statement.kind == Statement::Kind::If)
+      text += fmt::format("{}IF {}\n", indent, headingOf(body, body.nodes[row.node]));
+    else
+      text += indent + "LOOP\n";
+  }
+  return text;
+}
+
+}  // namespace spillway::structured

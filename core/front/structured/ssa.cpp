@@ -1,0 +1,45 @@
+#include "core/front/structured/ssa.h"
+
+#include <algorithm>
+
+namespace spillway::structured {
+
+std::optional<std::vector<VarId>> Body::stateOut() const {
+  const Node& last = nodes[NodeId(nodes.size() - 1)];
+  return last.kind == Node::Kind::Exit ? std::optional(last.operands) : std::nullopt;
+}
+
+NodeId Body::entryOf(StatementId statement) const {
+  const Statement& found = statements[statement];
+  return found.kind == Statement::Kind::Loop ? statements[found.header].node : found.node;
+}
+
+int successorCount(Node::Kind kind) {
+  using enum Node::Kind;
+  if (kind == Return || kind == Die || kind == Stabilize || kind == Exit) return 0;
+  return kind == Cond ? 2 : 1;
+}
+
+std::vector<NodeId> nodeOrder(const Body& body) {
+  struct Visit {
+    NodeId node;
+    std::size_t successorsDone = 0;
+  };
+  std::vector<NodeId> order;
+  std::vector<Visit> path = {{NodeId(0)}};
+  IdVector<NodeId, bool> seen(body.nodes.size());
+  while (!path.empty()) {
+    const std::vector<NodeId>& successors = body.nodes[path.back().node].successors;
+    if (path.back().successorsDone == successors.size()) {
+      order.push_back(path.back().node);
+      path.pop_back();
+    } else if (const NodeId next = successors[path.back().successorsDone++]; !seen[next]) {
+      seen[next] = true;
+      path.push_back({next});
+    }
+  }
+  std::ranges::reverse(order);
+  return order;
+}
+
+}  // namespace spillway::structured
