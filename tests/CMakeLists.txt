@@ -34,4 +34,5 @@ add_subdirectory(regalloc)
 add_subdirectory(scenes)
 
 add_subdirectory(front)
+add_subdirectory(opt)
 add_subdirectory(target)

@@ -1,96 +1,13 @@
-// `readBeforeWritten` takes one variable at a time and walks backwards from its reads until it
-// meets a write or the entry. It visits only the blocks into which the variable is live.
 #include "core/ir/cfg.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/limits.h"
 
 namespace spillway::ir {
-namespace {
-
-/// The blocks in which one variable is mentioned.
-struct Mentions {
-  std::vector<BlockId> writes;
-  std::vector<BlockId> readsAtTop;  // Read before the block writes it.
-  std::vector<BlockId> readsAtEnd;  // Read by a phi of a successor.
-  bool liveOut = false;
-};
-
-IdVector<VarId, Mentions> mentionsIn(const Function& function) {
-  IdVector<VarId, Mentions> mentions(function.variables.size());
-  for (const VarId var : function.liveOut) mentions[var].liveOut = true;
-  for (const BlockId block : function.blocks.ids()) {
-    for (const Instruction& instruction : function.blocks[block].code) {
-      for (std::size_t i = 0; i < instruction.args.size(); ++i) {
-        if (!instruction.args[i].isVar()) continue;
-        Mentions& of = mentions[instruction.args[i].var];
-        if (instruction.op == Op::Phi)
-          of.readsAtEnd.push_back(instruction.blocks[i]);
-        else if (of.writes.empty() || of.writes.back() != block)
-          of.readsAtTop.push_back(block);
-      }
-      for (const VarId dest : instruction.dests) mentions[dest].writes.push_back(block);
-    }
-  }
-  return mentions;
-}
-
-class BackwardWalk {
- public:
-  explicit BackwardWalk(const Function& function)
-      : function_(function),
-        predecessors_(predecessorsOf(function)),
-        writes_(function.blocks.size()),
-        liveIn_(function.blocks.size()) {
-    for (const BlockId block : function.blocks.ids())
-      if (function.blocks[block].code.back().op == Op::Return) exits_.push_back(block);
-  }
-
-  bool reachesEntry(VarId var, const Mentions& mentions) {
-    for (const BlockId block : mentions.writes) writes_[block] = var;
-    std::vector<BlockId> pending = mentions.readsAtTop;
-    const auto liveAtEndOf = [&](const std::vector<BlockId>& blocks) {
-      for (const BlockId block : blocks)
-        if (writes_[block] != var) pending.push_back(block);
-    };
-    liveAtEndOf(mentions.readsAtEnd);
-    if (mentions.liveOut) liveAtEndOf(exits_);
-
-    bool reached = false;
-    while (!pending.empty()) {
-      const BlockId block = pending.back();
-      pending.pop_back();
-      if (liveIn_[block] == var) continue;
-      liveIn_[block] = var;
-      countLiveEntry();
-      reached = reached || block == BlockId(0);
-      liveAtEndOf(predecessors_[block]);
-    }
-    return reached;
-  }
-
- private:
-  void countLiveEntry() {
-    if (++liveEntries_ <= limits::kLiveEntries) return;
-    throw InputError(function_.span,
-                     fmt::format("{} is too large: the values live into its blocks add up to more "
-                                 "than {}",
-                                 function_.name, limits::kLiveEntries));
-  }
-
-  const Function& function_;
-  IdVector<BlockId, std::vector<BlockId>> predecessors_;
-  std::vector<BlockId> exits_;
-  // These hold the latest variable of which the fact is true, so they never need clearing.
-  IdVector<BlockId, VarId> writes_;
-  IdVector<BlockId, VarId> liveIn_;
-  std::int64_t liveEntries_ = 0;
-};
-
-}  // namespace
 
 std::span<const Instruction> phisOf(const Block& block) {
   const auto isPhi = [](const Instruction& instruction) { return instruction.op == Op::Phi; };
@@ -108,12 +25,98 @@ IdVector<BlockId, std::vector<BlockId>> predecessorsOf(const Function& function)
   return predecessors;
 }
 
+std::span<const BlockId> successorsOf(const Block& block) {
+  const std::span<const BlockId> targets = block.code.back().blocks;
+  return targets.size() == 2 && targets[0] == targets[1] ? targets.first(1) : targets;
+}
+
+// The walk takes the farthest successor first, so that the nearest ends up first in the order.
+std::vector<BlockId> reversePostorder(const Function& function) {
+  std::vector<BlockId> order;
+  IdVector<BlockId, bool> seen(function.blocks.size());
+  std::vector<BlockId> path = {BlockId(0)};
+  seen[BlockId(0)] = true;
+  while (!path.empty()) {
+    BlockId next;
+    for (const BlockId successor : successorsOf(function.blocks[path.back()]))
+      if (!seen[successor]) next = std::max(next, successor);
+    if (next.valid()) {
+      seen[next] = true;
+      path.push_back(next);
+    } else {
+      order.push_back(path.back());
+      path.pop_back();
+    }
+  }
+  std::ranges::reverse(order);
+  return order;
+}
+
+LiveWalk::LiveWalk(const Function& function)
+    : function_(function),
+      mentions_(function.variables.size()),
+      predecessors_(predecessorsOf(function)),
+      writes_(function.blocks.size()),
+      liveIn_(function.blocks.size()) {
+  for (const VarId var : function.liveOut) mentions_[var].liveOut = true;
+  for (const BlockId block : function.blocks.ids()) {
+    noteMentions(block);
+    if (function.blocks[block].code.back().op == Op::Return) exits_.push_back(block);
+  }
+}
+
+void LiveWalk::noteMentions(BlockId block) {
+  for (const Instruction& instruction : function_.blocks[block].code) {
+    for (std::size_t i = 0; i < instruction.args.size(); ++i) {
+      if (!instruction.args[i].isVar()) continue;
+      Mentions& of = mentions_[instruction.args[i].var];
+      if (instruction.op == Op::Phi)
+        of.readsAtEnd.push_back(instruction.blocks[i]);
+      else if (of.writes.empty() || of.writes.back() != block)
+        of.readsAtTop.push_back(block);
+    }
+    for (const VarId dest : instruction.dests) mentions_[dest].writes.push_back(block);
+  }
+}
+
+std::vector<BlockId> LiveWalk::liveInto(VarId var) {
+  const Mentions& mentions = mentions_[var];
+  ++walk_;
+  for (const BlockId block : mentions.writes) writes_[block] = walk_;
+  std::vector<BlockId> pending = mentions.readsAtTop;
+  const auto liveAtEndOf = [&](const std::vector<BlockId>& blocks) {
+    for (const BlockId block : blocks)
+      if (writes_[block] != walk_) pending.push_back(block);
+  };
+  liveAtEndOf(mentions.readsAtEnd);
+  if (mentions.liveOut) liveAtEndOf(exits_);
+
+  std::vector<BlockId> found;
+  while (!pending.empty()) {
+    const BlockId block = pending.back();
+    pending.pop_back();
+    if (liveIn_[block] == walk_) continue;
+    liveIn_[block] = walk_;
+    countLiveEntry();
+    found.push_back(block);
+    liveAtEndOf(predecessors_[block]);
+  }
+  return found;
+}
+
+void LiveWalk::countLiveEntry() {
+  if (++liveEntries_ <= limits::kLiveEntries) return;
+  throw InputError(function_.span,
+                   fmt::format("{} is too large: the values live into its blocks add up to more "
+                               "than {}",
+                               function_.name, limits::kLiveEntries));
+}
+
 std::vector<VarId> readBeforeWritten(const Function& function) {
-  const IdVector<VarId, Mentions> mentions = mentionsIn(function);
-  BackwardWalk walk(function);
+  LiveWalk walk(function);
   std::vector<VarId> found;
-  for (const VarId var : mentions.ids())
-    if (walk.reachesEntry(var, mentions[var])) found.push_back(var);
+  for (const VarId var : function.variables.ids())
+    if (std::ranges::count(walk.liveInto(var), BlockId(0)) > 0) found.push_back(var);
   return found;
 }
 
@@ -126,6 +129,28 @@ void reorderBlocks(Function& function, std::span<const BlockId> order) {
     for (Instruction& instruction : block.code)
       for (BlockId& target : instruction.blocks) target = renumbered[target];
   function.blocks = std::move(blocks);
+}
+
+void removeUnreachableBlocks(Function& function) {
+  std::vector<BlockId> reached = reversePostorder(function);
+  std::ranges::sort(reached);
+  const auto hasEdge = [&](BlockId from, BlockId to) {
+    return std::ranges::binary_search(reached, from) &&
+           std::ranges::count(successorsOf(function.blocks[from]), to) > 0;
+  };
+  for (const BlockId block : reached) {
+    for (Instruction& phi : function.blocks[block].code) {
+      if (phi.op != Op::Phi) break;
+      const std::vector<Operand> args = std::exchange(phi.args, {});
+      const std::vector<BlockId> sources = std::exchange(phi.blocks, {});
+      for (std::size_t i = 0; i < args.size(); ++i) {
+        if (!hasEdge(sources[i], block)) continue;
+        phi.args.push_back(args[i]);
+        phi.blocks.push_back(sources[i]);
+      }
+    }
+  }
+  reorderBlocks(function, reached);
 }
 
 }  // namespace spillway::ir

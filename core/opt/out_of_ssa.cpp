@@ -77,8 +77,9 @@ Code undefinedSources(const Function& function) {
 
 class PhiLowering {
  public:
-  explicit PhiLowering(Function& function)
+  PhiLowering(Function& function, Trace<EdgeLowered>& trace)
       : function_(function),
+        trace_(trace),
         predecessors_(predecessorsOf(function)),
         before_(function.blocks.size()),
         after_(function.blocks.size()) {
@@ -102,22 +103,28 @@ class PhiLowering {
   void placeOnEdge(BlockId from, BlockId to, const Code& code) {
     Code& source = function_.blocks[from].code;
     Code& target = function_.blocks[to].code;
-    if (source.back().op == Op::Jump)
+    using enum EdgeLowered::Where;
+    if (source.back().op == Op::Jump) {
       source.insert(source.end() - 1, code.begin(), code.end());
-    else if (predecessors_[to].size() == 1)
+      trace_.record({from, to, code, EndOfSource});
+    } else if (predecessors_[to].size() == 1) {
       target.insert(target.begin(), code.begin(), code.end());
-    else
-      splitEdge(from, to, code);
+      trace_.record({from, to, code, TopOfTarget});
+    } else {
+      const BlockId middle = splitEdge(from, to, code);
+      trace_.record({from, to, code, NewBlock, function_.blocks[middle].label});
+    }
   }
 
   /// The new block goes between the two if they are neighbours, and otherwise after the branch.
-  void splitEdge(BlockId from, BlockId to, const Code& code) {
+  BlockId splitEdge(BlockId from, BlockId to, const Code& code) {
     const bool neighbours = to.index == from.index + 1;
     const std::string target = function_.blocks[to].label;
     const std::string label = labels_.fresh(target.empty() ? "edge" : "to_" + target);
     const BlockId middle = addBlock(label, code, to, neighbours);
     std::ranges::replace(function_.blocks[from].code.back().blocks, to, middle);
     (neighbours ? before_[to] : after_[from]).push_back(middle);
+    return middle;
   }
 
   void placeAtEntry(const Code& code) {
@@ -150,6 +157,7 @@ class PhiLowering {
   }
 
   Function& function_;
+  Trace<EdgeLowered>& trace_;
   // These three are about the original blocks.
   IdVector<BlockId, std::vector<BlockId>> predecessors_;
   IdVector<BlockId, std::vector<BlockId>> before_;  // The new blocks to lay out just before it.
@@ -159,9 +167,9 @@ class PhiLowering {
 
 }  // namespace
 
-void lowerPhis(Function& function) {
+void lowerPhis(Function& function, Trace<EdgeLowered> trace) {
   const auto hasPhi = [](const Block& block) { return block.code.front().op == Op::Phi; };
-  if (std::ranges::any_of(function.blocks, hasPhi)) PhiLowering(function).run();
+  if (std::ranges::any_of(function.blocks, hasPhi)) PhiLowering(function, trace).run();
 }
 
 }  // namespace spillway::opt

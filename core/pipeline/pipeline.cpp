@@ -3,14 +3,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "core/base/script.h"
 #include "core/base/text.h"
 #include "core/check/checker.h"
 #include "core/ir/printer.h"
 #include "core/ir/verifier.h"
+#include "core/opt/optimise.h"
 #include "core/opt/out_of_ssa.h"
+#include "core/pipeline/costs.h"
 #include "core/pipeline/graphs.h"
+#include "core/pipeline/savings.h"
 #include "core/target/riscv/rv64.h"
 #include "core/target/textbook/textbook.h"
 
@@ -19,28 +24,43 @@ namespace {
 
 using machine::Operand;
 
-void summarize(Unit& unit, const ir::Function& source, const regalloc::Placement& homes) {
+using Heirs = std::map<std::string, std::string>;
+
+/// A variable whose value the optimiser gave to another is reported where that one is.
+void listHomes(Unit& unit, const regalloc::Placement& homes, const Heirs& heirs) {
+  const machine::Function& function = unit.selected;
+  std::map<std::string_view, machine::Reg> named;
+  if (!heirs.empty())
+    for (const machine::Reg reg : function.regs.ids()) named[function.regs[reg].name] = reg;
+
+  for (const machine::Reg reg : function.regs.ids()) {
+    const machine::RegInfo& info = function.regs[reg];
+    if (info.origin != machine::RegInfo::Origin::Variable) continue;
+    Operand home = homes[reg];
+    if (const auto heir = heirs.find(info.name); heir != heirs.end()) {
+      if (heir->second.empty())
+        unit.optimisedAway.push_back(info.name);
+      else
+        home = homes[named.at(heir->second)];
+    }
+    if (home.isSlot()) {
+      unit.spilled.push_back(info.name);
+      continue;
+    }
+    // If no instruction mentions it, any register will do.
+    const machine::Reg given = home.isReg() ? home.reg() : function.allocatable[info.cls][0];
+    unit.assignment.emplace_back(info.name, function.regs[given].name);
+  }
+  std::ranges::sort(unit.optimisedAway, naturalLess);
+  std::ranges::sort(unit.spilled, naturalLess);
+  std::ranges::sort(unit.assignment, naturalLess, &std::pair<std::string, std::string>::first);
+}
+
+void countMoves(Unit& unit, const regalloc::Placement& homes) {
   const machine::Function& function = unit.selected;
   const auto homeOf = [&](Operand reg) {
     return function.regs[reg.reg()].isMachine() ? reg : homes[reg.reg()];
   };
-  const std::vector<machine::Reg>& registers = function.allocatable[machine::RegClass::Int];
-  unit.k = static_cast<int>(registers.size());
-  for (const machine::Reg reg : function.regs.ids()) {
-    const machine::RegInfo& info = function.regs[reg];
-    if (info.origin != machine::RegInfo::Origin::Variable) continue;
-    if (homes[reg].isSlot())
-      unit.spilled.push_back(info.name);
-    else if (homes[reg].isReg())
-      unit.assignment.emplace_back(info.name, function.regs[homes[reg].reg()].name);
-    else  // No instruction mentions it, so any register will do.
-      unit.assignment.emplace_back(info.name,
-                                   function.regs[function.allocatable[info.cls][0]].name);
-  }
-  std::ranges::sort(unit.spilled, naturalLess);
-  std::ranges::sort(unit.assignment, naturalLess, &std::pair<std::string, std::string>::first);
-  unit.name = source.name;
-
   for (const machine::Block& block : function.blocks) {
     for (const machine::Instruction& instruction : block.code) {
       for (std::size_t i = 0; instruction.isCopy() && i < instruction.defs.size(); ++i) {
@@ -51,6 +71,18 @@ void summarize(Unit& unit, const ir::Function& source, const regalloc::Placement
       }
     }
   }
+}
+
+/// Textbook code does not say which of the registers that it names a call reads or writes.
+bool passesValuesInRegisters(const ir::Function& function, std::span<const std::string> registers) {
+  const auto isRegister = [&](const ir::Variable& variable) {
+    return std::ranges::count(registers, variable.name) > 0;
+  };
+  const auto calls = [](const ir::Block& block) {
+    return std::ranges::count(block.code, ir::Op::Call, &ir::Instruction::op) > 0;
+  };
+  return std::ranges::any_of(function.variables, isRegister) &&
+         std::ranges::any_of(function.blocks, calls);
 }
 
 class Driver {
@@ -69,6 +101,7 @@ class Driver {
   void run(ir::Program program) {
     const machine::Target& target =
         result_.target == TargetName::Rv64 ? target::rv64() : target::textbook();
+    costOf_ = costsOn(target);
     std::vector<machine::Function> allocated;
     for (ir::Function& function : program.functions) {
       result_.units.push_back(compileFunction(program, function, target));
@@ -85,9 +118,10 @@ class Driver {
  private:
   Unit compileFunction(const ir::Program& program, ir::Function& function,
                        const machine::Target& target) {
-    const std::string& name = function.name;
-    Unit unit;
+    const std::string name = function.name;
+    Unit unit{.name = name};
     verify("read", function);
+    const Heirs heirs = optimise(function, program.machine, unit);
     pass("lower phis", name, [&] { opt::lowerPhis(function); });
     verify("lower phis", function);
     pass("select", name, [&] {
@@ -99,7 +133,9 @@ class Driver {
           unit.selected, controlsFor(name), optionsFor(name).record ? &unit.history : nullptr);
       unit.allocated = std::move(allocation.code);
       unit.rounds = allocation.rounds;
-      summarize(unit, function, allocation.homes);
+      unit.k = static_cast<int>(unit.selected.allocatable[machine::RegClass::Int].size());
+      listHomes(unit, allocation.homes, heirs);
+      countMoves(unit, allocation.homes);
     });
     if (options_.check)
       pass("check", name, [&] {
@@ -108,6 +144,39 @@ class Driver {
               fmt::format("allocate: {}\n{}", describe(name, *fault), ir::print(function)));
       });
     return unit;
+  }
+
+  Heirs optimise(ir::Function& function, const ir::MachineDeclaration& machine, Unit& unit) {
+    const bool onTextbook = result_.target == TargetName::Textbook;
+    if (options_.level.value_or(onTextbook ? 0 : 1) == 0) {
+      unit.whyNotOptimised = "it needs -O1";
+      return {};
+    }
+    auto start = std::chrono::steady_clock::now();
+    const auto timePass = [&](std::string_view name, const ir::Function&) {
+      const auto now = std::chrono::steady_clock::now();
+      if (options_.onPass) options_.onPass(name, unit.name, now - std::exchange(start, now));
+    };
+    opt::Settings settings{options_.reduce, options_.check, {}, costOf_, options_.stop, timePass};
+    if (onTextbook) settings.machineRegisters = machine.registers;
+    if (passesValuesInRegisters(function, settings.machineRegisters))
+      return leaveAsItIs(unit, "its calls may pass values in the machine registers that it names");
+
+    try {
+      opt::History* history = optionsFor(unit.name).record ? &unit.optimisation.emplace() : nullptr;
+      opt::Optimised optimised = opt::optimise(function, settings, history);
+      function = std::move(optimised.function);
+      return optimised.heirs;
+    } catch (const InputError& tooLarge) {
+      return leaveAsItIs(unit, tooLarge.what());
+    }
+  }
+
+  Heirs leaveAsItIs(Unit& unit, const std::string& reason) {
+    unit.optimisation.reset();
+    unit.whyNotOptimised = reason;
+    result_.notes.push_back({{}, fmt::format("{} is not optimised: {}", unit.name, reason)});
+    return {};
   }
 
   template <class Body>
@@ -139,6 +208,7 @@ class Driver {
   const Options& options_;
   Chooser* chooser_;
   Compilation& result_;
+  opt::CostOf costOf_;
 };
 
 TargetName targetFor(const Input& input, const Options& options) {
@@ -171,6 +241,15 @@ void noteRegistersOutsideK(Compilation& compilation) {
                    counted(std::ssize(declared), "register"), compilation.units[0].k)});
 }
 
+void addSavings(Compilation& compilation, const Options& options) {
+  std::optional<Savings> savings;
+  for (Unit& unit : compilation.units) {
+    if (!unit.optimisation || !unit.optimisation->reduction) continue;
+    if (!savings) savings = measureSavings(compilation, options);
+    unit.savings = savings;
+  }
+}
+
 }  // namespace
 
 std::optional<TargetName> targetNamed(std::string_view name) {
@@ -195,6 +274,7 @@ Compilation compile(Input input, const Options& options) {
        {Script::Timing::InPlaceOfTheAllocators, Script::Timing::AsSoonAsLegal}) {
     Script script(options.choices, timing);
     result.units.clear();
+    result.notes.clear();
     Driver driver(options, options.choices.empty() ? nullptr : &script, result);
     std::visit([&](const auto& read) { driver.run(read); }, result.input);
     complaint = script.complaint();
@@ -202,6 +282,7 @@ Compilation compile(Input input, const Options& options) {
   }
   if (complaint) throw InputError({}, *complaint);
   noteRegistersOutsideK(result);
+  addSavings(result, options);
   return result;
 }
 

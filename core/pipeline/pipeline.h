@@ -12,6 +12,7 @@
 
 #include "core/front/graph_file.h"
 #include "core/ir/ir.h"
+#include "core/opt/history.h"
 #include "core/regalloc/allocate.h"
 
 namespace spillway::pipeline {
@@ -38,6 +39,14 @@ struct Options {
       onPass;
 };
 
+/// What the whole program executes without strength reduction, and with it.
+struct Savings {
+  std::vector<std::string> arguments;
+  RunStats before;
+  RunStats after;
+  std::string whyNotRun;  // If this is not empty, the counts mean nothing.
+};
+
 /// One function or graph, allocated.
 struct Unit {
   std::string name;
@@ -46,6 +55,8 @@ struct Unit {
   // Every variable of the input is in one of these two, which are in natural order.
   std::vector<std::pair<std::string, std::string>> assignment;
   std::vector<std::string> spilled;
+  // Those of `assignment` whose value the optimiser left nowhere, so that any register will do.
+  std::vector<std::string> optimisedAway;
   int moves = 0;
   int movesRemaining = 0;  // Those whose ends are in two different registers.
   std::vector<std::string> listing;
@@ -53,6 +64,10 @@ struct Unit {
   machine::Function selected;  // Both empty for a graph.
   machine::Function allocated;
   regalloc::History history;
+
+  std::string whyNotOptimised;               // Empty if it was.
+  std::optional<opt::History> optimisation;  // These two are kept only when recording.
+  std::optional<Savings> savings;
 };
 
 struct Compilation {

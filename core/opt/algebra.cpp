@@ -1,0 +1,87 @@
+#include "core/opt/algebra.h"
+
+#include "core/ir/effects.h"
+
+namespace spillway::opt {
+namespace {
+
+using ir::Op;
+using ir::Operand;
+
+/// The right operand that leaves the left one as it is.
+std::optional<Word> neutralOf(Op op) {
+  switch (op) {
+    case Op::Add:
+    case Op::AddTrap:
+    case Op::Sub:
+    case Op::SubTrap:
+    case Op::Or:
+    case Op::Xor:
+    case Op::Shl:
+    case Op::Shr:
+    case Op::ShrUnsigned:
+    case Op::PtrAdd: return 0;
+    case Op::Mul:
+    case Op::MulTrap:
+    case Op::Div:
+    case Op::DivUnsigned: return 1;
+    case Op::And: return -1;
+    default: return std::nullopt;
+  }
+}
+
+}  // namespace
+
+bool isHarmless(const ir::Instruction& instruction) {
+  switch (instruction.op) {
+    case Op::Div:
+    case Op::Rem:
+    case Op::DivUnsigned:
+    case Op::RemUnsigned: return !instruction.args[1].isVar() && instruction.args[1].value != 0;
+    default: return ir::isPure(instruction.op);
+  }
+}
+
+bool takesLiteral(const ir::Instruction& user, ir::Type type) {
+  if (user.op == Op::Copy || type == ir::Type::Float || type == ir::Type::Pointer) return false;
+  return type == ir::Type::Int || ir::isEvaluable(user.op) || user.op == Op::Branch;
+}
+
+bool commutes(Op op) {
+  return op == Op::Add || op == Op::Mul || op == Op::And || op == Op::Or || op == Op::Xor ||
+         op == Op::AddTrap || op == Op::MulTrap || op == Op::Eq || op == Op::Ne;
+}
+
+Op mirrored(Op test) {
+  switch (test) {
+    case Op::Lt: return Op::Gt;
+    case Op::Le: return Op::Ge;
+    case Op::Gt: return Op::Lt;
+    case Op::Ge: return Op::Le;
+    default: return test;
+  }
+}
+
+Op negated(Op test) {
+  switch (test) {
+    case Op::Lt: return Op::Ge;
+    case Op::Le: return Op::Gt;
+    case Op::Gt: return Op::Le;
+    case Op::Ge: return Op::Lt;
+    case Op::Eq: return Op::Ne;
+    default: return Op::Eq;
+  }
+}
+
+std::optional<Operand> byIdentity(Op op, const Operand& a, const Operand& b) {
+  if (commutes(op) && !a.isVar() && b.isVar()) return byIdentity(op, b, a);
+  if (b.isVar()) {
+    const bool cancels = a.var == b.var && (op == Op::Sub || op == Op::Xor);
+    return cancels ? std::optional(Operand::literal(0)) : std::nullopt;
+  }
+  if (b.value == neutralOf(op)) return a;
+  if (b.value == 0 && (op == Op::Mul || op == Op::MulTrap || op == Op::And)) return b;
+  return std::nullopt;
+}
+
+}  // namespace spillway::opt

@@ -1,0 +1,111 @@
+// Loop-invariant code motion. An instruction is invariant in a loop if all its operands are defined
+// before the loop. In reverse postorder its operands have moved by the time it is looked at.
+//
+// The preheader runs even if the loop's body does not, so only what is harmless may go there. And
+// only what runs on every trip does go: anything else might never have run at all.
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "core/ir/effects.h"
+#include "core/opt/passes/passes.h"
+#include "core/opt/ssa/loops.h"
+
+namespace spillway::opt {
+namespace {
+
+using namespace ir;
+
+/// Whether there is anything to gain. An integer constant would leave a copy in its place.
+bool computes(const Ssa& ssa, const Instruction& instruction) {
+  if (!ssa.definesValue(instruction) || instruction.op == Op::Phi) return false;
+  if (instruction.op == Op::Const) return ssa.typeOf(instruction.dests[0]) == Type::Float;
+  return !effectsOf(instruction.op).writes;
+}
+
+/// The arguments of other operations are copied anyway, or have to be literals.
+bool readsRegisters(Op op) {
+  return isEvaluable(op) || op == Op::Branch || op == Op::PtrAdd || op == Op::Store ||
+         op == Op::StoreByte || op == Op::StoreWord || op == Op::ReadMemory ||
+         op == Op::WriteMemory;
+}
+
+class Hoister {
+ public:
+  explicit Hoister(Editor& editor)
+      : editor_(editor), dominators_(editor.function()), loops_(editor.function(), dominators_) {}
+
+  void hoistInvariants() {
+    for (const Place at : placesInLoops()) {
+      const Instruction& instruction = editor_[at];
+      const BlockId loop = loops_.around(at.block);
+      if (!computes(editor_.ssa(), instruction) || !isInvariant(instruction.args, loop)) continue;
+      if (effectsOf(instruction.op).reads) {
+        editor_.make(Kept{Kept::Reason::ReadsMemory, at, loop});
+      } else if (!isHarmless(instruction)) {
+        editor_.make(Kept{Kept::Reason::MayFault, at, loop});
+      } else if (!loops_.runsEveryTrip(loop, at.block)) {
+        editor_.make(Kept{Kept::Reason::NotEveryTrip, at, loop});
+      } else {
+        const BlockId header = outermostToLeave(loop, instruction.args);
+        editor_.make(Hoisted{at, loops_.preheader(header), header});
+      }
+    }
+  }
+
+  void hoistLiterals(const CostOf& costOf) {
+    std::map<std::pair<BlockId, Word>, VarId> holders;
+    for (const Place at : placesInLoops()) {
+      if (!readsRegisters(editor_[at].op)) continue;
+      for (int i = 0; i < std::ssize(editor_[at].args); ++i) {
+        Instruction trial = editor_[at];
+        const Operand literal = std::exchange(trial.args[i], kAnyVariable);
+        if (literal.isVar() || costOf(trial) >= costOf(editor_[at])) continue;
+        const BlockId header = outermostToLeave(loops_.around(at.block), {});
+        VarId& holder = holders[{header, literal.value}];
+        editor_.make(LiteralHoisted{at, i, loops_.preheader(header), header, holder});
+        holder = editor_[at].args[i].var;
+      }
+    }
+  }
+
+ private:
+  std::vector<Place> placesInLoops() const {
+    std::vector<Place> places;
+    for (const BlockId block : dominators_.reversePostorder())
+      if (hasPreheader(loops_.around(block)))
+        std::ranges::copy(editor_.placesIn(block), std::back_inserter(places));
+    return places;
+  }
+
+  bool hasPreheader(BlockId loop) const { return loop.valid() && loops_.preheader(loop).valid(); }
+
+  bool isInvariant(const std::vector<Operand>& args, BlockId loop) const {
+    return std::ranges::all_of(args, [&](const Operand& arg) {
+      return !arg.isVar() || dominators_.strictlyDominates(editor_.blockOf(arg.var), loop);
+    });
+  }
+
+  /// What has left one loop is in its preheader, and may be able to leave the next from there.
+  BlockId outermostToLeave(BlockId loop, const std::vector<Operand>& args) const {
+    while (true) {
+      const BlockId outer = loops_.around(loops_.preheader(loop));
+      if (!hasPreheader(outer) || !isInvariant(args, outer) ||
+          !loops_.runsEveryTrip(outer, loops_.preheader(loop)))
+        return loop;
+      loop = outer;
+    }
+  }
+
+  Editor& editor_;
+  Dominators dominators_;
+  Loops loops_;
+};
+
+}  // namespace
+
+void hoistInvariants(Editor& editor) { Hoister(editor).hoistInvariants(); }
+
+void hoistLiterals(Editor& editor, const CostOf& costOf) { Hoister(editor).hoistLiterals(costOf); }
+
+}  // namespace spillway::opt

@@ -1,0 +1,36 @@
+// The tests of induction variables, and what they tell about the values that those take.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/opt/reduce/value_graph.h"
+
+namespace spillway::opt {
+
+/// The branch that ends `block` goes to its first target if `value relation limit`.
+struct Test {
+  BlockId block;
+  VarId value;
+  ir::Op relation;
+  ir::Operand limit;  // A region constant.
+};
+
+/// For each induction variable that the program itself has.
+IdVector<FamilyId, std::vector<Test>> testsOf(const ValueGraph& graph);
+
+/// An induction variable of one phi and one step, whose start, step and limit are literals.
+struct Counter {
+  VarId phi;
+  BlockId exit;  // Its test runs on every trip, and leaves the loop on the last.
+  // The one that the exit tests is known. The other is unless it wraps.
+  std::optional<Sweep> ofPhi;
+  std::optional<Sweep> ofStep;
+  bool stepNeverOverflows = false;
+};
+
+std::optional<Counter> counterOf(const ValueGraph& graph, FamilyId family,
+                                 std::span<const Test> tests);
+
+}  // namespace spillway::opt

@@ -1,0 +1,59 @@
+// What building SSA form establishes, in the order in which it happens.
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "core/opt/ssa/ssa.h"
+
+namespace spillway::opt {
+
+struct DominatorFound {
+  BlockId block;
+  BlockId dominator;
+  BlockId previous;                   // What the sweep before had found, if anything.
+  std::vector<BlockId> predecessors;  // Those that were in the tree by then.
+};
+struct SweepEnded {
+  int sweep;
+  bool changed;
+};
+
+/// From one predecessor of a join, the walk up the tree put the join in these blocks' frontiers.
+struct FrontierWalked {
+  BlockId join;
+  BlockId predecessor;
+  std::vector<BlockId> grown;
+};
+
+struct VariableTaken {
+  VarId var;
+  std::vector<BlockId> writes;
+};
+/// `block` is in the frontier of `writer`, which writes the variable.
+struct FrontierReached {
+  VarId var;
+  BlockId block;
+  BlockId writer;
+  bool placed;  // Else the variable is not live there.
+};
+
+/// Its place counts the phis that were placed.
+struct Renamed {
+  Place at;
+  ir::Instruction now;
+};
+struct PhisFilled {
+  BlockId from;
+  BlockId to;
+  std::vector<ir::Operand> operands;  // One for each phi of `to`.
+};
+struct BlockLeft {
+  BlockId block;
+  std::vector<VarId> popped;
+};
+
+using SsaEvent = std::variant<DominatorFound, SweepEnded, FrontierWalked, VariableTaken,
+                              FrontierReached, Renamed, PhisFilled, BlockLeft>;
+
+}  // namespace spillway::opt

@@ -1,0 +1,41 @@
+#include "core/pipeline/savings.h"
+
+#include "core/pipeline/run.h"
+
+namespace spillway::pipeline {
+namespace {
+
+/// Short enough for the window, which compiles as the user types.
+constexpr std::int64_t kInstructionLimit = 20'000'000;
+
+RunStats countsOf(const Compilation& compilation, const std::stop_token& stop) {
+  const auto discard = [](std::string_view) {};
+  Notes notes;
+  const RunResult result =
+      run(compilation, Engine::Simulator, compilation.program()->suggestedArguments,
+          {discard, discard, stop, kInstructionLimit}, notes);
+  if (result.fault) throw InputError(result.fault->span, result.fault->message);
+  return result.stats;
+}
+
+}  // namespace
+
+Savings measureSavings(const Compilation& reduced, Options options) {
+  options.reduce = false;
+  options.record = false;
+  options.check = false;
+  options.choices.clear();
+  options.onPass = {};
+  Savings savings{.arguments = reduced.program()->suggestedArguments};
+  try {
+    savings.after = countsOf(reduced, options.stop);
+    savings.before = countsOf(compile(reduced.input, options), options.stop);
+  } catch (const InputError& error) {
+    savings.whyNotRun = error.what();
+  } catch (const UsageError& error) {
+    savings.whyNotRun = error.what();
+  }
+  return savings;
+}
+
+}  // namespace spillway::pipeline

@@ -1,0 +1,14 @@
+# Strength reduction: summing
+# 100 elements of four bytes.
+# The multiply leaves the loop,
+# and then the counter goes too.
+      i := 0
+      s := 0
+test: if i < 100 goto body else done
+body: t1 := i * 4
+      t2 := t1 + a
+      v := M[t2]
+      s := s + v
+      i := i + 1
+      goto test
+done: return s

@@ -1,0 +1,10 @@
+# Test replacement needs a proof.
+# A word wraps after 64 steps of
+# 2^58, so x repeats: tested on
+# x, the loop would end after 6
+# trips instead of 70.
+      i := 0
+loop: x := i << 58
+      print x
+      i := i + 1
+      if i < 70 goto loop
