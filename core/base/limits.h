@@ -17,7 +17,7 @@ inline constexpr std::int64_t kLiveEntries = 50'000'000;  // Values live into bl
 // In C.
 inline constexpr int kTokens = 2'000'000;       // In one file, once macros are expanded.
 inline constexpr int kMergedNames = 4'000'000;  // Variables followed into joins, in one function.
-inline constexpr int kShownNodes = 20'000;      // Of a function whose construction is recorded.
+inline constexpr int kShownParts = 30'000;      // Nodes, variables and assignments, to be recorded.
 inline constexpr int kActors = 100'000;         // Unless the program gives max_actors,
 inline constexpr int kSuperSteps = 100'000;     // or max_steps.
 inline constexpr std::int64_t kDataBytes = std::int64_t{256} << 20;  // All globals, or one frame.

@@ -51,6 +51,7 @@ Outcome capture(const std::function<RunResult(const RunContext&)>& run, RunConte
   context.report = [&](std::string_view text) { outcome.report += text; };
   const RunResult result = run(context);
   outcome.stats = result.stats;
+  outcome.status = result.exitStatus.value_or(0);
   if (result.fault) {
     outcome.fault = fmt::format("line {}: {}", result.fault->span.line, result.fault->message);
     outcome.status = 3;
@@ -85,6 +86,17 @@ Outcome runUnderQemu(const std::string& assembly, const Arguments& arguments,
     std::swap(outcome.fault, outcome.report);
   }
   return outcome;
+}
+
+bool hasHostGcc() { return !QStandardPaths::findExecutable("gcc").isEmpty(); }
+
+Outcome runWithHostGcc(const std::string& c) {
+  const QTemporaryDir folder;
+  const QString program = folder.filePath("program");
+  const Outcome gcc = execute("gcc", {"-w", "-fwrapv", "-fsigned-char", "-ffp-contract=off", "-o",
+                                      program, writeFile(folder, "program.c", c), "-lm"});
+  if (gcc.status != 0) throw std::runtime_error(gcc.report);
+  return execute(program, {});
 }
 
 std::string compileWithGcc(const std::string& c, const QStringList& options) {

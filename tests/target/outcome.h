@@ -34,6 +34,11 @@ bool hasRiscvToolchain();
 Outcome runUnderQemu(const std::string& assembly, const Arguments& arguments = {},
                      const std::string& c = {});
 
+bool hasHostGcc();
+
+/// What gcc's build of a C program does on this machine.
+Outcome runWithHostGcc(const std::string& c);
+
 /// gcc's assembly for a C file.
 std::string compileWithGcc(const std::string& c, const QStringList& options);
 

@@ -232,13 +232,13 @@ Exprs Parser::fillArray(Symbol& array, const Initials& initials) {
   const Type element = withConst(innermostElementOf(array.type), false);
   const Word elementSize = *constantSizeOf(element);
   const Word count = *constantSizeOf(array.type) / elementSize;
-  const Expr* first =
-      typist_.retype(typist_.value(typist_.variable(array, span)), pointerTo(element));
+  Symbol& address = typist_.unnamed(pointerTo(element));
+  const Expr* first = typist_.variable(address, span);
   const auto pointerAt = [&](Word index) {
     return typist_.binary("+", first, typist_.literal(kLong, index, span), span);
   };
 
-  Exprs code;
+  Exprs code = {typist_.let(address, typist_.value(typist_.variable(array, span)))};
   const auto store = [&](Word index, const Expr* value) {
     code.push_back(
         typist_.assign("", typist_.dereference(pointerAt(index), span), value, value->span));

@@ -66,8 +66,10 @@ Stmt Parser::ifStatement() {
 
 Stmt Parser::loop() {
   const std::size_t firstChange = assigned_.size();
-  Stmt stmt{.kind = in_.at("do") ? Kind::DoWhile : Kind::While, .span = in_.take().span};
+  const std::size_t start = in_.position();
+  Stmt stmt{.kind = in_.take().is("do") ? Kind::DoWhile : Kind::While};
   if (stmt.kind == Kind::While) stmt.value = test();
+  stmt.span = in_.spanFrom(start);
   stmt.children.push_back(loopBody());
   if (stmt.kind == Kind::DoWhile) {
     in_.expect("while");
@@ -79,14 +81,15 @@ Stmt Parser::loop() {
 }
 
 Stmt Parser::forLoop() {
+  const std::size_t start = in_.position();
   Stmt outer{.kind = Kind::Block, .span = in_.take().span};
   in_.expect("(");
   scopes_.enter();
   if (atType()) {
     outer.children.push_back(declaration(Symbol::Kind::Local));
   } else if (!in_.accept(";")) {
-    const Expr* start = expression();
-    outer.children.push_back({.kind = Kind::Expression, .span = start->span, .exprs = {start}});
+    const Expr* first = expression();
+    outer.children.push_back({.kind = Kind::Expression, .span = first->span, .exprs = {first}});
     in_.expect(";");
   }
 
@@ -96,6 +99,7 @@ Stmt Parser::forLoop() {
   in_.expect(";");
   if (!in_.at(")")) stmt.exprs = {expression()};
   in_.expect(")");
+  stmt.span = in_.spanFrom(start);
   stmt.children.push_back(loopBody());
   stmt.assigned = assignedSince(firstChange);
   outer.children.push_back(std::move(stmt));

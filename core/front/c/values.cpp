@@ -101,7 +101,7 @@ VarId Values::choose(const Expr* conditional, VarId test, bool isUsed) {
     if (isUsed) builder_.assign(result, value, expr->span);
     builder_.endStatement(expr->span);
   };
-  builder_.beginIf(test, conditional->operands[0]->span);
+  builder_.beginIf(test, conditional->operands[0]->span, /*isInExpression=*/true);
   arm(conditional->operands[1]);
   builder_.beginElse();
   arm(conditional->operands[2]);

@@ -38,9 +38,10 @@ Builder::Builder(Body body, Record* record, const std::stop_token& stop)
 
 // if c then A else B
 
-void Builder::beginIf(VarId condition, SourceSpan span) {
+void Builder::beginIf(VarId condition, SourceSpan span, bool isInExpression) {
   const NodeId cond = addNode({.kind = Kind::Cond, .span = span, .operands = {condition}});
-  const StatementId statement = addStatement({Statement::Kind::If, span, cond});
+  const StatementId statement = addStatement(
+      {.kind = Statement::Kind::If, .span = span, .node = cond, .isInExpression = isInExpression});
   ifs_.push_back({statement, env_.mark()});
   edge_ = {cond, kTrue};
   hook_ = {statement, &Statement::thenArm};
@@ -343,10 +344,11 @@ void Builder::record(Event::Fact fact, SourceSpan span, std::size_t evidence) {
   assignmentsRecorded_ = assignments_;
   if (!trace_.recording()) return env_.forgetChanges();
   std::vector<Binding> bindings = env_.takeChanges();
-  evidence += bindings.size();
-  if (body_.nodes.size() > limits::kShownNodes) evidence = limits::kRecordedFacts;  // Overflow it.
   const Extent extent{body_.statements.size(), body_.nodes.size(), body_.variables.size(),
                       assignments_};
+  const bool isTooLarge =
+      extent.nodes + extent.variables + extent.assignments > limits::kShownParts;
+  evidence += isTooLarge ? limits::kRecordedFacts : bindings.size();
   trace_.record({std::move(fact), span, extent, std::move(bindings)}, evidence);
 }
 

@@ -59,7 +59,7 @@ class Builder {
 
   // Control.
   bool reachable() const { return edge_.from.valid(); }
-  void beginIf(VarId condition, SourceSpan span);
+  void beginIf(VarId condition, SourceSpan span, bool isInExpression = false);
   void beginElse();
   void endIf();
 

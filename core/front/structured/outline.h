@@ -22,4 +22,8 @@ struct OutlineRow {
 /// Uses no recursion, since a chain of `else if` nests as deep as it is long.
 std::vector<OutlineRow> outlineOf(const Body& body);
 
+inline SourceSpan spanOf(const Body& body, const OutlineRow& row) {
+  return row.node.valid() ? body.nodes[row.node].span : body.statements[row.statement].span;
+}
+
 }  // namespace spillway::structured

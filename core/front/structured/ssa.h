@@ -104,7 +104,8 @@ struct Statement {
   SourceSpan span;
   // A SIMPLE's node, or the COND of an IF or a LOOP. A LOOP whose header never ends has none.
   NodeId node;
-  StatementId next;  // At the same level of nesting.
+  StatementId next;             // At the same level of nesting.
+  bool isInExpression = false;  // An IF that was written as `?:`, `&&` or `||`.
 
   // The first statement of each list inside it.
   StatementId thenArm;

@@ -1,0 +1,125 @@
+// Whole C programs, on every engine and against gcc's builds.
+#include "tests/c/random_c.h"
+#include "tests/c/sources.h"
+
+using namespace spillway;
+using namespace spillway::test;
+
+namespace {
+
+constexpr int kSeeds = 40;
+constexpr int kSeedsUnderQemu = 3;
+
+/// SPILLWAY_C_SEEDS asks for a longer run.
+void addPrograms(int seeds) {
+  QTest::addColumn<QString>("source");
+  for (const std::filesystem::path& file : programFiles(".c"))
+    QTest::addRow("%s", file.stem().c_str()) << QString::fromStdString(contentsOf(file));
+  for (int seed = 1; seed <= std::max(seeds, qEnvironmentVariableIntValue("SPILLWAY_C_SEEDS"));
+       ++seed)
+    QTest::addRow("seed %d", seed) << QString::fromStdString(randomCProgram(seed));
+}
+
+std::string inMain(const std::string& code) { return "int main(void) {\n" + code + "\n}"; }
+
+}  // namespace
+
+class CProgramsTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void printWhatGccsBuildsPrint_data() { addPrograms(kSeeds); }
+
+  void printWhatGccsBuildsPrint() {
+    QFETCH(QString, source);
+    const Outcome outcome = runEverywhere(readC(source.toStdString()));
+    QCOMPARE(outcome.fault, "");
+    if (!hasHostGcc()) QSKIP("gcc is absent");
+    QCOMPARE(outcome.text(), runWithHostGcc(source.toStdString()).text());
+  }
+
+  void runUnderQemu_data() {
+    SKIP_WITHOUT_TOOLCHAIN();
+    addPrograms(kSeedsUnderQemu);
+  }
+
+  void runUnderQemu() {
+    QFETCH(QString, source);
+    const pipeline::Compilation compiled = compile(readC(source.toStdString()), 5);
+    QCOMPARE(test::runUnderQemu(compiled.assembly).text(), interpret(compiled).text());
+  }
+
+  void intIsAWord() {
+    const std::string code = R"(int n = 2147483647; printf("%d %d", n + 1, sizeof(int));)";
+    QCOMPARE(runEverywhere(readC(inMain(code))).output, "2147483648 8");
+  }
+
+  void aLargeFrameAndALargeGlobalAreReached() {
+    const ir::Program program = readC("char far[3000000];" + inMain(R"(
+        long before[5000], small = 4, after[3] = {1, 2, 3}, *p = &small;
+        before[4999] = 5, far[2999999] = 6;
+        printf("%ld %ld %ld %d", before[4999], *p, after[2], far[2999999]);)"));
+    QCOMPARE(runEverywhere(program).output, "5 4 3 6");
+    SKIP_WITHOUT_TOOLCHAIN();
+    QCOMPARE(test::runUnderQemu(compile(program).assembly).output, "5 4 3 6");
+  }
+
+  void faultsAreTheSameOnEveryEngine() {
+    const auto faultOf = [](const char* code) { return runEverywhere(readC(inMain(code))).fault; };
+    QCOMPARE(faultOf("int zero = 0; puts(\"first\");\n 1 / zero;"), "line 3: division by zero");
+    QCOMPARE(faultOf("size_t zero = 0; return 1 % zero;"), "line 2: division by zero");
+    QCOMPARE(faultOf("assert(1 < 2);\n assert(2 < 1);"), "line 3: the assertion is false");
+  }
+
+  void theInterpreterCatchesMisuseOfMemory() {
+    const auto faultOf = [](const std::string& code) {
+      return interpret(compile(readC("int *dangling() { int x; return &x; }" + inMain(code))))
+          .fault;
+    };
+    QCOMPARE(faultOf("int a[4], b[4]; a[4] = 1;"),
+             "line 2: the access at byte 32 is outside a, which has 32 bytes");
+    QCOMPARE(faultOf("static char s[2]; return s[-1];"),
+             "line 2: the access at byte -1 is outside main.s, which has 2 bytes");
+    QCOMPARE(faultOf("int *p = malloc(4); *p = 1;"),
+             "line 2: the access at byte 0 is outside a block from malloc, which has 4 bytes");
+    QCOMPARE(faultOf("int *p = malloc(8); free(p); return *p;"),
+             "line 2: the memory has already been freed");
+    QCOMPARE(faultOf("int *p = malloc(8); free(p); free(p);"),
+             "line 2: the memory has already been freed");
+    QCOMPARE(faultOf("int a[1]; free(a);"),
+             "line 2: the freed pointer is not one that malloc gave");
+    QCOMPARE(faultOf("int *p; return p[1];"), "line 2: the pointer is null, or was never set");
+    QCOMPARE(faultOf("return *dangling();"),
+             "line 2: the pointer is to a variable of a function that has returned");
+    QCOMPARE(faultOf("char *s = \"abc\"; s[0] = 1;"), "line 2: a string literal cannot be changed");
+    QCOMPARE(faultOf("char s[2] = \"ab\"; puts(s);"),
+             "line 2: the access at byte 2 is outside s, which has 2 bytes");
+    // Only an access can be wrong: an address may stray as far as it likes, and come back.
+    QCOMPARE(faultOf("int a[1] = {0}, *p = a + (1L << 40); return p[-(1L << 40)];"), "");
+  }
+
+  void mallocGivesNullWhenThereIsNoRoom() {
+    const std::string code =
+        R"(printf("%d%d%d", !malloc(1L << 50), !malloc(-1), !calloc(1L << 62, 8));)";
+    QCOMPARE(runEverywhere(readC(inMain(code))).output, "111");
+  }
+
+  void arraysOfVariableLengthAreGivenBack() {
+    // Each takes 80 MB, and all of them together would be past the limit.
+    const std::string code = R"(
+        int n = 10000000, done = 0;
+        for (int i = 0; i < 45; i++) {
+          while (1) { int a[n]; a[0] = 1; done += a[0]; if (i % 3 == 0) break; goOn(n); break; }
+          int b[n];
+          b[0] = 0;
+          if (i % 2) continue;
+        }
+        return done;)";
+    const ir::Program program =
+        readC("int goOn(int n) { int c[n]; return c[0] = 1; }" + inMain(code));
+    QCOMPARE(runEverywhere(program).status, 45);
+  }
+};
+
+QTEST_GUILESS_MAIN(CProgramsTest)
+#include "c_programs_test.moc"

@@ -1,0 +1,13 @@
+// Seeded random C programs.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace spillway::test {
+
+/// It ends, and prints what it has computed. Under `-fwrapv -fsigned-char` it does nothing that C
+/// leaves undefined or unspecified, and every `int` in it stays within 32 bits.
+std::string randomCProgram(std::uint64_t seed);
+
+}  // namespace spillway::test
