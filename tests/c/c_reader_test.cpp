@@ -1,1 +1,300 @@
-int main() {}
+// What the C reader accepts, what it refuses and where, and how it bears large input.
+#include "core/base/random.h"
+#include "core/front/format.h"
+#include "core/ir/printer.h"
+#include "tests/c/sources.h"
+#include "tests/front/checks.h"
+
+using namespace spillway;
+using namespace spillway::test;
+
+namespace {
+
+QString refusalOf(const std::string& text) {
+  return errorOf([&] { readC(text); });
+}
+
+std::string inMain(const std::string& code) { return "int main(void) {\n" + code + "\n}"; }
+QString outputOf(const std::string& text) { return outcomeOf(readC(text)); }
+
+std::string numbered(std::string_view pattern, int count) {
+  std::string text;
+  for (int i = 0; i < count; ++i) text += fmt::format(fmt::runtime(pattern), i);
+  return text;
+}
+
+}  // namespace
+
+class CReaderTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void addressesAreMultipliesAndAddsAndNamesSurvive() {
+    const ir::Program program =
+        readC("double at(double m[][3], int i, int j) { i++; return m[i][j]; }");
+    QCOMPARE(qt(ir::print(program.functions[0])),
+             "at(m, i, j): float\n"
+             "#0:\n"
+             "  i.1 := i + 1\n"
+             "  _3 := i.1 * 24\n"
+             "  _4 := m + _3\n"
+             "  _6 := j * 8\n"
+             "  _7 := _4 + _6\n"
+             "  _8 := word[_7]\n"
+             "  return _8\n");
+    QCOMPARE(qt(ir::whyNotRunnable(program)->message),
+             "the program has no function main, so it cannot be run");
+  }
+
+  void everyInstructionHasItsPlaceAndHelpersComeLast() {
+    for (const std::string_view extension : {".c", ".sw"}) {
+      for (const std::filesystem::path& file : programFiles(extension)) {
+        const ir::Program program = readC(contentsOf(file), extension == ".sw");
+        QVERIFY(std::ranges::is_sorted(program.functions, {}, &ir::Function::helper));
+        for (const ir::Function& function : program.functions)
+          for (const ir::Block& block : function.blocks)
+            for (const ir::Instruction& instruction : block.code)
+              QVERIFY2(instruction.span.line > 0 && instruction.span.length > 0,
+                       ir::print(function, instruction).c_str());
+      }
+    }
+  }
+
+  void oldAndLooseFormsAreRead() {
+    QCOMPARE(outputOf(R"(main() { printf("%d", later(2)); } int later(int n) { return n * 2; })"),
+             "4");
+    QCOMPARE(
+        outputOf(
+            R"(int printf(const char *, ...); int putchar(int); void main() { printf("a"); putchar(98); return; })"),
+        "ab");
+    QCOMPARE(outputOf(R"(int f(); int f(int n) { puts("x"); } int main() { f(1); })"), "x\n");
+    QCOMPARE(outputOf(R"(const int n = 2; int a[n + 1] = {1}; int main() { printf("%d", a[n]); })"),
+             "0");
+  }
+
+  void aProgramMayHaveItsOwnLibraryNames() {
+    QCOMPARE(outputOf(R"(
+        typedef enum { false, true = 2 } bool;
+        int new, die, vec2, length;
+        int main() { printf("%d %d %d", abs(-1), true, strlen("four") + new); }
+        int abs(int n) { return 7; })"),
+             "7 2 4");
+  }
+
+  void lineEndsAndSpacesChangeNothing() {
+    for (const std::filesystem::path& file : programFiles(".c")) {
+      const QString clean = qt(contentsOf(file));
+      const QString expected = outputOf(clean.toStdString());
+      QCOMPARE(outputOf(QString(clean).replace("\n", "\r\n").toStdString()), expected);
+      QCOMPARE(outputOf(QString(clean).replace("\n", " \r").toStdString()), expected);
+      QCOMPARE(outputOf(QString(clean).replace("\n  ", "\n\t\u00A0").trimmed().toStdString()),
+               expected);
+    }
+  }
+
+  void whatIsLeftOutIsRefusedByNameAndPlace_data() {
+    QTest::addColumn<QString>("code");
+    QTest::addColumn<QString>("refusal");
+    const auto row = [](const char* code, const char* refusal) {
+      QTest::newRow(code) << code << refusal;
+    };
+    row("struct P { int x; } p;", "2:1+6 'struct' is not supported; use an array for each field");
+    row("int n; switch (n) {}", "2:8+6 'switch' is not supported; use if and else");
+    row("goto end;", "2:1+4 'goto' is not supported; use break, continue or return");
+    row("end: return 0;", "2:1+3 a label is not supported");
+    row("float x;", "2:1+5 'float' is not supported; use double");
+    row("double x = 1.5f;",
+        "2:12+4 '1.5f' is a float, which is not supported; leave out the suffix to get a double");
+    row("long double x;", "2:1+11 'long double' is not supported; use double");
+    row("int (*f)(int);", "2:6+1 a pointer to a function is not supported");
+    row("long p = (long)main;", "2:16+4 a pointer to a function is not supported");
+    row("int sum(int n, ...);", "2:16+3 '...' is not supported");
+    row("int a[3] = {[1] = 2};", "2:13+1 a designated initializer is not supported");
+    row("int *p = (int[]){1};", "2:17+1 a compound literal is not supported; declare a variable");
+    row("int g() { return 1; }", "2:5+1 a function cannot be defined inside another");
+    row("extern int n;", "2:12+1 'extern' is supported only outside functions");
+    row("FILE *file;", "2:1+4 'FILE' is not a type that Spillway knows");
+    row("int32_t n = 1;", "2:1+7 'int32_t' is not a type that Spillway knows");
+    row("int n; scanf(\"%d\", &n);",
+        "2:8+5 'scanf' is not supported: a program has no input, so give its data in the source");
+    row("pow(2, 3);",
+        "2:1+3 the function 'pow' is neither in this file nor in Spillway's part of the C library");
+    row("char *s = \"%d\"; printf(s, 1);", "2:24+1 printf's format must be a string literal");
+    row("printf(\"%p\", NULL);", "2:8+4 the conversion '%p' is not supported in printf");
+    row("printf(\"%hd\", 1);", "2:8+5 the conversion '%hd' is not supported in printf");
+    row("printf(\"\\u00e9\");", "2:8+8 the escape '\\u' is not supported");
+    row("#define S(x) #x", "2:14+1 the operator # is not supported in a macro");
+    row("#if A > 1", "2:2+2 #if is supported only with one number or macro");
+    row("#line 4", "2:2+4 the directive '#line' is not supported");
+  }
+
+  void whatIsLeftOutIsRefusedByNameAndPlace() {
+    QFETCH(QString, code);
+    QTEST(refusalOf(inMain(code.toStdString())), "refusal");
+  }
+
+  void mistakesAreReportedWhereTheyAre_data() {
+    QTest::addColumn<QString>("code");
+    QTest::addColumn<QString>("refusal");
+    const auto row = [](const char* code, const char* refusal) {
+      QTest::newRow(code) << code << refusal;
+    };
+    row("int n = 1\nreturn n;", "2:9+1 expected ';' after '1'");
+    row("return m;", "2:8+1 'm' is not declared");
+    row("int n, n;", "2:8+1 'n' is already declared on line 2");
+    row("int n = n + 1;", "2:9+1 'n' is read before it has a value");
+    row("int n = 1 ? n = 2 : 3;", "2:13+5 'n' is assigned in its own initializer");
+    row("const int n = 1; n++;", "2:18+1 this is const, so it cannot be assigned");
+    row("int n; n + 1 = 2;", "2:8+5 this is not a variable, so it cannot be assigned");
+    row("int a[2], b[2]; a = b;", "2:17+1 an array cannot be assigned as a whole");
+    row("int a[2] = {1, 2, 3};", "2:19+1 there are too many values for int [2]");
+    row("char s[2] = \"abc\";", "2:13+5 this string is too long for char [2]");
+    row("int a[-1];", "2:7+2 an array's length must be positive");
+    row("int n = 2, a[n] = {0};",
+        "2:19+1 an array whose length is not a constant cannot have an initializer");
+    row("int n = 1; static int m = n;",
+        "2:27+1 a global or static variable must start as a constant");
+    row("int a[2][3], **p = a;", "2:20+1 this is int (*)[3], but int ** is needed here");
+    row("int *p = 5;", "2:10+1 this is int, but int * is needed here");
+    row("return 1.5 % 2;", "2:8+7 '%' cannot be applied to double and int");
+    row("int n; n[0];", "2:8+4 int cannot be indexed by int");
+    row("int n = free(0);", "2:9+7 this expression has no value: its type is void");
+    row("main(1);", "2:1+7 'main' takes 0 arguments, not 1");
+    row("return;", "2:1+6 'main' returns int, so a value must follow return");
+    row("break;", "2:1+5 this break is not inside a loop");
+    row("printf(\"%d\", 1.5);", "2:14+3 '%d' prints int, but this is double");
+    row("printf(\"%d %d\", 1);", "2:8+7 printf has no argument for '%d'");
+    row("return 09;", "2:8+2 '09' is not a number");
+    row("return 99999999999999999999;", "2:8+20 '99999999999999999999' does not fit 64 bits");
+    row("return 'ab';",
+        "2:8+4 a character constant must be one byte; a string needs double quotes");
+    row("puts(\"open);", "2:6+7 the closing \" is missing from this line");
+    row("puts(“quoted”);",
+        "2:6+1 '“' has no meaning in C; type the plain ASCII character that is meant");
+    row("/* open", "2:1+1 this comment is never closed");
+    row("if (1) {", "1:16+1 this '{' is never closed");
+    row("#ifdef A", "2:2+5 this #if has no #endif");
+    row("#define F(a, b) a\nF(1);", "3:1+1 the macro 'F' takes 2 arguments, not 1");
+  }
+
+  void mistakesAreReportedWhereTheyAre() {
+    QFETCH(QString, code);
+    QTEST(refusalOf(inMain(code.toStdString())), "refusal");
+  }
+
+  void mistakesOutsideFunctions() {
+    QCOMPARE(refusalOf("for (;;) {}"),
+             "1:1+3 a statement must be inside a function, such as int main(void) { ... }");
+    QCOMPARE(refusalOf("int f(int n);\nint f(double x) {}"), "2:5+1 'f' has other types on line 1");
+    QCOMPARE(refusalOf("int f() {}\nint f() {}"), "2:5+1 'f' is already defined on line 1");
+    QCOMPARE(refusalOf("int f(a, b) int a, b; {}"),
+             "1:7+1 each parameter needs a type before its name");
+    QCOMPARE(refusalOf("int n = 3, a[n];"),
+             "1:14+1 this array's length must be a constant integer");
+    QCOMPARE(refusalOf("int main(int n) {}"),
+             "1:5+4 main must be int main(void) or int main(int argc, char *argv[])");
+    QCOMPARE(refusalOf("actor A { update {} }"),
+             "1:1+5 actors are not C: they need a file whose name ends in .sw");
+  }
+
+  void whatIsSkippedGetsANote() {
+    Notes notes;
+    front::readC("#include \"mine.h\"\nint f(int n) {\n  return 1;;\n  n++;\n  n++;\n}", notes);
+    QCOMPARE(notes.size(), 2U);
+    QCOMPARE(qt(placed(notes[0])), "1:10+8 the file \"mine.h\" is not read");
+    QCOMPARE(qt(placed(notes[1])), "4:3+3 this code can never be reached, so it is left out");
+  }
+
+  void pastedTextIsRecognised() {
+    using enum front::Format;
+    const std::vector<std::pair<std::string, front::Format>> cases = {
+        {"#include <stdio.h>\n", C},
+        {"/* sums */ static int sum(int *a) { return *a; }", C},
+        {"main() { }", C},
+        {"int new = 1, vec2[2]; int main() { return 1 ? new : 2; }", C},
+        {"int f(int a) { return a +? 1; }", ExtendedC},
+        {"actor A { update { die; } }", ExtendedC},
+        {"# include a spill\nint := 3", Textbook},
+        {"long division\nq := a / b\n[live-out: {q}]", Textbook},
+    };
+    for (const auto& [text, format] : cases) QCOMPARE(front::formatOf("", text), format);
+    for (const std::filesystem::path& file : programFiles(".c"))
+      QCOMPARE(front::formatOf("", contentsOf(file)), C);
+    for (const std::filesystem::path& file : programFiles(".sw"))
+      QCOMPARE(front::formatOf("", contentsOf(file)), ExtendedC);
+  }
+
+  void deepNestingIsRefused() {
+    const int deep = 50'000;
+    for (const std::string& code :
+         {repeated("(", deep), repeated("{", deep) + repeated("}", deep), repeated("if (1) ", deep),
+          repeated("for (;;) ", deep), repeated("- ", deep), repeated("(int)", deep),
+          repeated("1 ? 2 : ", deep), "int n; " + repeated("n = ", deep), repeated("main(", deep),
+          "int " + repeated("*", deep) + "p;", "int " + repeated("(", deep),
+          "int a" + repeated("[1]", deep) + ";", "int f" + repeated("(int g", deep),
+          repeated("sizeof ", deep), "#define F(x) x\n" + repeated("F(", 300) + repeated(")", 300)})
+      QVERIFY2(refusalOf(inMain(code)).endsWith("there are more than 200 levels of nesting"),
+               code.substr(0, 30).c_str());
+    QCOMPARE(outputOf(inMain(repeated("if (1) {", 90) + "puts(\"in\");" + repeated("}", 90))),
+             "in\n");
+  }
+
+  void whatIsTooLargeIsRefused() {
+    std::string doubling = "#define M0 1 +\n";
+    for (int i = 1; i <= 40; ++i) doubling += fmt::format("#define M{0} M{1} M{1}\n", i, i - 1);
+    QCOMPARE(refusalOf(doubling + "int n = M40 1;"),
+             "42:9+3 there are more than 2000000 tokens in the file, with its macros expanded");
+    QCOMPARE(refusalOf("int a[1L << 31][1L << 31][8];"),
+             "1:16+1 there are more than 268435456 bytes in one array");
+    QCOMPARE(refusalOf("int a[30000000], b[30000000];"),
+             "1:18+1 there are more than 268435456 bytes of globals");
+    QCOMPARE(refusalOf(inMain("int a[30000000], b[30000000];")),
+             "2:18+1 there are more than 268435456 bytes in one function's frame");
+  }
+
+  void longChainsAreNotNesting() {
+    const int length = 20'000;
+    const auto printed = [](const std::string& setUp, const std::string& value) {
+      return outputOf(inMain("int n = 1, k = 12345;" + setUp + "printf(\"%d\", " + value + ");"));
+    };
+    QCOMPARE(printed("", "0" + repeated(" + n", length)), "20000");
+    QCOMPARE(printed("", "n" + repeated(" && k", length)), "1");
+    QCOMPARE(printed("", "(" + repeated("n++, ", length) + "n)"), "20001");
+    QCOMPARE(printed(numbered("if (k == {0}) n = -{0}; else ", length) + ";", "n"), "-12345");
+    QCOMPARE(printed(numbered("int v{0} = {0}; if (k) v{0}++;", length), "v19999"), "20000");
+    QCOMPARE(printed("while (1) {" + numbered("if (k == {0}) break; n++;", length) + "}", "n"),
+             "12346");
+  }
+
+  void damagedProgramsAreRefusedOrCompiled() {
+    Random random(7);
+    int refused = 0;
+    int compiled = 0;
+    for (const std::string_view extension : {".c", ".sw"}) {
+      for (const std::filesystem::path& file : programFiles(extension)) {
+        const std::string text = contentsOf(file);
+        const int size = static_cast<int>(text.size());
+        for (int round = 0; round < std::max(60, qEnvironmentVariableIntValue("SPILLWAY_C_SEEDS"));
+             ++round) {
+          const int at = random.below(size);
+          const int from = random.below(size);
+          const int taken = random.below(6);
+          const std::string damaged =
+              std::string(text).replace(at, taken, text.substr(from, random.below(6)));
+          try {
+            for (const ir::Function& function : readC(damaged, extension == ".sw").functions)
+              ir::verify(function);
+            ++compiled;
+          } catch (const InputError& error) {
+            QVERIFY2(error.diagnostic().span.line > 0, error.what());
+            ++refused;
+          }
+        }
+      }
+    }
+    QVERIFY(refused > 100 && compiled > 100);
+  }
+};
+
+QTEST_GUILESS_MAIN(CReaderTest)
+#include "c_reader_test.moc"

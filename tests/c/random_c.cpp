@@ -115,8 +115,8 @@ class Generator {
   }
 
   std::string lvalue(int depth) {
-    return oneOf({"'v", "'v", "'v", "'v", "g", "table['i]", "p['i]", "*(local + 'i)",
-                  "grid['i / 2]['i & 3]", "bytes['i]", "c", "u", "*alias"},
+    return oneOf({"'v", "'v", "'v", "'v", "g", "table['i]", "p['i]", "(*(local + 'i))",
+                  "grid['i / 2]['i & 3]", "bytes['i]", "c", "u", "(*alias)"},
                  depth);
   }
 

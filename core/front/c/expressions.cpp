@@ -191,6 +191,10 @@ const Expr* Parser::named() {
 
 const Expr* Parser::libraryCall(const Token& name) {
   const std::size_t start = in_.position() - 1;
+  const bool looksLikeType = in_.peek().kind == Token::Kind::Name || name.is("FILE");
+  if (looksLikeType)
+    throw InputError(name.span,
+                     fmt::format("{} is not a type that Spillway knows", quote(name.text)));
   if (!in_.at("(")) refuseUnknown(name, false);
   const bool isKnown = isLibraryName(name.text) || dialect_ == Dialect::Helper ||
                        (dialect_ == Dialect::Extended && isTensorFunction(name.text));

@@ -15,11 +15,11 @@ using namespace structured;
 using figure::Box;
 using figure::textWidth;
 
-constexpr double kMargin = 12;
+constexpr double kMargin = 15;
 constexpr double kRowGap = 21;
 constexpr double kLeastHeight = kLineHeight + 2 * kNodePadding;
 constexpr double kLeastWidth = 88;
-constexpr double kHeadingHeight = 14;
+constexpr double kHeadingHeight = 10;
 constexpr double kChipWidth = 58;
 constexpr double kChipHeight = 21;
 constexpr double kTreeIndent = 27;
