@@ -4,11 +4,11 @@
 # and then the counter goes too.
       i := 0
       s := 0
-test: if i < 100 goto body else done
-body: t1 := i * 4
+B1:   if i < 100 goto B2 else B3
+B2:   t1 := i * 4
       t2 := t1 + a
       v := M[t2]
       s := s + v
       i := i + 1
-      goto test
-done: return s
+      goto B1
+B3:   return s

@@ -5,10 +5,10 @@
       w := 4
       size := w * 8
       c := a
-loop: x := c + 1
+L1:   x := c + 1
       y := 1 + a
       q := size / x
       old := n - size
       print y, q
       n := n - 1
-      if n > 0 goto loop
+      if n > 0 goto L1

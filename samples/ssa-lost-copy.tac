@@ -4,7 +4,7 @@
 # before the branch would
 # overwrite the one to print.
       x := 1
-loop: y := x
+L1:   y := x
       x := x + 1
-      if x < 4 goto loop
-done: print y
+      if x < 4 goto L1
+L2:   print y

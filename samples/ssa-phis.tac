@@ -1,15 +1,14 @@
 # Where phis go. The phi for n
-# at next is an assignment too.
-# h needs none: it is dead
-# wherever its versions meet.
+# in B4 is an assignment too, so
+# B1 needs one as well. h needs
+# none: it is dead by then.
       n := 27
       k := 0
-loop: if n & 1 goto odd
-even: h := n / 2
-      n := h
-      goto next
-odd:  h := n * 3
-      n := h + 1
-next: k := k + 1
-      if n > 1 goto loop
-done: print k
+B1:   h := n / 2
+      if n & 1 goto B3
+B2:   n := h
+      goto B4
+B3:   n := n * 3 + 1
+B4:   k := k + 1
+      if n > 1 goto B1
+B5:   print k

@@ -6,9 +6,9 @@
       a := 1
       b := 2
       n := 3
-loop: print a, b
+L1:   print a, b
       t := a
       a := b
       b := t
       n := n - 1
-      if n > 0 goto loop
+      if n > 0 goto L1

@@ -39,9 +39,11 @@ void Flags::declareLogging(CLI::App& app) {
 }
 
 pipeline::Options Flags::options() const {
+  const std::optional<scenes::Stage> wanted = scenes::stageNamed(stage);
+  const bool impliesLevel = !level && wanted && scenes::isOptimising(*wanted);
   return {.target = pipeline::targetNamed(target),
           .k = k,
-          .level = level,
+          .level = impliesLevel ? 1 : level,
           .reduce = !noReduce,
           .choices = choices,
           .function = function.substr(function.starts_with('@') ? 1 : 0),

@@ -37,7 +37,7 @@ struct History {
   std::optional<Record<ReduceEvent>> reduction;  // Between `DeadCode` and `Literals`.
   Snapshot reducedAndCleaned;
   Record<EdgeLowered> lowering;
-  ir::Function result;
+  Snapshot result;  // Without its empty blocks, but still with all its labels and variables.
 };
 
 }  // namespace spillway::opt

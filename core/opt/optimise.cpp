@@ -73,10 +73,11 @@ class Optimiser {
          [&](const Trace<EdgeLowered>& trace) { lowerPhis(ssa_.function, trace); });
     Optimised result{.heirs = heirsOf(ssa_)};
     removeEmptyBlocks(ssa_.function);
+    latest_.reset();
+    if (history_ != nullptr) history_->result = snapshot();
     removeIdleLabels(ssa_.function, usersLabels_);
     removeUnusedVariables(ssa_.function, ssa_.inputVariables);
     finished("tidy");
-    if (history_ != nullptr) history_->result = ssa_.function;
     result.function = std::move(ssa_.function);
     return result;
   }

@@ -132,7 +132,7 @@ class PassesTest : public QObject {
         historyOf(programOf("i := 0\nL: x := a * b\nprint x, i * 3\n"
                             "i := i + 1\nif i < n goto L"));
     QString lines;
-    for (const ir::Block& block : history.result.blocks)
+    for (const ir::Block& block : history.result->function.blocks)
       for (const ir::Instruction& instruction : block.code)
         if (!instruction.implicit) lines += QString::number(instruction.span.line);
     QCOMPARE(lines, "2233435");

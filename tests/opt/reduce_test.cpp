@@ -152,7 +152,7 @@ class ReduceTest : public QObject {
       const History history = historyOf(program);
       return QString("%1 to %2%3")
           .arg(productsAtDepth(history.construction.after->function, depth))
-          .arg(productsAtDepth(history.result, depth))
+          .arg(productsAtDepth(history.result->function, depth))
           .arg(firstWrongPass(program));
     };
     QCOMPARE(left("samples/nested-index.tac", 2), "2 to 0");
@@ -291,7 +291,7 @@ class ReduceTest : public QObject {
     QCOMPARE(eventsOf<TestKept>(reductionOf(loop("i != 5"))).at(0).reason,
              TestKept::Reason::StepMayTrap);
     QCOMPARE(firstWrongPass(loop("i < (1 << 62)")), "");
-    QVERIFY(!oneLine(historyOf(loop("i < (1 << 62)")).result).contains("+?"));
+    QVERIFY(!oneLine(historyOf(loop("i < (1 << 62)")).result->function).contains("+?"));
   }
 
   void aPointerStepsThroughItsArray() {
@@ -303,7 +303,7 @@ class ReduceTest : public QObject {
         store cell i; x: int = load cell; print x; i: int = sub i one; jmp .loop;
         .end: free a; })");
     QCOMPARE(firstWrongPass(program, {{"7"}, {"0"}, {"12"}}), "");
-    const QString body = oneLine(historyOf(program).result).section(" | ", 2, 2);
+    const QString body = oneLine(historyOf(program).result->function).section(" | ", 2, 2);
     QVERIFY2(body.count("ptradd") == 1 && !body.contains('*') && !body.contains('+'),
              qPrintable(body));
   }

@@ -123,18 +123,19 @@ class SsaTest : public QObject {
   void versionsThatNeverOverlapGetTheirNameBack() {
     QCOMPARE(oneLine(historyOf(programOf("s := 0\nL: s := s + n; n := n - 1; if n > 0 goto L\n"
                                          "print s"))
-                         .result),
-             ": s := 0 | L: s := s + n; n := n - 1; if n > 0 goto L else #2 | : print s");
+                         .result->function),
+             "B0: s := 0 | L: s := s + n; n := n - 1; if n > 0 goto L else B2 | B2: print s");
   }
 
   void theSamplesMeetTheProblemsThatTheyAreNamedFor() {
-    for (const auto& [file, copy] : {std::pair("ssa-lost-copy", ": x := x.3; goto loop"),
-                                     std::pair("ssa-swap", ": a, b := b, a; goto loop")}) {
+    for (const auto& [file, copy] : {std::pair("ssa-lost-copy", "to_L1: x := x.3; goto L1"),
+                                     std::pair("ssa-swap", "to_L1: a, b := b, a; goto L1")}) {
       const ir::Program program =
           programOf(contentsOf(sourcePath(std::string("samples/") + file + ".tac")));
       const opt::History history = historyOf(program);
       QVERIFY(!eventsOf<opt::Overlap>(recordOf(history, opt::Pass::Merge).recording).empty());
-      QVERIFY2(oneLine(history.result).contains(copy), qPrintable(oneLine(history.result)));
+      QVERIFY2(oneLine(history.result->function).contains(copy),
+               qPrintable(oneLine(history.result->function)));
       QCOMPARE(firstWrongPass(program), "");
     }
   }

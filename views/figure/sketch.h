@@ -1,7 +1,6 @@
 // A graph as a layout engine sees it: boxes, and lines between them.
 #pragma once
 
-#include <functional>
 #include <vector>
 
 #include "views/figure/geometry.h"
@@ -18,8 +17,35 @@ struct Sketch {
   std::vector<Edge> edges;
 };
 
-/// Gives each node a place, near its neighbours. The scale is arbitrary, and nodes may overlap.
-using Layouter = std::function<std::vector<Point>(const Sketch&)>;
+/// A directed graph, to be drawn from the top down.
+struct LayeredSketch {
+  struct Edge {
+    int from;
+    int to;
+    bool climbs = false;  // It should point upwards.
+    bool tight = false;   // It should be short and upright, even at the cost of others.
+  };
+  std::vector<Size> sizes;
+  std::vector<Edge> edges;
+  double gap = 28;  // Between layers.
+};
+
+struct Layers {
+  std::vector<Box> boxes;
+  // For each edge, curves that join up. The last has room for an arrowhead.
+  std::vector<std::vector<Curve>> routes;
+  Box bounds;
+  bool isColumn = false;  // The graph was too large, so its nodes just stand one below another.
+};
+
+/// The layout engines.
+struct Layouter {
+  std::vector<Point> (*scatter)(const Sketch&) = nullptr;
+  Layers (*inLayers)(const LayeredSketch&) = nullptr;
+
+  /// Gives each node a place, near its neighbours. The scale is arbitrary, and nodes may overlap.
+  std::vector<Point> operator()(const Sketch& sketch) const { return scatter(sketch); }
+};
 
 /// Up to this many nodes, a graph is drawn whole by default, and `untangle` works on it.
 inline constexpr int kSmallGraph = 40;

@@ -14,12 +14,19 @@
 namespace spillway::graphviz {
 namespace {
 
+using figure::Box;
+using figure::Curve;
+using figure::LayeredSketch;
+using figure::Layers;
 using figure::Point;
 using figure::Sketch;
 
 constexpr std::size_t kMostNodesForNeato = 250;
 constexpr std::size_t kMostNodesForSfdp = 2'500;
 constexpr std::size_t kMostEdges = 60'000;
+constexpr std::size_t kMostNodesForDot = 150;
+constexpr std::size_t kMostEdgesForDot = 300;
+constexpr double kPointsPerInch = 72;
 
 std::vector<Point> onGrid(std::size_t count) {
   const auto columns = static_cast<std::size_t>(std::ceil(std::sqrt(count)));
@@ -45,15 +52,130 @@ void setDefault(Agraph_t* graph, int kind, std::string name, std::string value) 
   agattr(graph, kind, name.data(), value.data());
 }
 
+/// Only while the library's lock is held.
+GVC_t* sharedContext() {
+  static GVC_t* const context = gvContext();
+  return context;
+}
+
+void set(void* object, std::string name, std::string value) {
+  agsafeset(object, name.data(), value.data(), std::string().data());
+}
+
+/// Graphviz reads numbers in the user's locale, and this form has no decimal point.
+std::string inches(double points) {
+  return std::to_string(std::lround(1000 * points / kPointsPerInch)) + "e-3";
+}
+
+Point pointOf(pointf place) { return {place.x, -place.y}; }
+
+Layers inColumn(const LayeredSketch& sketch) {
+  constexpr double kGap = 26;
+  constexpr double kWidestArc = 110;
+  Layers layers{.isColumn = true};
+  double width = 0;
+  for (const figure::Size& size : sketch.sizes) width = std::max(width, size.width);
+  double top = 0;
+  for (const figure::Size& size : sketch.sizes) {
+    layers.boxes.push_back({0, top, width, top + size.height});
+    top += size.height + kGap;
+  }
+  for (const LayeredSketch::Edge& edge : sketch.edges) {
+    const Box& from = layers.boxes[edge.from];
+    const Box& to = layers.boxes[edge.to];
+    const double side = edge.to > edge.from ? width : 0;
+    const Point start{side, from.centre().y + 6};
+    const Point end{side, to.centre().y - 6};
+    const double bend = std::min(kWidestArc, 20 + 8.0 * std::abs(edge.to - edge.from));
+    layers.routes.push_back({edge.to == edge.from + 1
+                                 ? Curve::between({width / 2, from.bottom}, {width / 2, to.top})
+                                 : Curve::between(start, end, edge.to == edge.from ? 20 : bend)});
+  }
+  layers.bounds = {-kWidestArc, 0, width + kWidestArc, top};
+  return layers;
+}
+
+/// Each cubic piece of the spline becomes two quadratic ones, which is as near as the eye can tell.
+std::vector<Curve> routeOf(const bezier& spline, bool backwards) {
+  std::vector<Point> points;
+  points.reserve(spline.size);
+  for (int i = 0; i < spline.size; ++i) points.push_back(pointOf(spline.list[i]));
+  if (backwards) std::ranges::reverse(points);
+  std::vector<Curve> route;
+  for (std::size_t i = 0; i + 3 < points.size(); i += 3) {
+    const Point first = mix(points[i], points[i + 1], 0.75);
+    const Point second = mix(points[i + 3], points[i + 2], 0.75);
+    const Point middle = mix(first, second, 0.5);
+    route.push_back({points[i], first, middle});
+    route.push_back({middle, second, points[i + 3]});
+  }
+  if (backwards ? spline.sflag : spline.eflag)
+    route.push_back(Curve::between(points.back(), pointOf(backwards ? spline.sp : spline.ep)));
+  return route;
+}
+
+std::vector<Agnode_t*> addBoxes(Agraph_t* graph, const LayeredSketch& sketch) {
+  std::vector<Agnode_t*> nodes;
+  for (const figure::Size& size : sketch.sizes) {
+    Agnode_t* node = nodes.emplace_back(agnode(graph, std::to_string(nodes.size()).data(), 1));
+    set(node, "width", inches(size.width));
+    set(node, "height", inches(size.height));
+  }
+  return nodes;
+}
+
 }  // namespace
 
-std::vector<Point> layOut(const Sketch& sketch) {
+// Clusters and packing are left unused: Graphviz 2.42 can crash on them.
+Layers inLayers(const LayeredSketch& sketch) {
+  if (sketch.sizes.empty() || sketch.sizes.size() > kMostNodesForDot ||
+      sketch.edges.size() > kMostEdgesForDot)
+    return inColumn(sketch);
+
+  const LibraryLock lock;
+  const GraphHandle graph(agopen(std::string("g").data(), Agdirected, nullptr));
+  setDefault(graph.get(), AGRAPH, "nodesep", inches(26));
+  setDefault(graph.get(), AGRAPH, "ranksep", inches(sketch.gap));
+  setDefault(graph.get(), AGRAPH, "nslimit", "20");
+  setDefault(graph.get(), AGNODE, "shape", "box");
+  setDefault(graph.get(), AGNODE, "fixedsize", "true");
+  setDefault(graph.get(), AGNODE, "label", "");
+  const std::vector<Agnode_t*> nodes = addBoxes(graph.get(), sketch);
+  std::vector<Agedge_t*> edges;
+  for (const auto& [from, to, climbs, tight] : sketch.edges) {
+    edges.push_back(
+        agedge(graph.get(), nodes[climbs ? to : from], nodes[climbs ? from : to], nullptr, 1));
+    set(edges.back(), "dir", climbs ? "back" : "forward");
+    set(edges.back(), "weight", tight ? "20" : "1");
+  }
+  if (gvLayout(sharedContext(), graph.get(), "dot") != 0) return inColumn(sketch);
+
+  Layers layers;
+  for (std::size_t i = 0; i < nodes.size(); ++i)
+    layers.boxes.push_back(Box::around(pointOf(ND_coord(nodes[i])), sketch.sizes[i]));
+  layers.bounds = layers.boxes[0];
+  for (const Box& box : layers.boxes) layers.bounds = layers.bounds.united(box);
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    const LayeredSketch::Edge& edge = sketch.edges[i];
+    const splines* drawn = ED_spl(edges[i]);
+    layers.routes.push_back(drawn != nullptr && drawn->size > 0
+                                ? routeOf(drawn->list[0], edge.climbs)
+                                : std::vector{Curve::between(layers.boxes[edge.from].centre(),
+                                                             layers.boxes[edge.to].centre())});
+    for (const Curve& piece : layers.routes.back())
+      layers.bounds = layers.bounds.united(Box::around(piece.to, {}));
+  }
+  gvFreeLayout(sharedContext(), graph.get());
+  return layers;
+}
+
+std::vector<Point> scatter(const Sketch& sketch) {
   const std::size_t count = sketch.sizes.size();
   if (count < 3 || count > kMostNodesForSfdp || sketch.edges.size() > kMostEdges)
     return onGrid(count);
 
   const LibraryLock lock;
-  static GVC_t* const context = gvContext();
+  GVC_t* const context = sharedContext();
   const GraphHandle graph(agopen(std::string("g").data(), Agundirected, nullptr));
   setDefault(graph.get(), AGRAPH, "overlap", "true");
   setDefault(graph.get(), AGRAPH, "splines", "none");
@@ -78,7 +200,7 @@ std::vector<Point> layOut(const Sketch& sketch) {
     throw InternalError("Graphviz could not lay the graph out: " + lock.messages());
   std::vector<Point> places;
   places.reserve(count);
-  for (Agnode_t* node : nodes) places.push_back({ND_coord(node).x, -ND_coord(node).y});
+  for (Agnode_t* node : nodes) places.push_back(pointOf(ND_coord(node)));
   gvFreeLayout(context, graph.get());
   return places;
 }

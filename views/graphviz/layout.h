@@ -1,4 +1,7 @@
-// First places for a graph's nodes, from Graphviz's force-directed engines.
+// Places for a graph's nodes, from Graphviz. The same sketch always gets the same places.
+//
+// Graphviz cannot be interrupted, so each engine gets only graphs that it finishes in about a
+// second.
 #pragma once
 
 #include <vector>
@@ -7,9 +10,12 @@
 
 namespace spillway::graphviz {
 
-/// A `figure::Layouter`. The same sketch always gets the same places. Graphviz cannot be
-/// interrupted, so each engine gets only graphs that it finishes in about a second; a graph too
-/// large for both is put on a grid.
-std::vector<figure::Point> layOut(const figure::Sketch& sketch);
+/// By the force-directed engines. A graph too large for both is put on a grid.
+std::vector<figure::Point> scatter(const figure::Sketch& sketch);
+
+/// By dot. A graph too large for it is put in a column, with its edges as arcs at the sides.
+figure::Layers inLayers(const figure::LayeredSketch& sketch);
+
+inline constexpr figure::Layouter layOut{scatter, inLayers};
 
 }  // namespace spillway::graphviz

@@ -9,15 +9,20 @@
 #include "core/pipeline/pipeline.h"
 #include "views/scenes/graph_layout.h"
 #include "views/scenes/scene.h"
+#include "views/scenes/ssa/flow_figure.h"
+#include "views/scenes/ssa/value_figure.h"
 
 namespace spillway::scenes {
 
-enum class Stage { Liveness, Interference, Allocate, Shuffle };
-inline constexpr std::array kStages = {Stage::Liveness, Stage::Interference, Stage::Allocate,
+enum class Stage { Ssa, Optimise, Reduce, Liveness, Interference, Allocate, Shuffle };
+inline constexpr std::array kStages = {Stage::Ssa,      Stage::Optimise,     Stage::Reduce,
+                                       Stage::Liveness, Stage::Interference, Stage::Allocate,
                                        Stage::Shuffle};
 
 std::string_view nameOf(Stage stage);
 std::optional<Stage> stageNamed(std::string_view name);
+/// Whether only -O1 has the stage.
+inline bool isOptimising(Stage stage) { return stage <= Stage::Reduce; }
 
 /// Whether the stage outgrew the limit on what is recorded.
 bool isTooLarge(const pipeline::Unit& unit, Stage stage);
@@ -27,6 +32,8 @@ std::optional<std::string> whyIdle(const pipeline::Unit& unit, Stage stage);
 /// The places of the nodes of every graph that a unit's stages show.
 struct Layouts {
   RoundLayouts rounds;
+  ssa::FlowLayout flow;
+  ssa::ValueLayout values;
 };
 
 /// This is slow, and is done once for a unit, off the GUI thread.
