@@ -50,7 +50,7 @@ Word ByteMemory::load(Word address, int width) {
   const char* bytes = bytesAt(address, width);
   if (width == 1) return Word{static_cast<std::int8_t>(*bytes)};
   Word word = 0;
-  std::memcpy(&word, bytes, sizeof word);
+  std::memcpy(&word, bytes, width);
   return word;
 }
 

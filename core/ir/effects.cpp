@@ -16,6 +16,7 @@ Effects effectsOf(Op op) {
 
     case Op::Load:
     case Op::LoadByte:
+    case Op::Load32:
     case Op::LoadWord:
     case Op::ReadMemory: return {.mayFault = true, .reads = true};
 
@@ -26,6 +27,7 @@ Effects effectsOf(Op op) {
     case Op::Malloc:
     case Op::Release:
     case Op::StoreByte:
+    case Op::Store32:
     case Op::StoreWord:
     case Op::Exit:
     case Op::Fail: return {.mayFault = true, .writes = true};

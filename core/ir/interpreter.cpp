@@ -98,8 +98,10 @@ class Interpreter {
       case Op::Malloc: return define(Value::plain(allocateBytes(word(args[0]))));
       case Op::Release: return releaseBytes(word(args[0]));
       case Op::LoadByte: return loadBytes(args[0], 1);
+      case Op::Load32: return loadBytes(args[0], 4);
       case Op::LoadWord: return loadBytes(args[0], sizeof(Word));
       case Op::StoreByte: return storeBytes(args[0], 1, args[1]);
+      case Op::Store32: return storeBytes(args[0], 4, args[1]);
       case Op::StoreWord: return storeBytes(args[0], sizeof(Word), args[1]);
       case Op::Printf: return printFormatted(instruction);
       case Op::Exit: return exitWith(word(args[0]));

@@ -124,8 +124,10 @@ enum class Op {
   Malloc,         // d := the address of a new bytes, all 0; or 0 if there is no room.
   Release,        // Gives back what Malloc gave as a, unless a is 0.
   LoadByte,       // d := the byte at a, with its sign.
+  Load32,         // d := the four bytes at a, without a sign.
   LoadWord,       // d := the eight bytes at a, as an Int or a Float.
   StoreByte,      // the byte at a := the low bits of b.
+  Store32,        // the four bytes at a := the low bits of b.
   StoreWord,      // the eight bytes at a := b.
 
   Call,    // [d :=] callee(arguments)

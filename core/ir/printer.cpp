@@ -68,8 +68,10 @@ std::string_view patternOf(Op op) {
     case Op::Malloc: return "malloc {3}";
     case Op::Release: return "release {3}";
     case Op::LoadByte: return "byte[{0}]";
+    case Op::Load32: return "u32[{0}]";
     case Op::LoadWord: return "word[{0}]";
     case Op::StoreByte: return "byte[{0}] := {1}";
+    case Op::Store32: return "u32[{0}] := {1}";
     case Op::StoreWord: return "word[{0}] := {1}";
     case Op::Printf: return "printf {3}";
     case Op::Exit: return "exit {3}";

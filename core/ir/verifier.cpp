@@ -31,6 +31,7 @@ std::optional<Shape> shapeOf(Op op) {
     case Op::GlobalAddress:
     case Op::FrameAddress:
     case Op::Malloc:
+    case Op::Load32:
     case Op::LoadByte:
     case Op::CharToInt:
     case Op::IntToChar: return Shape{"i", "i"};
@@ -58,6 +59,7 @@ std::optional<Shape> shapeOf(Op op) {
     case Op::Release:
     case Op::Exit: return Shape{"", "i"};
     case Op::LoadWord: return Shape{"*", "i"};
+    case Op::Store32:
     case Op::StoreByte: return Shape{"", "ii"};
     case Op::StoreWord: return Shape{"", "i*"};
     case Op::Copy:

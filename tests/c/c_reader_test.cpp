@@ -235,7 +235,7 @@ class CReaderTest : public QObject {
           repeated("sizeof ", deep), "#define F(x) x\n" + repeated("F(", 300) + repeated(")", 300)})
       QVERIFY2(refusalOf(inMain(code)).endsWith("there are more than 200 levels of nesting"),
                code.substr(0, 30).c_str());
-    QCOMPARE(outputOf(inMain(repeated("if (1) {", 90) + "puts(\"in\");" + repeated("}", 90))),
+    QCOMPARE(outputOf(inMain(repeated("if (1) {", 190) + "puts(\"in\");" + repeated("}", 190))),
              "in\n");
   }
 

@@ -73,6 +73,10 @@ const Expr* Typist::intrinsic(std::string_view name, const Exprs& arguments, Sou
   if (name == "exit") return operation(Op::Exit, kVoid, {only(kInt)}, span);
   if (name == "sqrt") return operation(Op::FSqrt, kDouble, {only(kDouble)}, span);
   if (name == "run.fail") return operation(Op::Fail, kVoid, {}, span, arguments.at(0)->text);
+  if (name == "abort") {
+    checkArgumentCount(name, 0, arguments, span);
+    return operation(Op::Fail, kVoid, {}, span, "the program called abort");
+  }
   if (name == "assert") {
     checkArgumentCount(name, 1, arguments, span);
     return conditional(arguments[0], literal(kInt, 0, span),

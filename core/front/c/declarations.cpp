@@ -246,7 +246,7 @@ Exprs Parser::fillArray(Symbol& array, const Initials& initials) {
   const bool clears = count - std::ssize(initials) > (element.isTensor() ? 0 : kMostZerosStored);
   if (clears) {
     const Function& clear =
-        *libraryFunction(unit_, element.isByte() ? "clear.bytes" : "clear.words", span);
+        *libraryFunction(unit_, elementSize < kWordBytes ? "clear.bytes" : "clear.words", span);
     const Type& type = clear.parameters[0]->type;
     code.push_back(typist_.call(
         clear, {typist_.retype(first, type), typist_.retype(pointerAt(count), type)}, span));

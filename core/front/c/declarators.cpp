@@ -17,8 +17,8 @@ const std::set<std::string_view> kTypeWords = {"void", "_Bool",  "char",   "int"
                                                "long", "double", "signed", "unsigned"};
 const std::set<std::string_view> kStorageWords = {"static", "extern", "typedef"};
 // These cannot change what a program of the subset prints.
-const std::set<std::string_view> kIgnoredWords = {"auto", "inline", "register", "restrict",
-                                                  "volatile"};
+const std::set<std::string_view> kIgnoredWords = {
+    "auto", "inline", "register", "restrict", "__restrict", "__restrict__", "volatile"};
 
 Type typeOfWords(const std::multiset<std::string_view>& words, SourceSpan span) {
   const bool isUnsigned = words.contains("unsigned");

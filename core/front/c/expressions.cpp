@@ -42,6 +42,12 @@ int precedenceOf(const Token& token) {
   throw InputError(name.span, fmt::format("{} is not declared", quote(name.text)));
 }
 
+/// Until the whole file has been seen once, it may not be known what a function is.
+[[noreturn]] void refuseCallOutsideBody(const Token& name) {
+  throw InputError(name.span,
+                   fmt::format("{} cannot be called here, outside any function", quote(name.text)));
+}
+
 }  // namespace
 
 const Expr* Parser::expression() {
@@ -152,8 +158,13 @@ const Expr* Parser::primary() {
     const std::string bytes = stringLiteral();
     return typist_.string(bytes, in_.spanFrom(start));
   }
+  const bool quoteFollows =
+      in_.peek(1).kind == Token::Kind::Character || in_.peek(1).kind == Token::Kind::String;
+  if (quoteFollows && (token.is("L") || token.is("u") || token.is("U") || token.is("u8")))
+    throw InputError(token.span, "wide characters and strings are not supported");
   if (token.kind == Token::Kind::Name && !isKeyword(token.text)) return named();
   if (!in_.accept("(")) in_.refuse("an expression");
+  if (in_.at("{")) throw InputError(token.span, "a block inside an expression is not supported");
   const Expr* inner = expression();
   in_.expect(")");
   return inner;
@@ -170,6 +181,7 @@ const Expr* Parser::named() {
 
   if (isFunction) {
     if (!in_.at("(")) throw InputError(name.span, "a pointer to a function is not supported");
+    if (function_ == nullptr && symbol->function->isUnspecified) refuseCallOutsideBody(name);
     const Exprs given = arguments();
     if (function_ != nullptr) function_->callees.push_back(symbol->function);
     return typist_.call(*symbol->function, given, in_.spanFrom(start));
@@ -199,9 +211,7 @@ const Expr* Parser::libraryCall(const Token& name) {
   const bool isKnown = isLibraryName(name.text) || dialect_ == Dialect::Helper ||
                        (dialect_ == Dialect::Extended && isTensorFunction(name.text));
   if (!isKnown) refuseUnknown(name, true);
-  // Outside the bodies it is not yet known whether the file has a function of this name too.
-  if (function_ == nullptr && !name.is("sqrt"))
-    throw InputError(name.span, "a function cannot be called here, outside any body");
+  if (function_ == nullptr && !name.is("sqrt")) refuseCallOutsideBody(name);
   const Exprs given = arguments();
   const SourceSpan span = in_.spanFrom(start);
   if (isTensorFunction(name.text)) return typist_.tensorCall(name.text, given, span);

@@ -11,7 +11,7 @@ namespace spillway::front::c {
 namespace {
 
 constexpr auto kIntrinsics = std::to_array<std::string_view>(
-    {"printf", "puts", "putchar", "malloc", "free", "exit", "sqrt", "assert"});
+    {"printf", "puts", "putchar", "malloc", "free", "exit", "abort", "sqrt", "assert"});
 
 const std::map<std::string_view, std::string_view> kSources = {
     {"abs", "int abs(int n) { return n < 0 ? -n : n; }"},

@@ -85,8 +85,7 @@ void Parser::externalDeclaration() {
   if (in_.accept(";")) return;
   if (dialect_ == Dialect::Extended && in_.at("actor")) return actor();
   if (dialect_ == Dialect::Extended && in_.at("initially")) return initially();
-  if (in_.at("main") && in_.peek(1).is("("))
-    return defineFunction(declarator(kInt));  // As old books have it.
+  if (atFunctionWithoutType()) return defineFunction(declarator(kInt));
   if (atType()) {
     declaration(Symbol::Kind::Global);
     return;
@@ -102,6 +101,16 @@ void Parser::externalDeclaration() {
                    looksDeclared
                        ? fmt::format("{} is not a type that Spillway knows", quote(token.text))
                        : "a statement must be inside a function, such as int main(void) { ... }");
+}
+
+/// `main() {`, as old books have it.
+bool Parser::atFunctionWithoutType() const {
+  const Token& name = in_.peek();
+  if (name.kind != Token::Kind::Name || isKeyword(name.text) || atType() || !in_.peek(1).is("("))
+    return false;
+  std::size_t close = 2;
+  while (!in_.peek(close).is(")") && in_.peek(close).kind != Token::Kind::End) ++close;
+  return in_.peek(close + 1).is("{") || atType(close + 1);
 }
 
 /// All the declarations of a name, in any scope, are of one function.

@@ -63,6 +63,7 @@ class Parser {
   // parser.cpp: the file and its functions.
   void declareLibrary();
   void externalDeclaration();
+  bool atFunctionWithoutType() const;
   Function& declareFunction(const Declarator& declarator);
   void defineFunction(Declarator declarator);
   void defer(std::function<void()> parse);
@@ -99,6 +100,7 @@ class Parser {
   Stmt blockItem();
   Stmt statement();
   Stmt block();
+  Stmt governed();
   Stmt ifStatement();
   Stmt loop();
   Stmt forLoop();

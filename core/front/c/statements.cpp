@@ -46,6 +46,9 @@ Stmt Parser::block() {
   return stmt;
 }
 
+/// What an `if` or a loop governs. Its braces are not one more level of nesting.
+Stmt Parser::governed() { return in_.at("{") ? block() : statement(); }
+
 const Expr* Parser::test() {
   in_.expect("(");
   const Expr* condition = typist_.condition(expression());
@@ -57,10 +60,10 @@ Stmt Parser::ifStatement() {
   Stmt stmt{.kind = Kind::If, .span = in_.peek().span};
   while (in_.accept("if")) {
     stmt.exprs.push_back(test());
-    stmt.children.push_back(statement());
+    stmt.children.push_back(governed());
     if (!in_.accept("else")) return stmt;
   }
-  stmt.children.push_back(statement());
+  stmt.children.push_back(governed());
   return stmt;
 }
 
@@ -109,7 +112,7 @@ Stmt Parser::forLoop() {
 
 Stmt Parser::loopBody() {
   ++loops_;
-  Stmt body = statement();
+  Stmt body = governed();
   --loops_;
   return body;
 }

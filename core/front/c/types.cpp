@@ -45,6 +45,7 @@ bool isComplete(const Type& type) {
 
 std::optional<Word> constantSizeOf(const Type& type) {
   if (!isComplete(type) || type.lengthVariable != nullptr) return std::nullopt;
+  if (type.is(Kind::Unsigned)) return sizeof(std::uint32_t);
   if (!type.is(Kind::Array)) return type.isByte() ? 1 : kWordBytes * valueTypeOf(type).size();
   const std::optional<Word> element = constantSizeOf(*type.element);
   return element ? std::optional(*element * type.length) : std::nullopt;

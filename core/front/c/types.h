@@ -1,5 +1,5 @@
-// C's types, as Spillway lays them out: a character or a bool takes a byte, and any other scalar a
-// word. `int` and `long` both use the whole word, while `unsigned` wraps at 32 bits.
+// C's types, as Spillway lays them out. `int` and `long` are both the word, as are pointers and
+// doubles. A character or a bool is a byte, and `unsigned` has 32 bits, at which it must wrap.
 #pragma once
 
 #include <memory>

@@ -24,6 +24,10 @@ bool usesItsFirstOperand(const Expr* expr, bool isUsed) {
                                     : expr->kind != Kind::Comma;
 }
 
+Op accessFor(const Type& type, Op ofByte, Op of32Bits, Op ofWord) {
+  return type.isByte() ? ofByte : type.is(Type::Kind::Unsigned) ? of32Bits : ofWord;
+}
+
 }  // namespace
 
 /// `a + b + c + ...` leans to the left as far as it is long, so that side is walked with a loop.
@@ -208,17 +212,16 @@ VarId Values::addressOf(const Symbol& symbol, SourceSpan span) {
 // Memory and literals.
 
 VarId Values::load(const Type& type, VarId address, SourceSpan span) {
-  const VarId loaded =
-      builder_.emit(valueTypeOf(type),
-                    {.op = type.isByte() ? Op::LoadByte : Op::LoadWord, .args = {address}}, span);
-  if (!type.is(Type::Kind::UnsignedChar) && !type.is(Type::Kind::Unsigned)) return loaded;
-  const VarId mask = literal(kLong, type.isByte() ? UINT8_MAX : UINT32_MAX, span);
-  return builder_.emit({}, {.op = Op::And, .args = {loaded, mask}}, span);
+  const Op op = accessFor(type, Op::LoadByte, Op::Load32, Op::LoadWord);
+  const VarId loaded = builder_.emit(valueTypeOf(type), {.op = op, .args = {address}}, span);
+  if (!type.is(Type::Kind::UnsignedChar)) return loaded;
+  return builder_.emit({}, {.op = Op::And, .args = {loaded, literal(kInt, UINT8_MAX, span)}}, span);
 }
 
 void Values::store(const Type& type, VarId address, VarId value, SourceSpan span) {
-  builder_.perform({.op = type.isByte() ? Op::StoreByte : Op::StoreWord, .args = {address, value}},
-                   span);
+  builder_.perform(
+      {.op = accessFor(type, Op::StoreByte, Op::Store32, Op::StoreWord), .args = {address, value}},
+      span);
 }
 
 VarId Values::literal(const Type& type, Word value, SourceSpan span) {

@@ -84,9 +84,8 @@ std::string spell(const Rhs& rhs, Type type, std::vector<std::string> args) {
   if (op == ir::Op::GlobalAddress || op == ir::Op::FrameAddress) args = {rhs.text};
   if (op == ir::Op::Printf || op == ir::Op::Fail)
     args.insert(args.begin(), stringLiteral(rhs.text));
-  if (op == ir::Op::StoreByte || op == ir::Op::StoreWord)
-    return fmt::format("{}[{}] = {}", op == ir::Op::StoreByte ? "byte" : "word", args[0], args[1]);
-  return ir::spell(op, args);
+  std::string text = ir::spell(op, args);
+  return isStore(rhs) ? text.erase(text.find(":="), 1) : text;
 }
 
 std::string print(const Body& body) {

@@ -14,6 +14,11 @@ NodeId Body::entryOf(StatementId statement) const {
   return found.kind == Statement::Kind::Loop ? statements[found.header].node : found.node;
 }
 
+bool isStore(const Rhs& rhs) {
+  const ir::Op* op = std::get_if<ir::Op>(&rhs.op);
+  return op != nullptr && *op >= ir::Op::StoreByte && *op <= ir::Op::StoreWord;
+}
+
 int successorCount(Node::Kind kind) {
   using enum Node::Kind;
   if (kind == Return || kind == Die || kind == Stabilize || kind == Exit) return 0;

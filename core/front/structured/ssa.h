@@ -150,6 +150,7 @@ void forEachUse(AnyNode& node, Visit visit) {
   for (auto& operand : node.operands) visit(operand);
 }
 
+bool isStore(const Rhs& rhs);
 int successorCount(Node::Kind kind);
 
 /// Diderot's order for analyses: the reverse of a depth-first postorder that takes true edges

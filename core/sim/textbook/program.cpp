@@ -46,7 +46,8 @@ const Table<Op> kPrefix = {{"-", Op::Neg},
                            {"int2float", Op::IntToFloat},
                            {"float2int", Op::FloatToInt},
                            {"malloc", Op::Malloc},
-                           {"loadbyte", Op::LoadByte}};
+                           {"loadbyte", Op::LoadByte},
+                           {"load32", Op::Load32}};
 
 const Table<PrintAs> kTypes = {{"int", PrintAs::Int},
                                {"pointer", PrintAs::Int},
@@ -175,6 +176,7 @@ class Parser {
     if (verb == "free" && rest.size() == 1) return {.op = Op::Free, .args = values(rest)};
     if (verb == "store" && rest.size() == 2) return {.op = Op::Store, .args = values(rest)};
     if (verb == "storebyte" && rest.size() == 2) return {.op = Op::StoreByte, .args = values(rest)};
+    if (verb == "store32" && rest.size() == 2) return {.op = Op::Store32, .args = values(rest)};
     if (verb == "release" && rest.size() == 1) return {.op = Op::Release, .args = values(rest)};
     if (verb == "exit" && rest.size() == 1) return {.op = Op::Exit, .args = values(rest)};
     if (verb == "fail" && rest.size() == 1) return {.op = Op::Fail, .text = string(rest[0])};

@@ -24,7 +24,7 @@ enum class Op {
   AddTrap, SubTrap, MulTrap, Divu, Modu, Shru, Ltu,
   FAdd, FSub, FMul, FDiv, FEq, FLt, FLe, FGt, FGe, FNeg, Sqrt, IntToFloat, FloatToInt,
   Global, Local,  // The address of the one whose index is `target`.
-  Malloc, Release, LoadByte, StoreByte, Printf, Exit, Fail,
+  Malloc, Release, LoadByte, Load32, StoreByte, Store32, Printf, Exit, Fail,
   Reinterpret, IntToChar, Alloc, Free, PtrAdd, Load, Store,
   Read,   // M[a `test` b], where the test is Add or Sub.
   Write,  // Likewise, and the value is the third argument.

@@ -47,6 +47,13 @@ std::string show(Word value, PrintAs type) {
   }
 }
 
+bool isLoad(Op op) {
+  return op == Op::Load || op == Op::LoadByte || op == Op::Load32 || op == Op::Read;
+}
+bool isStore(Op op) {
+  return op == Op::Store || op == Op::StoreByte || op == Op::Store32 || op == Op::Write;
+}
+
 class Machine {
  public:
   Machine(const Program& program, const RunContext& context)
@@ -103,10 +110,8 @@ class Machine {
         operandsReady = std::max(operandsReady, placeOf(operand).ready);
     }
     const int slotsWritten = in.dest && in.dest->kind == Operand::Kind::Slot ? 1 : 0;
-    const int loads =
-        slotsRead + (in.op == Op::Load || in.op == Op::LoadByte || in.op == Op::Read ? 1 : 0);
-    const int stores =
-        slotsWritten + (in.op == Op::Store || in.op == Op::StoreByte || in.op == Op::Write ? 1 : 0);
+    const int loads = slotsRead + (isLoad(in.op) ? 1 : 0);
+    const int stores = slotsWritten + (isStore(in.op) ? 1 : 0);
     const bool multiplies = in.op == Op::Mul || in.op == Op::MulTrap || in.op == Op::FMul;
 
     const Latencies& latencies = context_.latencies;
@@ -145,6 +150,8 @@ class Machine {
         break;
       case Op::LoadByte: write(*in.dest, heap_.load<std::int8_t>(a)); break;
       case Op::StoreByte: heap_.store(a, static_cast<std::uint8_t>(b)); break;
+      case Op::Load32: write(*in.dest, heap_.load<std::uint32_t>(a)); break;
+      case Op::Store32: heap_.store(a, static_cast<std::uint32_t>(b)); break;
       case Op::Printf: printFormatted(in); break;
       case Op::Exit: exitWith(a); break;
       case Op::Fail: throw Fault(in.text);

@@ -114,6 +114,8 @@ inline constexpr Opcode kCheckCharacter{
 // Memory.
 inline constexpr Opcode kLb{"lb %d0, 0(%u0)"};
 inline constexpr Opcode kSb{"sb %u0, 0(%u1)"};
+inline constexpr Opcode kLwu{"lwu %d0, 0(%u0)"};
+inline constexpr Opcode kSw{"sw %u0, 0(%u1)"};
 inline constexpr Opcode kLd{"ld %d0, 0(%u0)"};
 inline constexpr Opcode kFld{"fld %d0, 0(%u0)"};
 inline constexpr Opcode kSd{"sd %u0, 0(%u1)"};

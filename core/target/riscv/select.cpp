@@ -66,6 +66,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {Op::IntToFloat, &kIntToFloat},
     {Op::FloatToInt, &kFloatToInt},
     {Op::LoadByte, &kLb},
+    {Op::Load32, &kLwu},
     {Op::FloatToBits, &kFloatToBits},
     {Op::BitsToFloat, &kBitsToFloat},
 });
@@ -168,6 +169,7 @@ class Selector {
       case Op::LoadWord:
       case Op::Load: return load(dests[0], read(in.args[0]));
       case Op::StoreByte: return code_.add(kSb, {}, {read(in.args[1]), read(in.args[0])});
+      case Op::Store32: return code_.add(kSw, {}, {read(in.args[1]), read(in.args[0])});
       case Op::StoreWord:
       case Op::Store: return store(read(in.args[0]), in.args[1]);
       case Op::ReadMemory: return load(dests[0], locateWord(in.args[0], in.args[1]));

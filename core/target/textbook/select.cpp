@@ -79,8 +79,10 @@ const std::map<Op, Opcode>& plainOpcodes() {
       {Op::Malloc, {"%d0 := malloc %u0"}},
       {Op::Release, {"release %u0"}},
       {Op::LoadByte, {"%d0 := loadbyte %u0"}},
+      {Op::Load32, {"%d0 := load32 %u0"}},
       {Op::LoadWord, {"%d0 := load %u0"}},
       {Op::StoreByte, {"storebyte %u0, %u1"}},
+      {Op::Store32, {"store32 %u0, %u1"}},
       {Op::StoreWord, {"store %u0, %u1"}},
       {Op::Exit, {"exit %u0"}},
   };

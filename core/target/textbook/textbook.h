@@ -24,9 +24,9 @@
 //                                and for floats  +. -. *. /. ==. <. <=. >. >=.
 //                                +? -? *?  (these fault on overflow)    divu modu shru ltu
 //   d := OP a                    - not float2bits bits2float char2int int2char alloc load
-//                                -. sqrt int2float float2int malloc loadbyte
-//   d := global NAME             d := local NAME          storebyte a, b    release a
-//   [p :=] printf "FORMAT", q, ...                        exit a            fail "CAUSE"
+//                                -. sqrt int2float float2int malloc loadbyte load32
+//   d := global NAME             d := local NAME          storebyte a, b    store32 a, b
+//   [p :=] printf "FORMAT", q, ...                        release a    exit a    fail "CAUSE"
 //   d := ptradd a, b             store a, b (puts b in the cell at a)       free a
 //   d := M[a]  or  M[a + b]  or  M[a - b]            M[a] := c, and likewise
 //   call NAME(p, ...)            p := call NAME(q, ...)

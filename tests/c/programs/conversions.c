@@ -37,6 +37,10 @@ int main() {
   for (int n = 0; n < 3; n++) printf("%u ", next());
   printf("%d %u %u %x\n", (int)seed, seed >> 28, -seed / 7, ~seed << 4);
   printf("%d %d %d %u %ld\n", -1 < 1u, -1L < 1u, -1 < sizeof(char), 0u - 1, 0xFFFFFFFF + 1L);
+  static unsigned masks[3] = {1, -1};
+  unsigned bits[12] = {masks[1], 7};
+  bits[0] += 2;
+  printf("%zu %u %u %u %u\n", sizeof bits, bits[0], bits[1], bits[11], masks[1] >> (sizeof(unsigned) * 8 - 1));
   unsigned long h = hash("caf\xc3\xa9 au lait");
   printf("%lu %lx %lu %lu %lu\n", h, ~h, h % 1000, -h / 3, -h >> 60);
   printf("%d%d%d%d %.0f %lu\n", h > 5, h <= -h, h >= h, -1UL < h, (double)-1UL, (unsigned long)(d * 3e18));

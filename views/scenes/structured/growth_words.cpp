@@ -51,8 +51,7 @@ class Narrator {
         "{} {} {}", subject(), emitted.count == std::ssize(lines) ? "opens a BLOCK with" : "adds",
         counted(emitted.count, "assignment"));
     if (!renamed.empty()) return fmt::format("{}, and {}.", added, listed(renamed, 3));
-    const Operator& last = body_.nodes[emitted.block].assignments[lines.size() - 1].rhs.op;
-    const bool stores = last == Operator(ir::Op::StoreWord) || last == Operator(ir::Op::StoreByte);
+    const bool stores = isStore(body_.nodes[emitted.block].assignments[lines.size() - 1].rhs);
     return added + (stores ? ". It writes memory, which has no SSA names, so env stays as it is."
                            : ", and gives no variable a new name.");
   }
