@@ -102,6 +102,12 @@ class StructuredTest : public QObject {
              "cond: COND _3 body: BLOCK _4 = &x _5 = &x word[_4] = _5 EXIT");
   }
 
+  void aConstantGlobalIsALiteral() {
+    QCOMPARE(treeOf("const int n = 6 * 7; vec2 v; vec2 f() { return v = v * n; }"),
+             "ENTRY BLOCK _1 = &v _2 = &v _3 = vec2[_2] _4 = 42 _5 = int2float _4 _6 = fmul _3, _5 "
+             "vec2[_1] = _6 RETURN _6");
+  }
+
   void eachWayOutOfAMethodHasItsOwnState() {
     const std::string actor = R"(
         actor A(double x) {

@@ -28,8 +28,8 @@ ir::Program readC(std::string_view text, Notes& notes, const COptions& options) 
   c::Unit unit;
   c::parseFile(unit, text, options.extended ? c::Dialect::Extended : c::Dialect::C, notes,
                options.stop);
-  std::ranges::stable_sort(unit.definitions, {}, [](const c::Function* function) {
-    return std::tuple(function->isHelper, function->span.line, function->span.column);
+  std::ranges::sort(unit.definitions, {}, [](const c::Function* function) {
+    return std::tie(function->isHelper, function->span.line, function->span.column, function->name);
   });
 
   ir::Program program{.convention = ir::Convention::C};

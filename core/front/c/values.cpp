@@ -59,7 +59,11 @@ VarId Values::evaluateAlone(const Expr* expr, bool isUsed) {
   if (!isUsed) return {};
   switch (expr->kind) {
     case Kind::Literal: return literal(expr->type, expr->number, expr->span);
-    case Kind::Variable: return read(expr, locate(expr).address);
+    case Kind::Variable:
+      // After `const int n = 100;` outside a function, n is a number that no loop needs to load.
+      if (expr->symbol->kind == Symbol::Kind::Global && expr->known && expr->known->isNumber())
+        return literal(expr->type, expr->known->value, expr->span);
+      return read(expr, locate(expr).address);
     case Kind::Address: return addressOf(*expr->symbol, expr->span);
     case Kind::Target:
       return targets_.back().before = read(targets_.back().lvalue, targets_.back().address);

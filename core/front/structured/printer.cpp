@@ -45,10 +45,11 @@ std::string printNode(const Body& body, const Node& node, const std::string& ind
   for (const Phi& phi : node.phis)
     text += fmt::format("{}  {} = phi({})\n", indent, body.variables[phi.result].name,
                         fmt::join(namesOf(body, phi.args), ", "));
-  for (const auto& [result, rhs, span] : node.assignments) {
-    const Variable variable = result.valid() ? body.variables[result] : Variable();
-    text += fmt::format("{}  {}{}\n", indent, result.valid() ? variable.name + " = " : "",
-                        spell(rhs, variable.type, namesOf(body, rhs.args)));
+  for (const Assignment& assignment : node.assignments) {
+    const VarId result = assignment.result;
+    text +=
+        fmt::format("{}  {}{}\n", indent, result.valid() ? body.variables[result].name + " = " : "",
+                    spell(body, assignment, namesOf(body, assignment.rhs.args)));
   }
   return text;
 }
@@ -71,7 +72,10 @@ std::string nameOf(Type type) {
   return type.element == ir::Type::Float ? "double" : "int";
 }
 
-std::string spell(const Rhs& rhs, Type type, std::vector<std::string> args) {
+std::string spell(const Body& body, const Assignment& assignment, std::vector<std::string> args) {
+  const Rhs& rhs = assignment.rhs;
+  const VarId value = isStore(rhs) ? rhs.args[1] : assignment.result;
+  const Type type = value.valid() ? body.variables[value].type : Type();
   switch (rhs.form) {
     case Rhs::Form::Var: return args[0];
     case Rhs::Form::Lit: return spellLiteral(rhs.number, type);
@@ -85,6 +89,8 @@ std::string spell(const Rhs& rhs, Type type, std::vector<std::string> args) {
   if (op == ir::Op::Printf || op == ir::Op::Fail)
     args.insert(args.begin(), stringLiteral(rhs.text));
   std::string text = ir::spell(op, args);
+  if (type.isTensor() && text.starts_with("word["))
+    text = nameOf(type) + text.substr(text.find('['));
   return isStore(rhs) ? text.erase(text.find(":="), 1) : text;
 }
 

@@ -15,8 +15,8 @@ std::string_view nameOf(Statement::Kind kind);
 /// "int", "double", "vec3" or "mat2".
 std::string nameOf(Type type);
 
-/// A right-hand side that gives this type, on operands that are already spelled.
-std::string spell(const Rhs& rhs, Type type, std::vector<std::string> args);
+/// The right-hand side, on operands that are already spelled.
+std::string spell(const Body& body, const Assignment& assignment, std::vector<std::string> args);
 
 /// The tree, indented, with what each node holds.
 std::string print(const Body& body);

@@ -17,10 +17,10 @@
 
 namespace spillway::structured {
 
-using SourceId = Id<struct SourceTag>;
-using VarId = Id<struct VarTag>;
-using NodeId = Id<struct NodeTag>;  // An invalid one is Diderot's NULL: an edge not yet set.
-using StatementId = Id<struct StatementTag>;
+using SourceId = Id<struct SourceVariableTag>;
+using VarId = Id<struct SsaVarTag>;
+using NodeId = Id<struct SsaNodeTag>;  // An invalid one is Diderot's NULL: an edge not yet set.
+using StatementId = Id<struct SsaStatementTag>;
 
 /// A scalar, a vector (one column) or a square matrix.
 struct Type {

@@ -130,8 +130,8 @@ Line Growth::lineOf(const Assignment& assignment) const {
   Line line{.result = result, .sourceLine = span.line, .isCurrent = readsRemovedPhi(rhs.args)};
   if (result.valid()) line.pieces = {{nameOf(result), result}, {" = "}};
 
-  const std::string pattern = spell(rhs, result.valid() ? body().variables[result].type : Type(),
-                                    std::vector(rhs.args.size(), std::string(1, kOperand)));
+  const std::string pattern =
+      spell(body(), assignment, std::vector(rhs.args.size(), std::string(1, kOperand)));
   std::string_view rest = pattern;
   for (const VarId arg : rhs.args) {
     const std::size_t at = rest.find(kOperand);

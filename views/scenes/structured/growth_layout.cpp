@@ -133,8 +133,9 @@ class Planner {
     for (const auto& [to, sources] : byLane)
       lanes.push_back({to, sources, built_.rowOf(std::min(to, sources.front())),
                        built_.rowOf(std::max(to, sources.back()))});
-    std::ranges::stable_sort(lanes, {},
-                             [](const Lane& lane) { return lane.lastRow - lane.firstRow; });
+    std::ranges::sort(lanes, {}, [](const Lane& lane) {
+      return std::pair(lane.lastRow - lane.firstRow, lane.to);
+    });
     for (const Lane& lane : lanes) routeLane(lane);
   }
 

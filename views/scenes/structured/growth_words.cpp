@@ -39,6 +39,11 @@ class Narrator {
 
   std::string operator()(const Emitted& emitted) const {
     const std::vector<Line> lines = growth_.linesOf(emitted.block);
+    const VarId last = lines.back().result;
+    if (last.valid() && sourceAt(growth_.record(), growth_.event().span) == whatIs(growth_, last))
+      return fmt::format(
+          "{} is declared without a value. Every variable in env needs a name, so it starts as 0.",
+          name(last));
     Names renamed;
     for (const Growth::Change& change : growth_.changes())
       if (change.after.valid() && std::ranges::count(lines.end() - emitted.count, lines.end(),
@@ -103,7 +108,7 @@ class Narrator {
   std::string operator()(const Joined& joined) const {
     const Node& join = body_.nodes[joined.join];
     Names variables;
-    for (const Phi& phi : join.phis) variables.push_back(whatIs(phi.result));
+    for (const Phi& phi : join.phis) variables.push_back(whatIs(growth_, phi.result));
     if (join.meeting == Meeting::Header)
       return "A LOOP begins with a JOIN, where the way in will meet the back edge. " +
              (variables.empty() ? "The loop assigns nothing in env, so it needs no phi."
@@ -114,11 +119,11 @@ class Narrator {
       if (body_.variables[agreedName].source.valid()) agreed.push_back(name(agreedName));
     if (join.predecessors.size() == 1)
       return fmt::format("Only {} reaches this JOIN, so its names stand{} and no phi is needed.",
-                         wayInto(joined.join, 0),
+                         wayInto(growth_, joined.join, 0),
                          agreed.empty() ? "" : fmt::format(" ({})", listed(agreed, 3)));
     Names ways;
     for (std::size_t k = 0; k < join.predecessors.size(); ++k)
-      ways.push_back(wayInto(joined.join, k));
+      ways.push_back(wayInto(growth_, joined.join, k));
     return fmt::format("A JOIN brings together {}. They {}.", listed(ways, 3),
                        variables.empty() ? "agree on every name, so it needs no phi"
                                          : "disagree on " + listed(variables, 4));
@@ -128,12 +133,12 @@ class Narrator {
     const Node& join = body_.nodes[placed.join];
     const Phi& phi = join.phis[placed.phi];
     if (join.meeting != Meeting::Header)
-      return fmt::format("{}, so a phi gives it one name, {}.", disagreement(placed.join, phi),
-                         name(phi.result));
+      return fmt::format("{}, so a phi gives it one name, {}.",
+                         disagreement(growth_, placed.join, phi), name(phi.result));
     return fmt::format(
         "Line {} assigns {} in the loop, so at the top its value may come from before the loop or "
         "from the last time round. A phi names it {}, whichever it is.",
-        placed.assignedAt.line, whatIs(phi.result), name(phi.result));
+        placed.assignedAt.line, whatIs(growth_, phi.result), name(phi.result));
   }
 
   std::string operator()(const LoopClosed& closed) const {
@@ -165,80 +170,6 @@ class Narrator {
         counted(body_.nodes.size(), "node"), counted(phis, "phi"));
   }
 
-  // Explanations.
-
-  std::string variable(VarId var) const {
-    const Variable& variable = body_.variables[var];
-    if (growth_.current(var) != var)
-      return fmt::format("{} was a phi that could only be {}, so it has been removed.",
-                         variable.name, name(growth_.current(var)));
-    const Definition& definition = growth_.definitionOf(var);
-    const Variable& finished = growth_.record().finished.variables[var];
-    const std::string uses = fmt::format(" Its type is {}, and in the end it has {}.",
-                                         nameOf(variable.type), counted(finished.uses, "use"));
-    if (definition.assignment != nullptr)
-      return fmt::format(
-                 "{} is {} on line {}: {}.", variable.name,
-                 variable.source.valid() ? "what " + whatIs(var) + " becomes" : "a temporary",
-                 definition.assignment->span.line, growth_.lineOf(*definition.assignment).text()) +
-             uses;
-    if (definition.phi == nullptr)
-      return fmt::format("{} arrives at the ENTRY.", variable.name) + uses;
-    if (body_.nodes[definition.node].meeting != Meeting::Header)
-      return fmt::format("{} is a phi. {}.", variable.name,
-                         disagreement(definition.node, *definition.phi)) +
-             uses;
-    return fmt::format(
-               "{} is a phi, because the loop assigns {}: it is {} the first time round, and after "
-               "that what the back edge brings.",
-               variable.name, whatIs(var), name(growth_.current(definition.phi->args[0]))) +
-           uses;
-  }
-
-  std::string row(const OutlineRow& row) const {
-    const Statement& statement = body_.statements[row.statement];
-    if (!row.node.valid())
-      return "A LOOP runs its header and tests its COND. If that is true it runs its body and goes "
-             "back.";
-    if (row.isLoopTest)
-      return "The loop's COND: true leads into the body, and false to the statement after the "
-             "LOOP.";
-    if (statement.kind == Statement::Kind::If)
-      return fmt::format("An IF owns a COND and two lists of statements.{}",
-                         statement.isInExpression ? " This one was written as ?:, && or ||." : "");
-    const Node& node = body_.nodes[row.node];
-    if (node.kind == Kind::Block)
-      return node.assignments.empty() ? "An empty BLOCK keeps an edge from going straight from a "
-                                        "COND to a JOIN. A phi's copies will go here."
-                                      : "A BLOCK: assignments that run in order. Each operation "
-                                        "and each literal has a variable of its own.";
-    if (node.kind != Kind::Join)
-      return fmt::format("A SIMPLE statement, which owns one {} node.", nameOf(node.kind));
-    Names ways;
-    for (std::size_t k = 0; k < node.predecessors.size(); ++k) ways.push_back(wayInto(row.node, k));
-    return fmt::format("A JOIN of {}. A phi here has an argument for each, in that order.",
-                       listed(ways, 4));
-  }
-
-  std::string edge(NodeId from, NodeId to) const {
-    const Node& source = body_.nodes[from];
-    const Node& target = body_.nodes[to];
-    if (source.kind == Kind::Cond)
-      return fmt::format("Taken when {} is {}.", name(growth_.current(source.operands[0])),
-                         source.successors[0] == to ? "true" : "false");
-    if (target.kind != Kind::Join)
-      return fmt::format("From the {} control goes on to the {}.", nameOf(source.kind),
-                         nameOf(target.kind));
-    const std::size_t k =
-        std::ranges::find(target.predecessors, from) - target.predecessors.begin();
-    Names brought;
-    for (const Phi& phi : target.phis)
-      if (growth_.current(phi.result) == phi.result)
-        brought.push_back(name(growth_.current(phi.args[k])));
-    return fmt::format("Predecessor {} of the JOIN: {}.{}", k + 1, wayInto(to, k),
-                       brought.empty() ? "" : fmt::format(" It brings {}.", listed(brought, 4)));
-  }
-
  private:
   std::string entry() const {
     const bool isMethod = body_.kind == Body::Kind::Method;
@@ -264,42 +195,12 @@ class Narrator {
     return test + ", which an IF owns. Each arm will start from env as it is now.";
   }
 
-  /// "x is x.1 from the then arm and x from the else arm"
-  std::string disagreement(NodeId join, const Phi& phi) const {
-    Names sides;
-    for (std::size_t k = 0; k < phi.args.size(); ++k)
-      sides.push_back(
-          fmt::format("{} from {}", name(growth_.current(phi.args[k])), wayInto(join, k)));
-    return fmt::format("Here {} is {}", whatIs(phi.result), listed(sides, 3));
-  }
-
-  std::string wayInto(NodeId id, std::size_t k) const {
-    const Node& join = body_.nodes[id];
-    const NodeId from = join.predecessors[k];
-    const Node& node = body_.nodes[from];
-    if (node.kind == Kind::Break || node.kind == Kind::Continue)
-      return fmt::format("the {} on line {}", lowerCase(nameOf(node.kind)), node.span.line);
-    switch (join.meeting) {
-      case Meeting::Header: return k == 0 ? "the way into the loop" : "the back edge";
-      case Meeting::Continues: return "the end of the body";
-      case Meeting::Breaks: return "the failed test";
-      case Meeting::Arms: break;
-    }
-    const Statement& before =
-        body_.statements[growth_.rows()[growth_.rows()[growth_.rowOf(id)].previous].statement];
-    return from < body_.entryOf(before.elseArm) ? "the then arm" : "the else arm";
-  }
-
   /// “sum += a[i]”, or what stands for it where there is no source.
   std::string subject() const {
     const std::string source = sourceAt(growth_.record(), growth_.event().span);
     return source.empty() ? "The next piece of code" : fmt::format("“{}”", source);
   }
 
-  std::string whatIs(VarId var) const {
-    const SourceId source = body_.variables[var].source;
-    return source.valid() ? sourceName(source) : "the expression's value";
-  }
   const std::string& sourceName(SourceId source) const {
     return body_.sourceVariables[source].name;
   }
@@ -315,6 +216,36 @@ class Narrator {
 };
 
 }  // namespace
+
+std::string disagreement(const Growth& growth, NodeId join, const Phi& phi) {
+  Names sides;
+  for (std::size_t k = 0; k < phi.args.size(); ++k)
+    sides.push_back(fmt::format("{} from {}", growth.nameOf(growth.current(phi.args[k])),
+                                wayInto(growth, join, k)));
+  return fmt::format("Here {} is {}", whatIs(growth, phi.result), listed(sides, 3));
+}
+
+std::string wayInto(const Growth& growth, NodeId id, std::size_t k) {
+  const Node& join = growth.body().nodes[id];
+  const NodeId from = join.predecessors[k];
+  const Node& node = growth.body().nodes[from];
+  if (node.kind == Kind::Break || node.kind == Kind::Continue)
+    return fmt::format("the {} on line {}", lowerCase(nameOf(node.kind)), node.span.line);
+  switch (join.meeting) {
+    case Meeting::Header: return k == 0 ? "the way into the loop" : "the back edge";
+    case Meeting::Continues: return "the end of the body";
+    case Meeting::Breaks: return "the failed test";
+    case Meeting::Arms: break;
+  }
+  const Statement& before =
+      growth.body().statements[growth.rows()[growth.rows()[growth.rowOf(id)].previous].statement];
+  return from < growth.body().entryOf(before.elseArm) ? "the then arm" : "the else arm";
+}
+
+std::string whatIs(const Growth& growth, VarId var) {
+  const SourceId source = growth.body().variables[var].source;
+  return source.valid() ? growth.body().sourceVariables[source].name : "the expression's value";
+}
 
 std::string_view kindOf(const Record& record, int step) {
   constexpr std::array kOfNodes = {"entry",    "",       "cond", "",          "new", "break",
@@ -355,26 +286,6 @@ Step describe(const Growth& growth) {
       if (change.after.valid()) step.nodes.push_back(growth.nameOf(change.after));
   }
   return step;
-}
-
-Explanation explain(const Growth& growth, figure::Subject subject) {
-  const Narrator narrator(growth);
-  const Body& body = growth.body();
-  switch (subject.kind) {
-    case figure::Subject::Kind::Value: {
-      const Variable& variable = body.variables[VarId(subject.a)];
-      return {narrator.variable(VarId(subject.a)),
-              {.line = variable.span.line, .name = variable.name}};
-    }
-    case figure::Subject::Kind::Instruction: {
-      const OutlineRow& row = growth.rows()[subject.a];
-      return {narrator.row(row), {.line = spanOf(body, row).line}};
-    }
-    case figure::Subject::Kind::Edge:
-      return {narrator.edge(NodeId(subject.a), NodeId(subject.b)),
-              {.line = body.nodes[NodeId(subject.a)].span.line}};
-    default: return {};
-  }
 }
 
 std::string captionOf(const Growth& growth, const OutlineRow& row) {

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "views/scenes/panel.h"
+#include "views/scenes/structured/growth_explain.h"
 #include "views/scenes/structured/growth_figure.h"
 #include "views/scenes/structured/growth_words.h"
 
