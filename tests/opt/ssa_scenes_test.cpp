@@ -171,15 +171,16 @@ class SsaScenesTest : public QObject {
   }
 
   void eachSampleTeachesWhatItSays() {
-    QCOMPARE(kindsOf(sample("array-sum.tac"), Stage::Reduce),
-             "graph visit scc visit visit low-link scc induction visit visit low-link visit visit "
-             "visit scc replace reduce apply reduce reduce apply copy scc replace reduce reduce "
-             "apply reduce reduce copy scc scc follow apply apply test-replace clean-up result");
+    QCOMPARE(
+        kindsOf(sample("array-sum.tac"), Stage::Reduce),
+        "graph visit scc visit visit low-link scc induction visit visit low-link visit visit "
+        "visit scc replace reduce apply reduce reduce apply replaced scc replace reduce reduce "
+        "apply reduce reduce replaced scc scc follow apply apply test-replace clean-up result");
     QVERIFY(kindsOf(sample("unsafe-test.tac"), Stage::Reduce).contains("test-keep"));
     QVERIFY(kindsOf(sample("ssa-phis.tac"), Stage::Ssa)
                 .contains(QRegularExpression("phi phi .*prune")));
     QVERIFY(kindsOf(sample("five-passes.tac"), Stage::Optimise)
-                .contains(QRegularExpression("copy .* fold .* reuse .* hoist keep .* dead")));
+                .contains(QRegularExpression("propagate .* fold .* reuse .* hoist keep .* dead")));
     for (const char* name : {"ssa-swap.tac", "ssa-lost-copy.tac"})
       QVERIFY(
           kindsOf(sample(name), Stage::Optimise).contains(QRegularExpression("overlap .* split")));
@@ -201,6 +202,15 @@ class SsaScenesTest : public QObject {
     const workbench::Showing showing = show("print 1", {.level = 1, .reduce = false});
     QCOMPARE(scenes::whyIdle(showing.unit, Stage::Reduce), "--no-reduce leaves it out");
     QVERIFY(!scenes::whyIdle(showing.unit, Stage::Optimise));
+  }
+
+  void manyLongEdgesAreKeptFromDot() {
+    const auto isColumn = [](int exits) {
+      std::string text;
+      for (int i = 0; i < exits; ++i) text += "s := s + 3; if s == n goto out\n";
+      return show(text + "out: print s", {.level = 1}).layouts.flow.flow.isColumn;
+    };
+    QVERIFY(!isColumn(10) && isColumn(140));
   }
 
   void aLargeFunctionShowsTheStepsNeighbourhood() {

@@ -26,6 +26,7 @@ constexpr std::size_t kMostNodesForSfdp = 2'500;
 constexpr std::size_t kMostEdges = 60'000;
 constexpr std::size_t kMostNodesForDot = 150;
 constexpr std::size_t kMostEdgesForDot = 300;
+constexpr int kMostLayersCrossed = 1'200;  // By all the edges together.
 constexpr double kPointsPerInch = 72;
 
 std::vector<Point> onGrid(std::size_t count) {
@@ -68,6 +69,25 @@ std::string inches(double points) {
 }
 
 Point pointOf(pointf place) { return {place.x, -place.y}; }
+
+/// dot makes a node of each layer that an edge crosses, so a few long edges cost it dearly.
+bool suitsDot(const LayeredSketch& sketch) {
+  const std::size_t count = sketch.sizes.size();
+  if (count == 0 || count > kMostNodesForDot || sketch.edges.size() > kMostEdgesForDot)
+    return false;
+  std::vector<int> layer(count);
+  for (std::size_t round = 0; round < count; ++round) {
+    for (const LayeredSketch::Edge& edge : sketch.edges) {
+      const auto [upper, lower] =
+          edge.climbs ? std::pair(edge.to, edge.from) : std::pair(edge.from, edge.to);
+      if (upper != lower) layer[lower] = std::max(layer[lower], layer[upper] + 1);
+    }
+  }
+  int crossed = 0;
+  for (const LayeredSketch::Edge& edge : sketch.edges)
+    crossed += std::abs(layer[edge.to] - layer[edge.from]);
+  return crossed <= kMostLayersCrossed;
+}
 
 Layers inColumn(const LayeredSketch& sketch) {
   constexpr double kGap = 26;
@@ -128,9 +148,7 @@ std::vector<Agnode_t*> addBoxes(Agraph_t* graph, const LayeredSketch& sketch) {
 
 // Clusters and packing are left unused: Graphviz 2.42 can crash on them.
 Layers inLayers(const LayeredSketch& sketch) {
-  if (sketch.sizes.empty() || sketch.sizes.size() > kMostNodesForDot ||
-      sketch.edges.size() > kMostEdgesForDot)
-    return inColumn(sketch);
+  if (!suitsDot(sketch)) return inColumn(sketch);
 
   const LibraryLock lock;
   const GraphHandle graph(agopen(std::string("g").data(), Agdirected, nullptr));

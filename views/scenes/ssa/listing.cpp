@@ -71,7 +71,8 @@ class Writer {
 
   Figure write(std::span<const Row> rows, const Keys& lit, double top) {
     const auto isLit = [&](const Row& row) {
-      return (row.left && lit.contains(row.left->key)) || (row.right && lit.contains(row.right->key));
+      return (row.left && lit.contains(row.left->key)) ||
+             (row.right && lit.contains(row.right->key));
     };
     const auto total = std::ssize(rows);
     const auto current = (std::ranges::find_if(rows, isLit) - rows.begin()) % std::max(total, 1L);
@@ -84,7 +85,7 @@ class Writer {
     for (const Row& row : rows) writeRow(row, isLit(row));
     noteLeftOut(total - first - std::ssize(rows), "below");
     figure_.bounds = {0, 0, columns_ * columnWidth(), y_ + kPadding};
-    figure_.minScale = 0.8;
+    figure_.minScale = 0.88;
     return std::move(figure_);
   }
 
@@ -110,15 +111,17 @@ class Writer {
     std::size_t height = 1;
     if (row.left) height = writeLine(*row.left, 0, !row.right ? Ink::Warn : Ink::Muted, false);
     if (row.right)
-      height = std::max(height, writeLine(*row.right, columns_ - 1,
-                                          differs ? Ink::Good : Ink::Text, differs));
+      height = std::max(
+          height, writeLine(*row.right, columns_ - 1, differs ? Ink::Good : Ink::Text, differs));
 
     const Line& line = row.right ? *row.right : *row.left;
     const Box band{0, y_, columns_ * columnWidth(), y_ + pitch() * static_cast<double>(height)};
     const bool picked = line.isPicked(names_, options_.selection);
-    figure_.tiles.insert(figure_.tiles.begin(),
-                         {band, picked ? Ink::Picked : isLit ? Ink::Highlight : Ink::None,
-                          kNoRegister, line.subject()});
+    figure_.tiles.insert(figure_.tiles.begin(), {band,
+                                                 picked  ? Ink::Picked
+                                                 : isLit ? Ink::Highlight
+                                                         : Ink::None,
+                                                 kNoRegister, line.subject()});
     if (isLit && !figure_.focus) figure_.focus = band;
     y_ = band.bottom;
   }
@@ -128,15 +131,16 @@ class Writer {
     const std::vector<std::string> rows = wrapped(line, characters_);
     const Key side = column + 1 < columns_ ? Key{1} << 63 : 0;
     for (std::size_t i = 0; i < rows.size(); ++i) {
-      const Text text{.at = {column * columnWidth() + kPadding,
-                             y_ + pitch() * (static_cast<double>(i) + 0.5)},
-                      .text = rows[i],
-                      .size = font_,
-                      .ink = ink,
-                      .bold = bold || line.isLabel(),
-                      .key = (line.key ^ side) + (Key{i} << 26)};
+      const Text text{
+          .at = {column * columnWidth() + kPadding, y_ + pitch() * (static_cast<double>(i) + 0.5)},
+          .text = rows[i],
+          .size = font_,
+          .ink = ink,
+          .bold = bold || line.isLabel(),
+          .key = (line.key ^ side) + (Key{i} << 26)};
       figure_.texts.push_back(text);
-      const double indent = textWidth("x", font_) * static_cast<double>(rows[i].find_first_not_of(' '));
+      const double indent =
+          textWidth("x", font_) * static_cast<double>(rows[i].find_first_not_of(' '));
       if (ink == Ink::Warn)
         figure_.tiles.push_back(
             {.box = {text.at.x + indent, text.at.y - 0.5, text.box().right, text.at.y + 1},
@@ -224,13 +228,15 @@ Figure drawComparison(const Comparison& comparison, const Notation& names,
   constexpr double kHeading = 30;
   const double top = comparison.top;
   Writer writer(2, 16, names, options);
-  Figure figure = writer.write(aligned(comparison.before, comparison.now), comparison.lit,
-                               top + kHeading + 3);
+  Figure figure =
+      writer.write(aligned(comparison.before, comparison.now), comparison.lit, top + kHeading + 3);
   const double middle = writer.columnWidth();
-  for (const auto& [x, title] : {std::pair<double, std::string>(0, "Before"), {middle, comparison.title}})
+  for (const auto& [x, title] :
+       {std::pair<double, std::string>(0, "Before"), {middle, comparison.title}})
     figure.texts.push_back(
         {{x + kPadding, top + kHeading / 2}, title, 16, Ink::Text, Text::Align::Left, true});
-  figure.tiles.push_back({{0, top + kHeading - 1, figure.bounds.right, top + kHeading}, Ink::Muted});
+  figure.tiles.push_back(
+      {{0, top + kHeading - 1, figure.bounds.right, top + kHeading}, Ink::Muted});
   figure.tiles.push_back({{middle - 1, top + 4, middle, figure.bounds.bottom}, Ink::Faint});
   figure.maxScale = 1.5;
   figure.centred = false;

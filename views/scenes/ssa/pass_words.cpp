@@ -185,7 +185,8 @@ class Narrator {
 
 std::string_view kindOf(const Change& change) {
   if (const auto* replaced = std::get_if<Replaced>(&change))
-    return std::array{"copy", "copy", "fold", "reuse"}[static_cast<int>(replaced->reason)];
+    return std::array{"propagate", "propagate", "fold",
+                      "reuse"}[static_cast<int>(replaced->reason)];
   constexpr std::array kKinds = {"",      "fold",    "fuse",  "constant", "dead",   "unreachable",
                                  "hoist", "literal", "merge", "keep",     "overlap"};
   static_assert(kKinds.size() == std::variant_size_v<Change>);

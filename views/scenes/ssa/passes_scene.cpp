@@ -22,7 +22,8 @@ using Outline = std::vector<std::pair<std::string_view, std::string_view>>;
 
 const Outline& outlineOf(Pass pass) {
   static const std::array<Outline, 7> outlines = {{
-      {{"", "for each x := y, and each x := φ(y, y):"}, {"copy", "  make the uses of x read y"}},
+      {{"", "for each x := y, and each x := φ(y, y):"},
+       {"propagate", "  make the uses of x read y"}},
       {{"", "in reverse postorder:"},
        {"unreachable", "  drop a block that is cut off"},
        {"fold", "  compute what is known"},
@@ -158,7 +159,8 @@ class PassesScene final : public Scene {
     const Part& part = partAt(step_);
     if (part.record != nullptr) return *part.record->before;
     if (part.kind == Part::Kind::Reduction) return *history_.reduction->before;
-    return part.kind == Part::Kind::Lowering ? *history_.lowering.before : *history_.construction.before;
+    return part.kind == Part::Kind::Lowering ? *history_.lowering.before
+                                             : *history_.construction.before;
   }
 
   /// The one that has the names for the right.
@@ -187,7 +189,8 @@ class PassesScene final : public Scene {
   static void matchBySource(Lines& before, const Lines& now) {
     std::multimap<std::tuple<std::string, int, VarId>, figure::Key> keys;
     for (const Line& line : now)
-      if (!line.isLabel()) keys.emplace(std::tuple(line.block, line.sourceLine, line.value), line.key);
+      if (!line.isLabel())
+        keys.emplace(std::tuple(line.block, line.sourceLine, line.value), line.key);
     for (int i = 0; i < std::ssize(before); ++i) {
       if (before[i].isLabel()) continue;
       const auto match = keys.extract({before[i].block, before[i].sourceLine, before[i].value});
@@ -208,8 +211,8 @@ class PassesScene final : public Scene {
     const Part& now = partAt(step_);
     for (const Part& part : std::span(parts_).first(parts_.size() - 1)) {
       const bool counts = part.record != nullptr && &part < &now;
-      lines.push_back({titleOf(part), &part == &now,
-                       counts ? counted(changesIn(*part.record), "change") : ""});
+      lines.push_back(
+          {titleOf(part), &part == &now, counts ? counted(changesIn(*part.record), "change") : ""});
     }
     addLines(panel, lines, static_cast<int>(lines.size()));
     if (now.record != nullptr || now.kind == Part::Kind::Lowering) {

@@ -139,7 +139,7 @@ class Narrator {
     return {.text = fmt::format("reduce({}): {}", asArguments(names_, e.call), text),
             .nodes = {iv, result},
             .line = e.clone.span.line,
-            .state = std::array{"copy", "hit", "clone"}[static_cast<int>(e.outcome)]};
+            .state = std::array{"replaced", "hit", "clone"}[static_cast<int>(e.outcome)]};
   }
 
   Step operator()(const ApplyCalled& e) const {
