@@ -8,6 +8,7 @@
 
 #include "core/base/overloaded.h"
 #include "core/base/random.h"
+#include "core/front/c.h"
 #include "core/ir/evaluate.h"
 #include "core/ir/printer.h"
 #include "core/opt/reduce/strength_reduction.h"
@@ -158,6 +159,15 @@ class ReduceTest : public QObject {
     QCOMPARE(left("samples/nested-index.tac", 2), "2 to 0");
     QCOMPARE(left("samples/nested-index.tac", 1), "0 to 0");
     QCOMPARE(left("samples/matrix-multiply.tac", 3), "5 to 1");  // That of the elements.
+  }
+
+  void theAddressesOfCsMatricesNeedNoProduct() {
+    Notes notes;
+    const History history =
+        historyOf(front::readC(contentsOf(sourcePath("samples/matrix-multiply.c")), notes));
+    QCOMPARE(productsAtDepth(history.construction.after->function, 3), 5);
+    QCOMPARE(productsAtDepth(history.result->function, 3), 1);
+    QCOMPARE(productsAtDepth(history.result->function, 2), 0);
   }
 
   void saysWhyACycleIsNoInductionVariable() {

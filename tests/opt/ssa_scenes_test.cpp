@@ -58,6 +58,7 @@ std::map<std::string, std::string> codeByLabel(const Lines& lines) {
 
 std::vector<std::string> textsOf(const Lines& lines) {
   std::vector<std::string> texts;
+  texts.reserve(lines.size());
   for (const Line& line : lines) texts.push_back(line.text);
   return texts;
 }

@@ -30,9 +30,10 @@ void Editor::make(const Change& change) {
 void Editor::finish() {
   for (const BlockId block : function().blocks.ids()) {
     std::vector<Instruction> code;
-    for (const Place at : placesIn(block)) code.push_back(std::move(edit(at)));
-    // A phi may have turned into a constant, with other phis after it.
-    std::ranges::stable_partition(code, [](const Instruction& each) { return each.op == Op::Phi; });
+    std::vector<Instruction> rest;  // A phi may have turned into a constant, with phis after it.
+    for (const Place at : placesIn(block))
+      (edit(at).op == Op::Phi ? code : rest).push_back(std::move(edit(at)));
+    std::ranges::move(rest, std::back_inserter(code));
     ssa_.function.blocks[block].code = std::move(code);
   }
   removeUnreachableBlocks(ssa_.function);

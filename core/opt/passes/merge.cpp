@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "core/ir/cfg.h"
 #include "core/opt/passes/passes.h"
@@ -70,8 +71,8 @@ class Merger {
           if (phis[i].args[n].isVar()) arguments.push_back({{block, i}, n});
     }
     const Loops loops(function_, dominators_);
-    std::ranges::stable_sort(arguments, std::greater(), [&](const Use& use) {
-      return loops.depth(editor_[use.at].blocks[use.argument]);
+    std::ranges::sort(arguments, {}, [&](const Use& use) {
+      return std::tuple(-loops.depth(editor_[use.at].blocks[use.argument]), use.at, use.argument);
     });
     return arguments;
   }
@@ -140,16 +141,17 @@ class Merger {
     for (const VarId var : taken.ids())
       if (taken[var]) members[groups_.leaderOf(var)].push_back(var);
 
-    std::vector<std::vector<VarId>> groups(members.begin(), members.end());
-    std::erase_if(groups, [](const auto& group) { return group.empty(); });
-    std::ranges::stable_partition(groups, [](const auto& group) { return group.size() > 1; });
-    for (const std::vector<VarId>& group : groups) {
+    const auto name = [&](const std::vector<VarId>& group) {
       VarId into = namesakeOf(group);
       const VarId original = editor_.ssa().lineage[into].original;
       if (!taken[original] && !editor_.ssa().lineage[original].fixed) into = original;
       taken[into] = true;
       if (group != std::vector{into}) editor_.make(Merged{group, into});
-    }
+    };
+    for (const std::vector<VarId>& group : members)
+      if (group.size() > 1) name(group);
+    for (const std::vector<VarId>& group : members)
+      if (group.size() == 1) name(group);
   }
 
   /// A parameter has to keep its variable. Otherwise a phi tells best what the group is.

@@ -21,12 +21,13 @@ using Chain = std::vector<Derivation>;
 void describeChain(const Chain& chain, TestFacts& facts) {
   facts.m = 1;
   facts.c = 0;
-  for (const auto& [op, constant, reduced] : chain) {
+  for (const Derivation& link : chain) {
     const auto combine = [&](std::optional<Word>& term) {
-      term = term && !constant.isVar() ? evaluate(op, *term, constant.value) : std::nullopt;
+      const bool known = term && !link.constant.isVar();
+      term = known ? evaluate(link.op, *term, link.constant.value) : std::nullopt;
     };
     combine(facts.c);
-    if (op == Op::Mul) combine(facts.m);
+    if (link.op == Op::Mul) combine(facts.m);
   }
 }
 

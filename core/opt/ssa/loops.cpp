@@ -60,8 +60,7 @@ Loops::Loops(const Function& function, const Dominators& dominators)
     : dominators_(dominators), nodes_(function.blocks.size()) {
   const std::vector<BlockId>& order = dominators.reversePostorder();
   Partition<BlockId> collapsed(function.blocks.size());
-  for (auto next = order.rbegin(); next != order.rend(); ++next) {
-    const BlockId header = *next;
+  for (const BlockId header : std::vector(order.rbegin(), order.rend())) {
     std::vector<BlockId> work = dominators.predecessors(header);
     std::erase_if(work, [&](BlockId from) { return !dominators.dominates(header, from); });
     if (work.empty()) continue;

@@ -18,7 +18,7 @@ std::string Notation::operator()(const ir::Operand& operand) const {
 }
 
 std::string Notation::spell(const ir::Instruction& instruction, BlockId next) const {
-  const std::string text = operation(instruction);
+  std::string text = operation(instruction);
   if (instruction.op == Op::Branch)
     return text + " goto " + (*this)(instruction.blocks[0]) +
            (instruction.blocks[1] == next ? "" : " else " + (*this)(instruction.blocks[1]));

@@ -4,7 +4,6 @@
 #include <map>
 
 #include "core/base/overloaded.h"
-#include "core/ir/cfg.h"
 
 namespace spillway::scenes::ssa {
 
@@ -85,15 +84,10 @@ Lines PassState::lines(const Lines& before) const {
 }
 
 Ssa PassState::finished() const {
-  Ssa copy = ssa_;
-  for (const BlockId block : copy.function.blocks.ids()) {
-    std::vector<ir::Instruction>& code = copy.function.blocks[block].code;
-    code.clear();
-    for (const Place at : editor_.placesIn(block)) code.push_back(editor_[at]);
-    std::ranges::stable_partition(code, [](const auto& each) { return each.op == ir::Op::Phi; });
-  }
-  ir::removeUnreachableBlocks(copy.function);
-  return copy;
+  PassState replay(record_);
+  while (replay.applied_ < applied_) replay.applyNext();
+  replay.editor_.finish();
+  return std::move(replay.ssa_);
 }
 
 Lines linesAfterLowering(const Record<EdgeLowered>& record, int count, Keys& lit) {

@@ -139,7 +139,7 @@ class Narrator {
     return {.text = fmt::format("reduce({}): {}", asArguments(names_, e.call), text),
             .nodes = {iv, result},
             .line = e.clone.span.line,
-            .state = std::array{"replaced", "hit", "clone"}[static_cast<int>(e.outcome)]};
+            .state = std::array{"copy", "hit", "clone"}[static_cast<int>(e.outcome)]};
   }
 
   Step operator()(const ApplyCalled& e) const {
@@ -208,7 +208,7 @@ std::string_view kindOf(const ReduceEvent& event) {
   if (const auto* weighed = std::get_if<Weighed>(&event); weighed && !pays(weighed->worth))
     return "decline";
   constexpr std::array kKinds = {"visit",   "low-link", "scc",          "induction",
-                                 "replace", "copy",     "reduce",       "apply",
+                                 "replace", "replaced", "reduce",       "apply",
                                  "",        "follow",   "test-replace", "test-keep"};
   static_assert(kKinds.size() == std::variant_size_v<ReduceEvent>);
   return kKinds[event.index()];
