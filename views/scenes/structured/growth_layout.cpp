@@ -85,7 +85,7 @@ class Planner {
       }
       const bool isTight = layout_.parts == Parts::Tree || !row.node.valid();
       y = placed.node.bottom + (isTight ? kRowGap - 8 : kRowGap);
-      add(std::move(placed));
+      add(placed);
     }
     layout_.bounds.bottom = layout_.rows.back().node.bottom + kMargin;
   }
@@ -101,9 +101,9 @@ class Planner {
                    placed.node.top + lines * kLineHeight + 2 * kNodePadding};
   }
 
-  void add(Layout::Row row) {
+  void add(const Layout::Row& row) {
     rightOfRow_.push_back(row.node.right);
-    layout_.rows.push_back(std::move(row));
+    layout_.rows.push_back(row);
   }
 
   // Edges.
