@@ -18,7 +18,7 @@ struct Verb {
   std::string_view condition;
 };
 
-constexpr std::array<Verb, 8> kVerbs = {{
+constexpr std::array<Verb, 9> kVerbs = {{
     {"simplify", ChoiceKind::Simplify, 1, "simplify a",
      "a node can be simplified while it is in the graph with degree below K and no pending move"},
     {"coalesce", ChoiceKind::Coalesce, 2, "coalesce c d",
@@ -35,9 +35,16 @@ constexpr std::array<Verb, 8> kVerbs = {{
      "a place can be written once no pending move of its parallel copy reads it"},
     {"break", ChoiceKind::Break, 1, "break a",
      "a cycle can be broken at one of its places once only cycles remain"},
+    {"issue", ChoiceKind::Issue, 1, "issue 3",
+     "the instruction on a line can be issued once the scheduler has it ready"},
 }};
 
-bool isShuffle(ChoiceKind kind) { return kind == ChoiceKind::Move || kind == ChoiceKind::Break; }
+enum class Pass { Allocator, Shuffle, Scheduler };
+
+Pass passOf(ChoiceKind kind) {
+  if (kind == ChoiceKind::Issue) return Pass::Scheduler;
+  return kind == ChoiceKind::Move || kind == ChoiceKind::Break ? Pass::Shuffle : Pass::Allocator;
+}
 bool isLastResort(ChoiceKind kind) {
   return kind == ChoiceKind::Freeze || kind == ChoiceKind::Spill;
 }
@@ -67,8 +74,8 @@ Script::Entry Script::parse(const std::string& line) {
       std::ranges::find(kVerbs, words.empty() ? "" : lowerCase(words[0]), &Verb::word);
   if (verb == kVerbs.end())
     throw UsageError(fmt::format(
-        "the choice \"{}\" must begin with simplify, coalesce, test, freeze, spill, select, move "
-        "or break",
+        "the choice \"{}\" must begin with simplify, coalesce, test, freeze, spill, select, move, "
+        "break or issue",
         line));
   const auto malformed = [&] {
     return UsageError(
@@ -107,7 +114,7 @@ std::optional<std::size_t> Script::nextInOrder(ChoiceKind preferred) const {
     const Entry& entry = entries_[i];
     const bool elsewhere = !entry.function.empty() && entry.function != function_;
     if (entry.taken || elsewhere || entry.kind == ChoiceKind::Select ||
-        isShuffle(entry.kind) != isShuffle(preferred))
+        passOf(entry.kind) != passOf(preferred))
       continue;
     const bool waits = timing_ == Timing::InPlaceOfTheAllocators && isLastResort(entry.kind) &&
                        !isLastResort(preferred);

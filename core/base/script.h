@@ -1,7 +1,8 @@
 // Choices written down in words, such as "spill b" or "select a r2 in main round 2".
 //
 // Steps (simplify, coalesce, test, freeze, spill) are taken in the order written, each as soon as
-// it is legal, and so are a shuffle's (move, break). A `select` holds whenever its node is popped.
+// it is legal, and so are a shuffle's (move, break) and the scheduler's (issue). A `select` holds
+// whenever its node is popped.
 #pragma once
 
 #include <optional>

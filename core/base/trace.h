@@ -26,6 +26,7 @@ enum class ChoiceKind {
   Select,
   Move,
   Break,
+  Issue,
 };
 
 /// A legal step, by name: `coalesce c d`. A merged node answers to each of its names.

@@ -30,10 +30,11 @@ Regs liveAtExit(const machine::Function& function, const LiveSet& live) {
 
 }  // namespace
 
-Liveness analyzeLiveness(const machine::Function& function, Trace<LivenessEvent> trace) {
+Liveness analyzeLiveness(const machine::Function& function, Trace<LivenessEvent> trace,
+                         Tracking tracking) {
   Liveness sets{IdVector<BlockId, Regs>(function.blocks.size()),
                 IdVector<BlockId, Regs>(function.blocks.size())};
-  LiveSet live(function);
+  LiveSet live(function, tracking);
   const Regs outputs = liveAtExit(function, live);
   const std::vector<BlockId> order = postorder(function);
 
@@ -73,9 +74,11 @@ Liveness analyzeLiveness(const machine::Function& function, Trace<LivenessEvent>
   return sets;
 }
 
-LiveSet::LiveSet(const machine::Function& function)
+LiveSet::LiveSet(const machine::Function& function, Tracking tracking)
     : function_(function), position_(function.regs.size(), -1) {
-  for (const machine::RegInfo& reg : function.regs) tracked_.add(!reg.isMachine());
+  for (const Reg reg : function.regs.ids())
+    tracked_.add(tracking == Tracking::All ? reg != function.zero
+                                           : !function.regs[reg].isMachine());
   for (const machine::RegClass cls : machine::kRegClasses)
     for (const Reg reg : function.allocatable[cls]) tracked_[reg] = true;
 }

@@ -7,7 +7,7 @@
 //
 // All sets start empty, and the code is swept against the flow of control until a whole sweep
 // changes nothing. Sets are kept only at the borders of blocks; inside one, a single set is carried
-// upwards from instruction to instruction. Dedicated registers are not tracked.
+// upwards from instruction to instruction.
 #pragma once
 
 #include <span>
@@ -22,6 +22,11 @@ namespace spillway::flow {
 /// In the order of their ids.
 using Regs = std::vector<machine::Reg>;
 
+enum class Tracking {
+  Allocatable,  // Pseudo registers and the K, which is all that the allocator may give out.
+  All,          // Dedicated registers too, but for a hard-wired zero.
+};
+
 struct Liveness {
   IdVector<BlockId, Regs> in;
   IdVector<BlockId, Regs> out;
@@ -30,13 +35,12 @@ struct Liveness {
 /// The live set as it moves up through a block. A sparse set (Briggs and Torczon, 1993).
 class LiveSet {
  public:
-  explicit LiveSet(const machine::Function& function);
+  explicit LiveSet(const machine::Function& function, Tracking tracking = Tracking::Allocatable);
 
   void assign(const Regs& regs);
   /// From just after the instruction to just before it.
   void stepUp(const machine::Instruction& instruction);
 
-  /// Whether this is a pseudo register or one of the K.
   bool tracks(machine::Operand operand) const { return operand.isReg() && tracked_[operand.reg()]; }
   bool contains(machine::Reg reg) const { return position_[reg] >= 0; }
   /// In no particular order.
@@ -65,6 +69,7 @@ struct IterationEnded {
 };
 using LivenessEvent = std::variant<InstructionVisited, IterationEnded>;
 
-Liveness analyzeLiveness(const machine::Function& function, Trace<LivenessEvent> trace = {});
+Liveness analyzeLiveness(const machine::Function& function, Trace<LivenessEvent> trace = {},
+                         Tracking tracking = Tracking::Allocatable);
 
 }  // namespace spillway::flow

@@ -7,12 +7,14 @@
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/base/diagnostic.h"
 #include "core/base/ids.h"
+#include "core/base/machine_model.h"
 
 namespace spillway::machine {
 
@@ -45,6 +47,8 @@ struct RegInfo {
   Origin origin = Origin::Temporary;
   SourceSpan span;
   Reg parent;
+  bool namesObject =
+      false;  // It always holds the address of an object of its own, as `w` does in `load w`.
 
   bool isMachine() const { return origin == Origin::Machine; }
 };
@@ -68,6 +72,29 @@ struct Operand {
   friend auto operator<=>(const Operand&, const Operand&) = default;
 };
 
+/// What an instruction does besides defining and using its operands, for the scheduler.
+struct Effects {
+  enum class Memory {
+    None,
+    Load,
+    Store,
+    Anything,  // A call, or input or output: a load and a store of everything.
+  };
+  Work work = Work::Alu;
+  Memory memory = Memory::None;
+  bool mayTrap = false;
+
+  // The address of a load or store is the sum, or the difference, of these two uses.
+  int base = -1;
+  int offset = -1;
+  bool subtracts = false;
+  int width = 8;
+  std::string_view area;  // If it has one, only instructions that name it can reach it.
+
+  int expansion = 0;    // The instructions that the assembler makes of it, beyond its own lines.
+  bool pinned = false;  // Nothing may pass it, up or down.
+};
+
 /// One row of a target's table of instructions.
 struct Opcode {
   enum class Kind {
@@ -76,12 +103,22 @@ struct Opcode {
     Call,     // Overwrites the caller-saved registers, and then writes its results.
     Control,  // A jump, branch or return: last in its block, and defines nothing.
   };
+
+  constexpr Opcode(std::string_view pattern, Effects effects = {}, bool takesSlots = false)
+      : pattern(pattern), takesSlots(takesSlots), effects(effects) {}
+  constexpr Opcode(std::string_view pattern, Kind kind, bool takesSlots = false)
+      : pattern(pattern), kind(kind), takesSlots(takesSlots) {
+    if (kind == Kind::Call || kind == Kind::Control) effects.work = Work::Branch;
+    if (kind == Kind::Call) effects.memory = Effects::Memory::Anything;
+  }
+
   // How it is spelled. `%d0` is the first def and `%u1` the second use; `%u1*` is that use and all
   // after it, with commas between. A pattern of several lines is one instruction to the allocator:
   // it reads all its uses before it writes a def.
   std::string_view pattern;
   Kind kind = Kind::Plain;
   bool takesSlots = false;  // A spilled operand needs no register.
+  Effects effects;
 };
 
 /// The parallel copy, which all targets share: defs[i] := uses[i], all at once. The two ends of a
@@ -122,12 +159,14 @@ struct Function {
   IdVector<Reg, RegInfo> regs;  // Machine registers first.
   IdVector<Slot, RegClass> slotClasses;
   std::vector<std::string> symbols;
+  std::map<std::int64_t, std::int64_t> constants;  // The value of each symbol that names a number.
   IdVector<BlockId, Block> blocks;
 
   // The K registers of each class, in order of preference. Any other machine register is
   // dedicated: it gets no node, edge or move.
   PerClass<std::vector<Reg>> allocatable;
   std::vector<Reg> callerSaved;
+  Reg zero;  // The register that is hard-wired to 0, if there is one.
 
   // The values that the entry defines: the parameters as the target passes them, to which the
   // allocator adds whatever else is live there. They all interfere.

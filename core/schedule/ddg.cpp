@@ -1,0 +1,261 @@
+#include "core/schedule/ddg.h"
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+
+namespace spillway::schedule {
+namespace {
+
+using machine::Reg;
+using Kind = Edge::Kind;
+using Cause = Edge::Cause;
+
+/// Both are in order.
+void addAll(std::vector<NodeId>& to, const std::vector<NodeId>& more) {
+  std::vector<NodeId> both;
+  std::ranges::set_union(to, more, std::back_inserter(both));
+  to = std::move(both);
+}
+
+class Builder {
+ public:
+  Builder(const machine::Function& function, const Region& region, const DdgRules& rules,
+          Trace<DdgEvent> trace)
+      : function_(function), region_(region), rules_(rules), trace_(std::move(trace)) {}
+
+  Ddg run() && {
+    addNodes();
+    for (int block = 0; block < std::ssize(region_.blocks); ++block) {
+      const auto [source, sink] = ddg_.blocks[block];
+      enter(block);
+      for (NodeId node(source.index + 1); node <= sink; ++node.index) scan(node);
+      finalTables_.push_back(std::move(tables_));
+    }
+    return std::move(ddg_);
+  }
+
+ private:
+  struct Tables {
+    std::vector<TableRow> rows;   // One for each register that the region mentions, in order.
+    std::vector<NodeId> effects;  // What may trap or touches memory, on any path to here.
+  };
+
+  void enter(int block) {
+    const NodeId source = ddg_.blocks[block].source;
+    tables_ = {};
+    for (const Reg reg : mentioned_) tables_.rows.push_back({reg});
+    for (const int predecessor : region_.blocks[block].predecessors) {
+      const Tables& theirs = finalTables_[predecessor];
+      addAll(tables_.effects, theirs.effects);
+      for (std::size_t i = 0; i < theirs.rows.size(); ++i) {
+        addAll(tables_.rows[i].defs, theirs.rows[i].defs);
+        addAll(tables_.rows[i].uses, theirs.rows[i].uses);
+      }
+    }
+    for (const Reg reg : ddg_.nodes[source].defs) row(reg).defs = {source};
+    lastPinned_ = source;
+    if (trace_.recording()) trace_.record(NodeScanned{source, tables_.rows}, tables_.rows.size());
+  }
+
+  // The order matters: `r := r + 1` gets no edge to itself, and leaves no use of r in the table.
+  void scan(NodeId id) {
+    Node& node = ddg_.nodes[id];
+    const auto [source, sink] = ddg_.blocks[node.block];
+    if (!node.isAnchor() && !node.canMoveUp()) order(source, id, Cause::CannotMoveUp);
+    for (const Reg reg : node.defs) addEdgesToDef(id, reg);
+    for (const Reg reg : node.uses)
+      for (const NodeId def : row(reg).defs)
+        add({def, id, ddg_.nodes[def].isAnchor() ? Kind::LiveIn : Kind::Flow,
+             ddg_.nodes[def].latency, reg});
+    if (node.mayTrap || !node.accesses.empty()) addEffectEdges(id);
+    if (!node.isAnchor()) addPinEdges(id);
+
+    flow::Regs changed = node.uses;
+    for (const Reg reg : node.uses) row(reg).uses.push_back(id);
+    for (const Reg reg : node.defs) row(reg) = {reg, {id}};
+    changed.insert(changed.end(), node.defs.begin(), node.defs.end());
+    if (id == sink) leave(id, changed);
+
+    if (!trace_.recording()) return;
+    NodeScanned event{id};
+    for (const Reg reg : changed) event.rows.push_back(row(reg));
+    trace_.record(std::move(event), changed.size());
+  }
+
+  void addEdgesToDef(NodeId id, Reg reg) {
+    const auto delayAfter = [&](NodeId reader) {
+      return rules_.model.waitsForReaders ? ddg_.nodes[reader].latency : 0;
+    };
+    for (const NodeId use : row(reg).uses) add({use, id, Kind::Anti, delayAfter(use), reg});
+    for (const NodeId def : row(reg).defs) add({def, id, Kind::Output, 1, reg});
+    const auto [first, end] = copyPartners_.equal_range(reg);
+    for (auto partner = first; partner != end; ++partner)
+      for (const NodeId use : row(partner->second).uses)
+        if (std::ranges::count(ddg_.nodes[id].uses, partner->second) == 0 ||
+            !instructionOf(id).isCopy())
+          add({use, id, Kind::Anti, 0, partner->second, Cause::KeepsACopyFree});
+  }
+
+  // A store does not take the earlier accesses off the list: it may not cover them. A call does.
+  void addEffectEdges(NodeId id) {
+    Node& node = ddg_.nodes[id];
+    for (Access& access : node.accesses)
+      if (access.base.valid() && row(access.base).defs.size() == 1)
+        access.baseDef = row(access.base).defs[0];
+    for (const NodeId earlier : tables_.effects) {
+      const Node& other = ddg_.nodes[earlier];
+      if (const std::optional<Edge> edge = memoryEdge(earlier, id)) add(*edge);
+      if ((node.mayTrap && (other.mayTrap || other.hasSideEffect())) ||
+          (other.mayTrap && node.hasSideEffect()))
+        order(earlier, id, Cause::Trap);
+    }
+    if (std::ranges::count(node.accesses, Access::Where::Anywhere, &Access::where) > 0)
+      tables_.effects.clear();
+    tables_.effects.push_back(id);
+  }
+
+  /// Of the edges that the two nodes' accesses call for, the one with the longest delay.
+  std::optional<Edge> memoryEdge(NodeId from, NodeId to) const {
+    std::optional<Edge> strongest;
+    for (const Access& first : ddg_.nodes[from].accesses) {
+      for (const Access& second : ddg_.nodes[to].accesses) {
+        const Alias alias = aliasOf(first, second);
+        if (!mayOverlap(alias) || !(first.writes || second.writes)) continue;
+        Edge edge{.from = from, .to = to, .kind = Kind::MemAnti, .alias = alias};
+        if (first.writes) {
+          edge.kind = second.reads ? Kind::MemFlow : Kind::MemOutput;
+          edge.delay = second.reads ? ddg_.nodes[from].latency : 1;
+        }
+        if (!strongest || edge.delay > strongest->delay) strongest = edge;
+      }
+    }
+    return strongest;
+  }
+
+  void addPinEdges(NodeId id) {
+    if (!ddg_.nodes[lastPinned_].isAnchor()) order(lastPinned_, id, Cause::Pinned);
+    if (!ddg_.nodes[id].pinned) return;
+    for (NodeId node(lastPinned_.index + 1); node < id; ++node.index)
+      order(node, id, Cause::Pinned);
+    lastPinned_ = id;
+  }
+
+  // The sink counts as a use, which keeps a later def from rising above an exit that needs the
+  // value.
+  void leave(NodeId sink, flow::Regs& changed) {
+    const int block = ddg_.nodes[sink].block;
+    for (const Reg reg : mentionedAmong(region_.blocks[block].leaving)) {
+      for (const NodeId def : row(reg).defs)
+        add({def, sink, Kind::LiveOut, ddg_.nodes[def].latency, reg});
+      addAll(row(reg).uses, {sink});
+      changed.push_back(reg);
+    }
+    for (NodeId node(ddg_.blocks[block].source.index + 1); node < sink; ++node.index)
+      order(node, sink, Cause::EndsTheBlock);
+  }
+
+  void order(NodeId from, NodeId to, Cause cause) {
+    if (std::exchange(lastOrdered_[from], to) != to) add({from, to, Kind::Ctrl, 0, {}, cause});
+  }
+
+  void add(const Edge& edge) {
+    if (edge.from == edge.to) return;
+    const EdgeId id = ddg_.edges.add(edge);
+    ddg_.out[edge.from].push_back(id);
+    ddg_.in[edge.to].push_back(id);
+    trace_.record(EdgeAdded{id});
+  }
+
+  TableRow& row(Reg reg) {
+    return tables_.rows[std::ranges::lower_bound(mentioned_, reg) - mentioned_.begin()];
+  }
+
+  // The nodes.
+
+  void addNodes() {
+    for (int block = 0; block < std::ssize(region_.blocks); ++block) {
+      const Region::Block& stretch = region_.blocks[block];
+      const NodeId source = ddg_.nodes.add({.kind = Node::Kind::Source, .block = block});
+      NodeId last = source;
+      for (int index = stretch.first; index < stretch.end; ++index)
+        last = addInstruction(block, index);
+      if (!ddg_.nodes[last].isJump)
+        last = ddg_.nodes.add({.kind = Node::Kind::Sink, .block = block});
+      ddg_.blocks.push_back({source, last});
+    }
+    std::ranges::sort(mentioned_);
+    mentioned_.erase(std::unique(mentioned_.begin(), mentioned_.end()), mentioned_.end());
+    ddg_.nodes[NodeId(0)].defs = mentionedAmong(region_.blocks[0].liveIn);
+    for (const NodeId id : ddg_.nodes.ids()) {
+      Node& node = ddg_.nodes[id];
+      if (node.isAnchor() || !instructionOf(id).isCall()) continue;
+      for (const Reg reg : function_.callerSaved)
+        if (std::ranges::binary_search(mentioned_, reg) && std::ranges::count(node.defs, reg) == 0)
+          node.defs.push_back(reg);
+    }
+    ddg_.in = ddg_.out = IdVector<NodeId, std::vector<EdgeId>>(ddg_.nodes.size());
+    lastOrdered_ = IdVector<NodeId, NodeId>(ddg_.nodes.size());
+  }
+
+  NodeId addInstruction(int block, int index) {
+    const machine::Instruction& instruction =
+        function_.blocks[region_.blocks[block].id].code[index];
+    Node node = nodeFor(function_, instruction, rules_.model);
+    node.block = block;
+    node.index = index;
+    mentioned_.insert(mentioned_.end(), node.defs.begin(), node.defs.end());
+    mentioned_.insert(mentioned_.end(), node.uses.begin(), node.uses.end());
+
+    const auto isFixed = [&](Reg reg) { return function_.regs[reg].isMachine(); };
+    const bool fixes =
+        std::ranges::any_of(node.defs, isFixed) || std::ranges::any_of(node.uses, isFixed);
+    if (rules_.pinsFixedRegisters && (instruction.isCall() || fixes)) node.pinned = true;
+    for (std::size_t i = 0;
+         rules_.sparesCopies && instruction.isCopy() && !node.pinned && i < instruction.defs.size();
+         ++i) {
+      addPartner(instruction.defs[i].reg(), instruction.uses[i].reg());
+      addPartner(instruction.uses[i].reg(), instruction.defs[i].reg());
+    }
+    return ddg_.nodes.add(std::move(node));
+  }
+
+  void addPartner(Reg reg, Reg partner) {
+    const auto [first, end] = copyPartners_.equal_range(reg);
+    if (std::none_of(first, end, [&](const auto& entry) { return entry.second == partner; }))
+      copyPartners_.emplace(reg, partner);
+  }
+
+  flow::Regs mentionedAmong(const flow::Regs& regs) const {
+    flow::Regs both;
+    std::ranges::copy_if(mentioned_, std::back_inserter(both),
+                         [&](Reg reg) { return std::ranges::binary_search(regs, reg); });
+    return both;
+  }
+
+  const machine::Instruction& instructionOf(NodeId id) const {
+    const Node& node = ddg_.nodes[id];
+    return function_.blocks[region_.blocks[node.block].id].code[node.index];
+  }
+
+  const machine::Function& function_;
+  const Region& region_;
+  const DdgRules& rules_;
+  Trace<DdgEvent> trace_;
+  Ddg ddg_;
+  flow::Regs mentioned_;
+  std::multimap<Reg, Reg> copyPartners_;
+  Tables tables_;
+  std::vector<Tables> finalTables_;
+  NodeId lastPinned_;                     // In this block; before the first, its source.
+  IdVector<NodeId, NodeId> lastOrdered_;  // The end of each node's latest CTRL edge.
+};
+
+}  // namespace
+
+Ddg buildDdg(const machine::Function& function, const Region& region, const DdgRules& rules,
+             Trace<DdgEvent> trace) {
+  return Builder(function, region, rules, std::move(trace)).run();
+}
+
+}  // namespace spillway::schedule

@@ -1,0 +1,90 @@
+// The data dependence graph of a region, built as in MLRISC's global scheduler.
+//
+// An edge i -> j of delay d says that i comes first, and that issue(j) >= issue(i) + d. Any order
+// that follows the edges computes what the original did.
+//
+// One scan, with the blocks in topological order, keeps two tables: for each register the defs that
+// reach this point, and the uses since. Each block has two anchors. Its source defines what arrives
+// from outside the region; its sink, which is its jump if it has one, uses what leaves.
+//
+// MLRISC declares the three kinds of memory edge but never makes one. Here they are made, and a
+// trap keeps its place among the side effects. Registers that the region never mentions are left
+// out, as they order nothing.
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "core/base/trace.h"
+#include "core/schedule/node.h"
+#include "core/schedule/regions.h"
+
+namespace spillway::schedule {
+
+using EdgeId = Id<struct EdgeTag>;
+
+struct Edge {
+  enum class Kind { Flow, Anti, Output, LiveIn, LiveOut, Ctrl, MemFlow, MemAnti, MemOutput };
+  /// What the kind alone does not tell.
+  enum class Cause {
+    None,
+    CannotMoveUp,
+    EndsTheBlock,
+    Trap,
+    Pinned,
+    KeepsACopyFree,  // `to` defines not `reg` but a register that a copy joins to it.
+  };
+  NodeId from;
+  NodeId to;
+  Kind kind = Kind::Flow;
+  int delay = 0;
+  machine::Reg reg;
+  Cause cause = Cause::None;
+  Alias alias = Alias::Maybe;  // Of a memory edge.
+};
+
+struct Ddg {
+  struct Anchors {
+    NodeId source;
+    NodeId sink;  // The block's nodes are those from the one to the other.
+  };
+
+  IdVector<NodeId, Node> nodes;  // In their original order, which every edge follows.
+  IdVector<EdgeId, Edge> edges;
+  IdVector<NodeId, std::vector<EdgeId>> in;
+  IdVector<NodeId, std::vector<EdgeId>> out;
+  std::vector<Anchors> blocks;
+};
+
+struct DdgRules {
+  const MachineModel& model;
+  // Pins calls, and the copies to and from the registers that a calling convention fixes. Code that
+  // came between them would have fewer than K registers to work with.
+  bool pinsFixedRegisters = false;
+  // Keeps the two ends of a copy from coming to overlap, so that it can still be coalesced.
+  bool sparesCopies = false;
+};
+
+struct TableRow {
+  machine::Reg reg;
+  std::vector<NodeId> defs;
+  std::vector<NodeId> uses;
+
+  bool operator==(const TableRow&) const = default;
+};
+
+struct EdgeAdded {
+  EdgeId edge;
+};
+/// The scan is done with a node. These rows of the tables have changed; at a source, they are all
+/// the rows there are.
+struct NodeScanned {
+  NodeId node;
+  std::vector<TableRow> rows;
+};
+using DdgEvent = std::variant<EdgeAdded, NodeScanned>;
+
+Ddg buildDdg(const machine::Function& function, const Region& region, const DdgRules& rules,
+             Trace<DdgEvent> trace = {});
+
+}  // namespace spillway::schedule

@@ -1,0 +1,246 @@
+#include "core/schedule/list_scheduler.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/schedule/hoisting.h"
+#include "core/schedule/pressure.h"
+
+namespace spillway::schedule {
+namespace {
+
+using Outcome = BlockClosed::Outcome;
+
+/// The registers that cost nothing to use: the K, less any that the prologue would have to save.
+int freeRegisters(const machine::Function& function, machine::RegClass cls) {
+  const std::vector<machine::Reg>& regs = function.allocatable[cls];
+  const auto scratch = std::ranges::count_if(
+      regs, [&](machine::Reg reg) { return std::ranges::count(function.callerSaved, reg) > 0; });
+  return static_cast<int>(scratch > 0 ? scratch : std::ssize(regs));
+}
+
+class ListScheduler {
+ public:
+  ListScheduler(const machine::Function& function, Region region, const Ddg& ddg,
+                const ListRules& rules, Trace<ListEvent> trace)
+      : function_(function),
+        region_(std::move(region)),
+        ddg_(ddg),
+        rules_(rules),
+        trace_(std::move(trace)),
+        heights_(ddg.nodes.size()),
+        placed_(ddg.nodes.size(), false),
+        unplacedBefore_(ddg.nodes.size()) {
+    for (const NodeId node : ddg.nodes.ids())
+      unplacedBefore_[node] = static_cast<int>(ddg.in[node].size());
+  }
+
+  std::vector<Timetable> run() && {
+    findHeights();
+    std::vector<Timetable> tables;
+    tables.reserve(ddg_.blocks.size());
+    for (int block = 0; block < std::ssize(ddg_.blocks); ++block) tables.push_back(schedule(block));
+    return tables;
+  }
+
+ private:
+  /// The block that is being filled.
+  struct Open {
+    int block;
+    std::vector<NodeId> unplaced;  // Its own, in their original order.
+    Pressure pressure;
+    Pressure::Counts limit;
+    IssueSlots slots;
+    IdVector<NodeId, int> earliest;
+    IdVector<NodeId, EdgeId> awaited;  // The edge that sets `earliest`.
+    Timetable table;
+    bool steered = false;
+  };
+
+  void findHeights() {
+    for (NodeId node(ddg_.nodes.size() - 1); node.valid(); --node.index) {
+      HeightFound found{node, ddg_.nodes[node].latency};
+      for (const EdgeId id : ddg_.out[node]) {
+        const int height = ddg_.edges[id].delay + heights_[ddg_.edges[id].to];
+        if (height > found.height) found = {node, height, id};
+      }
+      heights_[node] = found.height;
+      if (!ddg_.nodes[node].isAnchor()) trace_.record(found);
+    }
+  }
+
+  Timetable schedule(int block) {
+    std::vector<NodeId> written = instructionsOf(ddg_, block);
+    std::erase_if(written, [&](NodeId node) { return placed_[node]; });
+    const Timetable before = timeInOrder(ddg_, written, rules_.model);
+    if (!written.empty()) trace_.record(BlockOpened{block, before}, written.size());
+    const Pressure start(function_, ddg_, written, region_.blocks[block].liveOut);
+    Pressure asWritten = start;
+    for (const NodeId node : written) asWritten.place(node);
+    Open open{block,
+              written,
+              start,
+              {},
+              IssueSlots(rules_.model),
+              IdVector<NodeId, int>(ddg_.nodes.size(), 1),
+              IdVector<NodeId, EdgeId>(ddg_.nodes.size())};
+    for (const machine::RegClass cls : machine::kRegClasses)
+      open.limit[cls] = std::max(freeRegisters(function_, cls), asWritten.peak()[cls]);
+
+    setPlaced(ddg_.blocks[block].source, true);
+    while (!open.unplaced.empty()) {
+      std::vector<NodeId> heldBack;
+      if (std::vector<NodeId> ready = readyList(open, heldBack); !ready.empty()) {
+        issueOneOf(open, std::move(ready), std::move(heldBack));
+      } else if (std::vector<NodeId> hoists = hoistList(open); !hoists.empty()) {
+        issueOneOf(open, std::move(hoists), std::move(heldBack));
+      } else {
+        if (open.slots.isEmpty() && trace_.recording())
+          trace_.record(Stalled{cycleOf(open), firstToEnd(open), std::move(heldBack)});
+        open.slots.advanceTo(open.slots.cycle() + 1);
+      }
+    }
+    setPlaced(ddg_.blocks[block].sink, true);
+    return written.empty() ? Timetable() : close(open, before, asWritten);
+  }
+
+  // The first of the written order is never held back, so that the block always comes to an end.
+  std::vector<NodeId> readyList(const Open& open, std::vector<NodeId>& heldBack) const {
+    std::vector<NodeId> ready;
+    for (const NodeId node : open.unplaced)
+      if (isReady(open, node))
+        (node == open.unplaced[0] || fits(open, node) ? ready : heldBack).push_back(node);
+    std::ranges::sort(ready, {}, [&](NodeId node) { return rank(node); });
+    return ready;
+  }
+
+  std::vector<NodeId> hoistList(const Open& open) const {
+    std::vector<NodeId> hoists;
+    for (NodeId node(ddg_.blocks[open.block].sink.index + 1); node.index < ddg_.nodes.size();
+         ++node.index)
+      if (!placed_[node] && isReady(open, node) && mayHoist(region_, ddg_, node, open.block) &&
+          fits(open, node))
+        hoists.push_back(node);
+    std::ranges::sort(hoists, {}, [&](NodeId node) {
+      return std::pair(-shareOf(region_, open.block, ddg_.nodes[node].block), rank(node));
+    });
+    return hoists;
+  }
+
+  void issueOneOf(Open& open, std::vector<NodeId> ready, std::vector<NodeId> heldBack) {
+    const auto list = [&] {
+      std::vector<NodeId> legal = ready;
+      legal.insert(legal.end(), heldBack.begin(), heldBack.end());
+      return legal;
+    };
+    const auto [node, overridden] = trace_.choose(ChoiceKind::Issue, ready[0], list,
+                                                  [&](NodeId each) { return choiceOf(each); });
+    const int cycle = issue(open.slots, ddg_.nodes[node], cycleOf(open));
+    open.table.add(ddg_, node, cycle);
+    open.pressure.place(node);
+    open.steered = open.steered || overridden;
+    setPlaced(node, true);
+    for (const EdgeId id : ddg_.out[node]) {
+      const Edge& edge = ddg_.edges[id];
+      if (cycle + edge.delay <= open.earliest[edge.to]) continue;
+      open.earliest[edge.to] = cycle + edge.delay;
+      open.awaited[edge.to] = id;
+    }
+    const bool hoisted = std::erase(open.unplaced, node) == 0;
+    if (hoisted) noteHoist(region_, ddg_.nodes[node], open.block);
+    const std::size_t evidence = ready.size() + heldBack.size();
+    trace_.record(
+        Issued{node, cycle, std::move(ready), std::move(heldBack),
+               hoisted ? shareOf(region_, open.block, ddg_.nodes[node].block) : 0, overridden},
+        evidence);
+  }
+
+  Timetable close(const Open& open, const Timetable& before, const Pressure& asWritten) {
+    Timetable
+        own;  // What was hoisted only fills gaps, so it is no reason to call the block longer.
+    for (const auto [node, cycle] : open.table.entries)
+      if (ddg_.nodes[node].block == open.block) own.add(ddg_, node, cycle);
+
+    Outcome outcome = Outcome::Scheduled;
+    if (own.length > before.length)
+      outcome = Outcome::Longer;
+    else if (!isWithin(open.pressure.peak(), open.limit))
+      outcome = Outcome::TooManyRegisters;
+    else if (rules_.heedsPressure && own.length == before.length &&
+             own.entries == open.table.entries && own.entries != before.entries)
+      outcome = Outcome::NoShorter;
+    if (open.steered) outcome = Outcome::Scheduled;
+
+    constexpr machine::RegClass kInt = machine::RegClass::Int;
+    trace_.record(BlockClosed{open.block, outcome, before.length, open.table.length,
+                              asWritten.peak()[kInt], open.pressure.peak()[kInt]});
+    if (outcome == Outcome::Scheduled) return open.table;
+    for (const auto [node, cycle] : open.table.entries)
+      if (ddg_.nodes[node].block != open.block) setPlaced(node, false);
+    return before;
+  }
+
+  void setPlaced(NodeId node, bool placed) {
+    if (placed_[node] == placed) return;
+    placed_[node] = placed;
+    for (const EdgeId id : ddg_.out[node]) unplacedBefore_[ddg_.edges[id].to] += placed ? -1 : 1;
+  }
+
+  static int cycleOf(const Open& open) { return static_cast<int>(open.slots.cycle()); }
+
+  bool isReady(const Open& open, NodeId node) const {
+    return unplacedBefore_[node] == 0 && open.earliest[node] <= cycleOf(open) &&
+           open.slots.hasRoomFor(ddg_.nodes[node].work);
+  }
+
+  bool isWithin(const Pressure::Counts& live, const Pressure::Counts& limit) const {
+    return !rules_.heedsPressure ||
+           std::ranges::all_of(machine::kRegClasses,
+                               [&](machine::RegClass cls) { return live[cls] <= limit[cls]; });
+  }
+  bool fits(const Open& open, NodeId node) const {
+    return !rules_.heedsPressure || isWithin(open.pressure.after(node), open.limit);
+  }
+
+  /// Less is better.
+  std::tuple<int, std::ptrdiff_t, NodeId> rank(NodeId node) const {
+    return {-heights_[node], -std::ssize(ddg_.out[node]), node};
+  }
+
+  EdgeId firstToEnd(const Open& open) const {
+    NodeId first;
+    for (const NodeId node : open.unplaced)
+      if (unplacedBefore_[node] == 0 && open.earliest[node] > cycleOf(open) &&
+          (!first.valid() || open.earliest[node] < open.earliest[first]))
+        first = node;
+    return open.awaited[first];
+  }
+
+  /// An instruction answers to the number of its line, and to the names of what it defines.
+  Choice choiceOf(NodeId id) const {
+    const Node& node = ddg_.nodes[id];
+    std::vector<std::string> names = {
+        std::to_string(function_.blocks[region_.blocks[node.block].id].code[node.index].span.line)};
+    for (const machine::Reg reg : node.defs) names.push_back(function_.regs[reg].name);
+    return {ChoiceKind::Issue, {std::move(names)}};
+  }
+
+  const machine::Function& function_;
+  Region region_;  // Its live sets grow as instructions are hoisted.
+  const Ddg& ddg_;
+  const ListRules& rules_;
+  Trace<ListEvent> trace_;
+  IdVector<NodeId, int> heights_;
+  IdVector<NodeId, bool> placed_;
+  IdVector<NodeId, int> unplacedBefore_;  // Edges from nodes that are not yet placed.
+};
+
+}  // namespace
+
+std::vector<Timetable> listSchedule(const machine::Function& function, Region region,
+                                    const Ddg& ddg, const ListRules& rules,
+                                    Trace<ListEvent> trace) {
+  return ListScheduler(function, std::move(region), ddg, rules, std::move(trace)).run();
+}
+
+}  // namespace spillway::schedule
