@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 namespace spillway::figure {
 namespace {
 
@@ -44,6 +46,12 @@ std::string toDot(const Diagram& diagram) {
     out += fmt::format("  {} [fontname=\"DejaVu Sans Mono\"];\n", part);
   for (const Diagram::Node& node : diagram.nodes)
     out += fmt::format("  {}{};\n", quoted(node.name), listOf(node.attributes));
+  std::map<std::string, std::vector<std::string>> clusters;
+  for (const Diagram::Node& node : diagram.nodes)
+    if (!node.cluster.empty()) clusters[node.cluster].push_back(quoted(node.name));
+  for (int number = 0; const auto& [label, members] : clusters)
+    out += fmt::format("  subgraph cluster{} {{ label={}; {}; }}\n", ++number,
+                       quoted(asLabel(label)), fmt::join(members, "; "));
   for (const Diagram::Edge& edge : diagram.edges)
     out += fmt::format("  {} {} {}{};\n", quoted(diagram.nodes[edge.tail].name),
                        diagram.directed ? "->" : "--", quoted(diagram.nodes[edge.head].name),

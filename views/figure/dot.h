@@ -13,6 +13,7 @@ struct Diagram {
   struct Node {
     std::string name;
     Attributes attributes;
+    std::string cluster;  // The label of the box that it shares with others, if any.
   };
   struct Edge {
     int tail;

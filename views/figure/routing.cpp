@@ -11,7 +11,8 @@ Curve Router::route(Point from, Point to) {
 
   double best = 0;
   double leastCost = std::numeric_limits<double>::infinity();
-  for (const double bend : {0, 22, -22, 44, -44, 66, -66}) {
+  for (const double bend : {0, 22, -22, 44, -44, 66, -66, 96, -96, 130, -130}) {
+    if (std::abs(bend) > mostBend_) break;
     const double cost = intrusion(Curve::between(from, to, bend)) + std::abs(bend) / 8 +
                         1000.0 * static_cast<double>(std::ranges::count(taken, bend));
     if (cost < leastCost) std::tie(best, leastCost) = std::pair(bend, cost);
@@ -29,10 +30,14 @@ double Router::intrusion(const Curve& curve) const {
     if (box.contains(curve.from) || box.contains(curve.to)) continue;
     double nearest = kClearance;
     for (int i = 0; i < kPieces; ++i) {
-      const Point near = nearestOnSegment(box.centre(), curve.at(i / double{kPieces}),
-                                          curve.at((i + 1) / double{kPieces}));
-      nearest =
-          std::min(nearest, distanceOutside(near, box, std::min(box.width(), box.height()) / 2));
+      const Point start = curve.at(i / double{kPieces});
+      const Point end = curve.at((i + 1) / double{kPieces});
+      // A wide box may be met near either of its ends.
+      const double radius = std::min(box.width(), box.height()) / 2;
+      for (const double x : {box.left + radius, box.centre().x, box.right - radius})
+        nearest = std::min(
+            nearest,
+            distanceOutside(nearestOnSegment({x, box.centre().y}, start, end), box, radius));
     }
     sum += kClearance - nearest;
   }

@@ -11,6 +11,8 @@ namespace spillway::figure {
 
 class Router {
  public:
+  explicit Router(double mostBend = 66) : mostBend_(mostBend) {}
+
   void avoid(Point centre, Size size) { obstacles_.push_back(Box::around(centre, size)); }
 
   /// The straightest curve that misses the obstacles other than its own ends, and that differs from
@@ -20,6 +22,7 @@ class Router {
  private:
   double intrusion(const Curve& curve) const;
 
+  double mostBend_;
   std::vector<Box> obstacles_;
   std::map<std::tuple<double, double, double, double>, std::vector<double>> bendsTaken_;
 };

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/base/text.h"
+
 namespace spillway::scenes {
 namespace {
 
@@ -38,6 +40,19 @@ void Panel::pseudoCode(std::span<const std::string_view> lines, int current) {
                              Text::Align::Left,
                              i == current});
   }
+}
+
+void Panel::paragraph(const std::string& text, Ink ink) {
+  std::vector<std::string> lines;
+  for (const std::string_view word : splitWords(text)) {
+    const std::string longer = lines.empty() ? "" : fmt::format("{} {}", lines.back(), word);
+    if (lines.empty() || textWidth(longer, kFont) > width_ - 2 * kPadding)
+      lines.emplace_back(word);
+    else
+      lines.back() = longer;
+  }
+  for (std::string& line : lines)
+    figure_.texts.push_back({{kPadding, band(17).centre().y}, std::move(line), kFont, ink});
 }
 
 void Panel::row(const std::string& label, std::vector<Shape> chips, int lines) {

@@ -19,6 +19,8 @@ class Panel {
   void heading(std::string text);
   /// The algorithm in outline, with one line lit unless `current` is negative.
   void pseudoCode(std::span<const std::string_view> lines, int current);
+  /// Text that is broken into lines between its words.
+  void paragraph(const std::string& text, figure::Ink ink = figure::Ink::Text);
   /// A label, and chips that flow beside it on `lines` lines. Those that do not fit are counted.
   void row(const std::string& label, std::vector<figure::Shape> chips, int lines);
   int linesNeeded(const std::vector<figure::Shape>& chips) const;

@@ -26,6 +26,8 @@ struct Step {
   std::optional<int> hicount;
   std::string reg;
   bool chosen = false;                                    // By the user.
+  std::map<std::string, int> numbers;                     // Such as "cycle".
+  std::map<std::string, std::string> words;               // Such as an edge's kind.
   std::map<std::string, std::vector<std::string>> lists;  // Evidence, such as "obstacles".
 };
 
@@ -35,16 +37,28 @@ struct Selection {
   int line = 0;
   std::string name;  // The value's. It is all that a value has before instructions are selected.
 
+  // A part that only one scene knows, and the one that was selected before it.
+  figure::Key part = 0;
+  figure::Key earlierPart = 0;
+
   bool operator==(const Selection&) const = default;
 };
 
 /// The places to which the user has dragged nodes, by name.
 using Pins = std::map<std::string, figure::Point>;
 
+/// Something that a scene's pictures can show or leave out.
+struct Switch {
+  std::string id;
+  std::string title;
+  bool on = true;
+};
+
 struct DrawOptions {
   Selection selection;
   Pins pins;
-  std::optional<figure::Size> room;  // What the pane has. Exports have all they want.
+  std::optional<figure::Size> room;      // What the pane has. Exports have all they want.
+  std::map<std::string, bool> switches;  // Those that the user has set.
 };
 
 struct View {
@@ -74,6 +88,7 @@ class Scene {
 
   /// The first is the main one.
   virtual std::vector<View> views() const = 0;
+  virtual std::vector<Switch> switches() const { return {}; }
   virtual figure::Figure draw(std::string_view view, const DrawOptions& options) const = 0;
   virtual figure::Diagram diagram(const DrawOptions& options) const = 0;
   virtual Explanation explain(figure::Subject subject) const = 0;

@@ -1,0 +1,21 @@
+// A block's cycles, from the top down: the order as written, and the new one beside it, by unit.
+#pragma once
+
+#include "views/scenes/schedule/ddg_figure.h"
+
+namespace spillway::scenes {
+
+struct Chart {
+  int block = 0;
+  schedule::Timetable written;
+  schedule::Timetable scheduled;  // So far.
+  int cycle = 0;                  // The one that is being filled. 0: none yet.
+  int rows = 0;                   // Enough for both, to the end.
+  bool closed = false;
+  bool dropped = false;  // The written order stays.
+};
+
+figure::Figure drawChart(const RegionView& view, const Chart& chart, const DdgMarks& marks,
+                         const DrawOptions& options);
+
+}  // namespace spillway::scenes

@@ -1,0 +1,132 @@
+#include "views/scenes/schedule/ddg_layout.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/base/text.h"
+
+namespace spillway::scenes {
+namespace {
+
+using namespace figure;
+using schedule::NodeId;
+
+constexpr Size kAnchor{68, 22};
+constexpr double kNodeHeight = 30;
+constexpr std::size_t kMostAbreast = 3;
+
+int longestLabel(const RegionView& view, int most) {
+  int length = 8;
+  for (const NodeId node : view.ddg.nodes.ids())
+    length = std::max(length, codePointCount(view.labelOf(node, most)));
+  return length;
+}
+
+double widthFor(int length) { return length * textWidth("x", DdgLayout::kFont) + 16; }
+
+/// From the bottom up. In each, the highest node comes first.
+std::vector<std::vector<NodeId>> layersOf(const RegionView& view, int block) {
+  const std::vector<NodeId> nodes = schedule::instructionsOf(view.ddg, block);
+  std::vector<std::vector<NodeId>> layers;
+  std::map<NodeId, std::size_t> layerOf;
+  for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
+    std::size_t layer = 0;
+    for (const schedule::EdgeId edge : view.ddg.out[*node])
+      if (const auto below = layerOf.find(view.ddg.edges[edge].to); below != layerOf.end())
+        layer = std::max(layer, below->second + 1);
+    while (layer < layers.size() && layers[layer].size() == kMostAbreast) ++layer;
+    if (layer == layers.size()) layers.emplace_back();
+    layers[layer].push_back(*node);
+    layerOf[*node] = layer;
+  }
+  for (std::vector<NodeId>& layer : layers)
+    std::ranges::sort(layer, {},
+                      [&](NodeId node) { return std::pair(-view.heightOf(node), node); });
+  return layers;
+}
+
+/// The free column that is nearest to the nodes that this one feeds, and not across an edge's way.
+int columnFor(const RegionView& view, NodeId node, const std::map<NodeId, int>& columnOf,
+              const std::vector<bool>& taken) {
+  const int count = static_cast<int>(taken.size());
+  const auto cost = [&](int column) {
+    int distance = std::abs(2 * column - (count - 1));
+    for (const schedule::EdgeId id : view.ddg.out[node]) {
+      const schedule::Edge& edge = view.ddg.edges[id];
+      if (const auto below = columnOf.find(edge.to);
+          below != columnOf.end() && edge.kind == schedule::Edge::Kind::Flow)
+        distance += 4 * std::abs(column - below->second);
+    }
+    return std::pair(taken[column], distance);
+  };
+  int best = 0;
+  for (int column = 1; column < count; ++column)
+    if (cost(column) < cost(best)) best = column;
+  return best;
+}
+
+}  // namespace
+
+DdgLayout layOutInLayers(const RegionView& view) {
+  constexpr double kPitch = 76;
+  const schedule::Ddg& ddg = view.ddg;
+  std::vector<std::vector<std::vector<NodeId>>> blocks;
+  std::size_t columns = 1;
+  for (int block = 0; block < std::ssize(ddg.blocks); ++block)
+    for (const std::vector<NodeId>& layer : blocks.emplace_back(layersOf(view, block)))
+      columns = std::max(columns, layer.size());
+
+  DdgLayout layout{.boxes = IdVector<NodeId, Box>(ddg.nodes.size()),
+                   .labelLength = longestLabel(view, columns == kMostAbreast ? 20 : 26)};
+  const double width = widthFor(layout.labelLength);
+  const double across = width + (columns == kMostAbreast ? 26 : 64);
+  const double half = std::max(static_cast<double>(columns) * across / 2 + 10, 275.0);
+  double y = 0;
+  for (int block = 0; block < std::ssize(blocks); ++block) {
+    const auto [source, sink] = ddg.blocks[block];
+    const double top = y;
+    layout.boxes[source] = Box::around({0, top + 18}, kAnchor);
+    const double lowest = top + 64 + kPitch * static_cast<double>(std::ssize(blocks[block]) - 1);
+    std::map<NodeId, int> columnOf;
+    y = lowest;
+    for (const std::vector<NodeId>& layer : blocks[block]) {
+      std::vector<bool> taken(columns);
+      for (const NodeId node : layer) {
+        const int column = columnOf[node] = columnFor(view, node, columnOf, taken);
+        taken[column] = true;
+        layout.boxes[node] = Box::around(
+            {(column - static_cast<double>(columns - 1) / 2) * across, y}, {width, kNodeHeight});
+      }
+      y -= kPitch;
+    }
+    y = std::max(lowest, top + 6) + 26;
+    if (ddg.nodes[sink].isAnchor()) layout.boxes[sink] = Box::around({0, (y += 38) - 18}, kAnchor);
+    layout.clusters.push_back({-half, top, half, y});
+    y += 10;
+  }
+  layout.bounds = Box{-half, 0, half, y - 10}.grown(4);
+  return layout;
+}
+
+DdgLayout layOutInRows(const RegionView& view) {
+  constexpr double kArcs = 290;
+  const schedule::Ddg& ddg = view.ddg;
+  DdgLayout layout{.boxes = IdVector<NodeId, Box>(ddg.nodes.size()),
+                   .labelLength = longestLabel(view, 28)};
+  const double right = 10 + std::max(widthFor(layout.labelLength), 230.0);
+  double y = 0;
+  for (const auto [source, sink] : ddg.blocks) {
+    const double top = y;
+    for (NodeId node = source; node <= sink; ++node.index) {
+      const Size size = ddg.nodes[node].isAnchor() ? kAnchor : Size{right - 10, kNodeHeight - 2};
+      layout.boxes[node] = {right - size.width, y + 8, right, y + 8 + size.height};
+      y += size.height + 10;
+    }
+    layout.clusters.push_back({0, top, right + kArcs, y += 6});
+    y += 10;
+  }
+  layout.bounds = Box{0, 0, right + kArcs, y - 10}.grown(4);
+  return layout;
+}
+
+}  // namespace spillway::scenes

@@ -1,0 +1,23 @@
+// Where the nodes of a region's dependence graph stand. It depends on the finished graph alone, so
+// no node moves while the edges appear.
+#pragma once
+
+#include "views/scenes/schedule/region_view.h"
+
+namespace spillway::scenes {
+
+struct DdgLayout {
+  static constexpr double kFont = 15;
+
+  IdVector<schedule::NodeId, figure::Box> boxes;
+  std::vector<figure::Box> clusters;  // One for each block.
+  int labelLength = 0;
+  figure::Box bounds;
+};
+
+/// Each instruction stands as low as the ones that depend on it allow, at most three abreast.
+DdgLayout layOutInLayers(const RegionView& view);
+/// One instruction a row, with room for arcs to the right.
+DdgLayout layOutInRows(const RegionView& view);
+
+}  // namespace spillway::scenes
