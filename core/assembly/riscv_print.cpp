@@ -1,0 +1,69 @@
+#include <fmt/core.h>
+
+#include <map>
+
+#include "core/assembly/riscv_file.h"
+#include "core/base/text.h"
+
+namespace spillway::assembly {
+
+// A block's instructions take the lines that its old ones had, and the last line takes any over.
+std::string printRiscv(const RiscvFile& file, const std::vector<machine::Function>& functions) {
+  struct Progress {
+    int linesLeft = 0;
+    std::size_t printed = 0;
+  };
+  std::map<std::pair<int, BlockId>, Progress> blocks;
+  for (const RiscvFile::Line& line : file.lines) ++blocks[{line.function, line.block}].linesLeft;
+
+  std::string text;
+  for (const RiscvFile::Line& line : file.lines) {
+    text += line.text;
+    if (line.function < 0) continue;
+    const std::vector<machine::Instruction>& code =
+        functions[line.function].blocks[line.block].code;
+    Progress& block = blocks[{line.function, line.block}];
+    const std::size_t end =
+        --block.linesLeft == 0 ? code.size() : std::min(code.size(), block.printed + 1);
+    for (; block.printed < end; ++block.printed)
+      text += fmt::format("    {:<35} # line {}\n", code[block.printed].opcode->pattern,
+                          code[block.printed].span.line);
+  }
+  return text;
+}
+
+std::string callerOf(const std::string& function, std::span<const std::string> arguments) {
+  constexpr std::size_t kArgumentRegisters = 8;
+  if (arguments.size() > kArgumentRegisters)
+    throw UsageError(
+        fmt::format("{} can be given at most {} arguments", function, kArgumentRegisters));
+  std::string loads;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const std::optional<std::int64_t> value = parseInteger(arguments[i]);
+    if (!value)
+      throw UsageError(fmt::format("the arguments of {} must be integers, and '{}' is not one",
+                                   function, arguments[i]));
+    loads += fmt::format("    li a{}, {}\n", i, *value);
+  }
+  return fmt::format(
+      "    .section .rodata\n"
+      ".Lreturned: .string \"returned = %ld\\n\"\n"
+      "    .section .text.runtime, \"ax\"\n"
+      "    .globl main\n"
+      "main:\n"
+      "    addi sp, sp, -16\n"
+      "    sd ra, 8(sp)\n"
+      "{}"
+      "    call {}\n"
+      "    mv a2, a0\n"
+      "    lla a1, .Lreturned\n"
+      "    ld a0, stderr\n"
+      "    call fprintf\n"
+      "    li a0, 0\n"
+      "    ld ra, 8(sp)\n"
+      "    addi sp, sp, 16\n"
+      "    ret\n",
+      loads, function);
+}
+
+}  // namespace spillway::assembly
