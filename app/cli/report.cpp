@@ -51,6 +51,8 @@ std::string stepJson(const scenes::Step& step, int number, scenes::Stage stage,
   if (!step.registerClass.empty()) json["class"] = step.registerClass;
   if (step.line > 0) json["line"] = step.line;
   if (step.chosen) json["chosen"] = true;
+  for (const auto& [name, value] : step.numbers) json[name] = value;
+  for (const auto& [name, word] : step.words) json[name] = word;
   for (const auto& [name, list] : step.lists) json[name] = list;
   json["text"] = step.text;
   return asLine(json);

@@ -1,13 +1,18 @@
 #include "app/gui/dialogs.h"
 
+#include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFileInfo>
+#include <QLabel>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QTextBrowser>
 #include <QVBoxLayout>
 
 #include "app/gui/worker.h"
 #include "app/workbench/export.h"
+#include "app/workbench/files.h"
+#include "views/widgets/editor.h"
 
 namespace spillway::gui {
 
@@ -47,6 +52,56 @@ void exportPicture(QWidget* parent, const Stepper& stepper, const std::string& v
   } catch (...) {
     complain(parent, inWords(currentFailure()));
   }
+}
+
+std::optional<MachineModel> askForMachine(QWidget* parent, const std::string& text) {
+  QDialog dialog(parent);
+  dialog.setWindowTitle(QObject::tr("Machine Model"));
+  auto* editor = new widgets::Editor;
+  editor->setTheme(dialog.palette().base().color().lightness() < 128 ? paint::Theme::Dark
+                                                                     : paint::Theme::Light);
+  editor->setPlainText(QString::fromStdString(text));
+  auto* message = new QLabel;
+  message->setTextFormat(Qt::PlainText);
+  message->setWordWrap(true);
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel |
+                                       QDialogButtonBox::Open | QDialogButtonBox::Save);
+  auto* layout = new QVBoxLayout(&dialog);
+  for (QWidget* widget : std::initializer_list<QWidget*>{editor, message, buttons})
+    layout->addWidget(widget);
+
+  std::optional<MachineModel> model;
+  const QString filter = QObject::tr("Machine models (*.machine);;All files (*)");
+  QObject::connect(editor, &widgets::Editor::escaped, &dialog, &QDialog::reject);
+  QObject::connect(buttons, &QDialogButtonBox::clicked, &dialog, [&](QAbstractButton* button) {
+    try {
+      message->clear();
+      editor->setError(std::nullopt);
+      switch (buttons->standardButton(button)) {
+        case QDialogButtonBox::Ok:
+          model = readMachineModel(editor->text().toStdString());
+          return dialog.accept();
+        case QDialogButtonBox::Open:
+          if (const QString path = QFileDialog::getOpenFileName(&dialog, {}, {}, filter);
+              !path.isEmpty())
+            editor->setPlainText(QString::fromStdString(workbench::readText(path.toStdString())));
+          return;
+        case QDialogButtonBox::Save:
+          if (const QString path = QFileDialog::getSaveFileName(&dialog, {}, "my.machine", filter);
+              !path.isEmpty())
+            workbench::writeFile(path.toStdString(), editor->text().toUtf8());
+          return;
+        default: return dialog.reject();
+      }
+    } catch (...) {
+      const Diagnostic failure = currentFailure();
+      editor->setError(failure.span);
+      message->setText(inWords(failure));
+    }
+  });
+  dialog.resize(680, 520);
+  dialog.exec();
+  return model;
 }
 
 void showHelp(QWidget* parent) {

@@ -15,6 +15,9 @@ void exportPicture(QWidget* parent, const Stepper& stepper, const std::string& v
                    paint::Theme theme, const QString& documentTitle);
 
 /// Opens the manual's page on the window.
+/// Lets the user edit a machine model until it is valid. None if they cancel.
+std::optional<MachineModel> askForMachine(QWidget* parent, const std::string& text);
+
 void showHelp(QWidget* parent);
 
 }  // namespace spillway::gui

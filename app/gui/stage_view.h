@@ -3,6 +3,7 @@
 
 #include <QLabel>
 #include <QTabBar>
+#include <QToolButton>
 #include <QWidget>
 
 #include "app/gui/scene_pane.h"
@@ -22,9 +23,11 @@ class StageView : public QWidget {
 
  private:
   void listViews();
+  void listSwitches();
 
   Stepper& stepper_;
   QTabBar* tabs_;
+  QToolButton* show_;
   ScenePane* pane_;
   QLabel* excuse_;
   QString preferred_;

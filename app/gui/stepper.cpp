@@ -116,16 +116,18 @@ void Stepper::setSpeed(double speed) {
 }
 
 scenes::DrawOptions Stepper::drawOptions() const {
-  scenes::DrawOptions options{selection_};
+  scenes::DrawOptions options{.selection = selection_, .switches = switches_};
   if (hoveredLine_ > 0) options.selection.line = hoveredLine_;
   if (const auto pins = pins_.find(showing_ ? showing_->unit.name : ""); pins != pins_.end())
     options.pins = pins->second;
   return options;
 }
 
-void Stepper::toggle(const scenes::Selection& selection) {
+void Stepper::toggle(scenes::Selection selection) {
   const scenes::Selection before = selection_;
-  select(selection);
+  if (selection.part != 0)
+    selection.earlierPart = selection.part == before.part ? before.earlierPart : before.part;
+  select(std::move(selection));
   if (selection_ == before) select({});
 }
 
@@ -155,6 +157,11 @@ void Stepper::hoverLine(int line) {
 
 void Stepper::pin(const std::string& node, figure::Point place) {
   pins_[showing_->unit.name][node] = place;
+  emit marksChanged();
+}
+
+void Stepper::setSwitch(const std::string& id, bool on) {
+  switches_[id] = on;
   emit marksChanged();
 }
 

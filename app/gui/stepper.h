@@ -47,14 +47,15 @@ class Stepper : public QObject {
   const scenes::Selection& selection() const { return selection_; }
   /// A value may be given by its register or by its name.
   void select(scenes::Selection selection);
-  /// Selects it, or nothing if it is selected already.
-  void toggle(const scenes::Selection& selection);
+  /// Selects it, or nothing if it is selected already. A part joins the one before it.
+  void toggle(scenes::Selection selection);
   /// Selects the value of this name, or else the line.
   void selectInSource(int line, const std::string& name);
   /// Lights a line for as long as the mouse is on something that it made. 0 is none.
   void hoverLine(int line);
   void pin(const std::string& node, figure::Point place);
   void clearPins();
+  void setSwitch(const std::string& id, bool on);
 
  signals:
   /// There is another scene, or none. `stepped` follows.
@@ -78,6 +79,7 @@ class Stepper : public QObject {
   scenes::Selection selection_;
   int hoveredLine_ = 0;
   std::map<std::string, scenes::Pins> pins_;  // For each function.
+  std::map<std::string, bool> switches_;
   QTimer player_;
   double speed_ = 1;
   bool animated_ = true;

@@ -145,6 +145,22 @@ class ModelReader {
 
 MachineModel readMachineModel(std::string_view text) { return ModelReader().read(text); }
 
+std::string textOf(const MachineModel& model) {
+  std::string text = fmt::format(
+      "# Instructions that can issue in one cycle.\nwidth {}\n\n"
+      "# A register may be overwritten once its readers: issue, or finish.\noverwrite {}\n\n"
+      "# unit NAME COUNT\n",
+      model.width, model.waitsForReaders ? "finish" : "issue");
+  for (const auto& [name, count] : model.units) text += fmt::format("unit {} {}\n", name, count);
+  text += "\n# KIND LATENCY [UNIT]\n";
+  for (std::size_t work = 0; work < kWorkNames.size(); ++work) {
+    const auto [latency, unit] = model.timings[work];
+    text += fmt::format("{:<6} {}{}\n", kWorkNames[work], latency,
+                        unit < 0 ? "" : " " + model.units[unit].name);
+  }
+  return text;
+}
+
 void setLatencies(MachineModel& model, std::string_view text) {
   for (const std::string_view item : splitWords(text, ", ")) {
     const std::vector<std::string_view> words = splitWords(item, "=");

@@ -47,6 +47,9 @@ struct MachineModel {
 /// Throws `InputError`.
 MachineModel readMachineModel(std::string_view text);
 
+/// As `readMachineModel` reads it, with every figure spelled out.
+std::string textOf(const MachineModel& model);
+
 /// Applies "load=2,mul=4". Throws `UsageError`.
 void setLatencies(MachineModel& model, std::string_view text);
 

@@ -19,7 +19,7 @@ struct Mark {
   int weight;  // 1 to 4.
 };
 
-constexpr std::array<Mark, 21> kMarks = {{
+constexpr auto kMarks = std::to_array<Mark>({
     {"", "·", Ink::Muted, 1},
     {"build", "B", Ink::Text, 4},
     {"simplify", "s", Ink::Muted, 1},
@@ -41,7 +41,14 @@ constexpr std::array<Mark, 21> kMarks = {{
     {"copy", "‖", Ink::Text, 4},
     {"move", "m", Ink::Muted, 1},
     {"break", "T", Ink::Warn, 3},
-}};
+    {"block", "B", Ink::Text, 3},
+    {"edge", "e", Ink::Accent, 2},
+    {"height", "h", Ink::Muted, 1},
+    {"issue", "i", Ink::Good, 2},
+    {"stall", "–", Ink::Warn, 2},
+    {"hoist", "↑", Ink::Accent, 3},
+    {"close", "]", Ink::Text, 3},
+});
 
 const Mark& markOf(std::string_view kind) {
   const auto found = std::ranges::find(kMarks, kind, &Mark::kind);

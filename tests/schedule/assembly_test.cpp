@@ -1,0 +1,112 @@
+// RISC-V assembly as input.
+#include "core/assembly/riscv_file.h"
+#include "tests/target/compiled.h"
+
+using namespace spillway;
+using namespace spillway::test;
+using schedule::Edge;
+
+namespace {
+
+pipeline::Compilation read(const std::string& text, pipeline::Options options = {}) {
+  options.record = true;
+  options.scheduling = options.scheduling.value_or(pipeline::Scheduling::After);
+  return pipeline::compile(assembly::readRiscv(text), options);
+}
+
+QString edgesOf(const std::string& text, Edge::Kind kind) {
+  const schedule::Record record = read(text).units[0].schedules[0];
+  const schedule::RegionRecord& region = record.regions[0];
+  QStringList words;
+  for (const Edge& edge : region.ddg.edges)
+    if (edge.kind == kind && !region.ddg.nodes[edge.from].isAnchor())
+      words.push_back(QString("%1>%2")
+                          .arg(record.instruction(region, edge.from).span.line)
+                          .arg(record.instruction(region, edge.to).span.line));
+  return words.join(' ');
+}
+
+QString errorIn(const std::string& text) {
+  try {
+    assembly::readRiscv(text);
+  } catch (const InputError& error) {
+    return QString::fromStdString(describe("s", error.diagnostic()));
+  }
+  return "no error";
+}
+
+constexpr const char* kC =
+    "#include <stdio.h>\n"
+    "long table[8] = {3, 1, 4, 1, 5, 9, 2, 6};\n"
+    "static __attribute__((noinline)) int mix(int a, int b) { return a * 31 + b / 3; }\n"
+    "__attribute__((noinline)) long pick(int n, long x) {\n"
+    "  switch (n) { case 0: return x + 1; case 1: return x * x; case 2: return x - 9;\n"
+    "    case 3: return x << 2; case 4: return table[x & 7]; case 5: return -x; }\n"
+    "  return 0;\n"
+    "}\n"
+    "int main(void) {\n"
+    "  double sum = 0; int hash = 0; char text[9] = {0};\n"
+    "  for (int i = 0; i < 8; i++) {\n"
+    "    table[i] += pick(i, table[7 - i]); sum += table[i] * 0.5;\n"
+    "    hash = mix(hash, i) % 1000; text[i] = 'a' + (table[i] & 15);\n"
+    "  }\n"
+    "  printf(\"%f %d %s\\n\", sum, hash, text);\n"
+    "}\n";
+
+}  // namespace
+
+class AssemblyTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void theZeroRegisterCausesNoEdge() {
+    const std::string text = "add zero, a0, a1\nadd a2, x0, a3\nadd x0, a4, a4\n";
+    for (const Edge::Kind kind : {Edge::Kind::Flow, Edge::Kind::Anti, Edge::Kind::Output})
+      QCOMPARE(edgesOf(text, kind), "");
+  }
+
+  void accessesOverlapByTheirBytes() {
+    QCOMPARE(edgesOf("sw a0, 0(sp)\nlw a1, 4(sp)\nlb a2, 3(sp)\nld a3, -4(sp)\nlw a4, 4(a5)\n",
+                     Edge::Kind::MemFlow),
+             "1>3 1>4 1>5");
+  }
+
+  void aStudentsFunctionIsCalledWithItsArguments() {
+    const pipeline::Compilation compiled = read(
+        "sum:\r\n  LI T0, 0\r\nloop: beqz a0, done # until 0\r\n  add t0, t0, a0\r\n  addi a0, a0, "
+        "-1\r\n  j loop\r\ndone: mv a0, t0\r\n  ret\r\n");
+    QCOMPARE(compiled.units.size(), 1);
+    QCOMPARE(simulate(compiled, {"10"}).report, "returned = 55\n");
+  }
+
+  void aFaultNamesTheLineAsWritten() {
+    QVERIFY(simulate(read("f:\nld a0, 0(zero)\naddi a0, a0, 1\nli a1, 2\nret\n"))
+                .fault.starts_with("line 2: "));
+  }
+
+  void mistakesAreLocated() {
+    QCOMPARE(errorIn("f:\n    frob a0, a1\n"), "s:2:5: unknown instruction 'frob'");
+    QCOMPARE(errorIn("f: add a0, a1, q7\n"), "s:1:4: 'q7' is not an integer register");
+    QCOMPARE(errorIn("f:\n\tbeqz a0, nowhere\n"), "s:2:2: there is no label 'nowhere'");
+    QCOMPARE(errorIn(".data\nx: .word 1\n"), "s:1:1: the file has no instruction");
+  }
+
+  void gccsCodeIsScheduledAndStillRuns() {
+    SKIP_WITHOUT_TOOLCHAIN();
+    for (const char* level : {"-O0", "-O1", "-O2"}) {
+      const std::string text =
+          compileWithGcc(kC, {level, "-fno-schedule-insns", "-fno-schedule-insns2"});
+      const Outcome expected = runUnderQemu(text);
+      const pipeline::Compilation scheduled = read(text);
+      const Outcome before = simulate(read(text, {.scheduling = pipeline::Scheduling::None}));
+      const Outcome after = simulate(scheduled);
+      QCOMPARE(before.text(), expected.text());
+      QCOMPARE(after.text(), expected.text());
+      QCOMPARE(runUnderQemu(scheduled.assembly).text(), expected.text());
+      QVERIFY(after.stats.cycles < before.stats.cycles);
+    }
+  }
+};
+
+QTEST_GUILESS_MAIN(AssemblyTest)
+#include "assembly_test.moc"
