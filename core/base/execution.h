@@ -8,26 +8,19 @@
 #include <string_view>
 
 #include "core/base/diagnostic.h"
+#include "core/base/machine_model.h"
 
 namespace spillway {
 
 /// Any run-time value: an integer, 0 or 1, a code point, an address, or a double's bits.
 using Word = std::int64_t;
 
-/// Cycles until a result can be read. One instruction issues in a cycle, in order, and waits for
-/// its operands. Other instructions take 1.
-struct Latencies {
-  int load = 3;
-  int store = 3;
-  int multiply = 2;
-};
-
 struct RunContext {
   std::function<void(std::string_view)> output;  // What the program prints.
   std::function<void(std::string_view)> report;  // Its standard error: textbook code's results.
   std::stop_token stop;                          // Ends the run with `Cancelled`.
   std::optional<std::int64_t> instructionLimit;  // Going past it is a fault.
-  Latencies latencies;
+  MachineModel machine = textbookMachine();      // For counting cycles.
 };
 
 /// What the program's own code executed, without the run-time library.

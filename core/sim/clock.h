@@ -1,43 +1,70 @@
 // Counts instructions and cycles, for both simulators.
 //
-// The model is the one that list schedulers assume: one instruction issues in a cycle, in order,
-// and stalls until the registers that it reads are ready. Cycles count from 1, and a run lasts
-// until its last result is complete.
+// An instruction waits for just what the scheduler's edges wait for: the registers that it reads,
+// the one that it overwrites, a store to the place that it loads, and a free slot and unit. A run
+// lasts until its last result is complete.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <vector>
 
 #include "core/base/execution.h"
 #include "core/sim/fault.h"
 
 namespace spillway::sim {
 
-using Cycle = std::int64_t;
+/// The first cycles in which a register can be read, and overwritten.
+struct RegisterTimes {
+  Cycle readable = 0;
+  Cycle writable = 0;
+};
 
 class Clock {
  public:
   explicit Clock(const RunContext& context)
-      : limit_(context.instructionLimit.value_or(std::numeric_limits<std::int64_t>::max())) {}
+      : model_(context.machine),
+        slots_(model_),
+        limit_(context.instructionLimit.value_or(std::numeric_limits<std::int64_t>::max())) {}
 
-  /// Issues an instruction, and returns the cycle in which its result can be read.
-  Cycle issue(Cycle operandsReady, int latency) {
+  /// `place` tells the memory that a load or a store touches from all other.
+  template <class Sources>
+  void issue(Work work, const Sources& sources, RegisterTimes* dest, std::uint64_t place) {
     if (instructions_ >= limit_) throw Fault("the program ran past its limit of instructions");
     ++instructions_;
-    lastIssue_ = std::max(lastIssue_ + 1, operandsReady);
-    allReady_ = std::max(allReady_, lastIssue_ + latency);
-    return lastIssue_ + latency;
+    Cycle earliest = dest != nullptr ? dest->writable : 0;
+    for (const RegisterTimes* source : sources) earliest = std::max(earliest, source->readable);
+    if (work == Work::Load)
+      for (const Store& store : stores_)
+        if (store.place == place) earliest = std::max(earliest, store.done);
+
+    const Cycle cycle = slots_.issue(work, earliest);
+    const Cycle done = cycle + model_[work].latency;
+    allDone_ = std::max(allDone_, done);
+    if (model_.waitsForReaders)
+      for (RegisterTimes* source : sources) source->writable = std::max(source->writable, done);
+    if (dest != nullptr) *dest = {done, cycle + 1};
+    if (work != Work::Store) return;
+    std::erase_if(stores_, [&](const Store& store) { return store.done <= cycle; });
+    stores_.push_back({place, done});
   }
 
   std::int64_t instructions() const { return instructions_; }
-  Cycle cycles() const { return allReady_ - 1; }
+  Cycle cycles() const { return allDone_ - 1; }
 
  private:
+  struct Store {
+    std::uint64_t place;
+    Cycle done;
+  };
+
+  const MachineModel& model_;
+  IssueSlots slots_;
+  std::vector<Store> stores_;  // Those that may not be complete.
   std::int64_t limit_;
   std::int64_t instructions_ = 0;
-  Cycle lastIssue_ = 0;
-  Cycle allReady_ = 1;
+  Cycle allDone_ = 1;
 };
 
 /// How many steps a simulator takes between two looks at its stop token.

@@ -230,7 +230,7 @@ class SimulatorsTest : public QObject {
     QCOMPARE(std::vector({stats.moves, stats.loads, stats.spillLoads, stats.stores,
                           stats.spillStores, stats.multiplies}),
              std::vector<std::int64_t>({1, 1, 1, 1, 0, 1}));
-    QCOMPARE(simulateRiscv(assembly, {}, {.latencies = {1, 1, 1}}).stats.cycles, 7);
+    QCOMPARE(simulateRiscv(assembly, {}, {.machine = {}}).stats.cycles, 7);
     QCOMPARE(simulateRiscv(assembly, {}, {.instructionLimit = 7}).fault, "");
     QCOMPARE(simulateRiscv(assembly, {}, {.instructionLimit = 6}).status, 3);
   }

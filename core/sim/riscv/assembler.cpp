@@ -32,7 +32,8 @@ bool isIgnored(std::string_view directive) {
   constexpr auto kIgnored =
       std::to_array<std::string_view>({".globl", ".global", ".local", ".weak", ".hidden", ".type",
                                        ".size", ".file", ".ident", ".option", ".attribute"});
-  return directive.starts_with(".cfi_") || std::ranges::count(kIgnored, directive) > 0;
+  return directive.starts_with(".cfi_") || directive.starts_with(".addrsig") ||
+         std::ranges::count(kIgnored, directive) > 0;
 }
 
 std::uint64_t roundUp(std::uint64_t size, std::uint64_t unit) {
@@ -110,6 +111,7 @@ class Assembler {
 
   void readInstruction(Statement statement) {
     if (!section_->isCode) reject(line_, "an instruction must be in a .text section");
+    makeAbsolute(statement);
     const Remarks remarks = remarksOn(statement);
     const std::vector<std::string>& operands = statement.operands;
     const std::string expansion = statement.mnemonic == "li" && operands.size() == 2
@@ -121,6 +123,28 @@ class Assembler {
       instructions_.push_back({reserve(kInstructionBytes), parseStatement(real, line_), remarks});
   }
 
+  /// Addresses are small here, so `lui` and %lo do what `auipc` and %pcrel_lo do on a real machine.
+  void makeAbsolute(Statement& statement) {
+    constexpr std::size_t kLength = std::string_view("%pcrel_hi(").size();
+    if (statement.operands.empty() || !statement.operands.back().starts_with("%pcrel_")) return;
+    std::string& operand = statement.operands.back();
+    const std::size_t close = operand.find(')');
+    if (close == std::string::npos || close < kLength)
+      reject(line_, "expected %pcrel_hi(symbol) or %pcrel_lo(label)");
+    const std::string name = operand.substr(kLength, close - kLength);
+    if (statement.mnemonic == "auipc") {
+      statement.mnemonic = "lui";
+      highParts_[{section_, section_->size}] = name;
+      operand = "%hi(" + name + ")";
+      return;
+    }
+    const Location label = lookUp(name, here());
+    const auto high = highParts_.find({label.section, label.offset});
+    if (high == highParts_.end())
+      reject(line_, fmt::format("'{}' does not label an earlier auipc", name));
+    operand = "%lo(" + high->second + operand.substr(close);
+  }
+
   Remarks remarksOn(const Statement& statement) const {
     Remarks remarks{.line = locatedLine_ > 0 ? locatedLine_ : line_,
                     .isMove = statement.mnemonic == "mv" || statement.mnemonic == "fmv.d"};
@@ -130,6 +154,7 @@ class Assembler {
       if (words[0] == "line" && words.size() == 2)
         remarks.line = static_cast<int>(parseInteger(words[1]).value_or(remarks.line));
       if (words[0] == "spill") remarks.isSpill = true;
+      if (words[0] == "unscrambled") remarks.takes = remarks.gives = ~RegisterSet{0};
       const RegisterSet named = registersIn(words);
       if (named == 0 && words.back() != "nothing") continue;
       if (words[0] == "takes") remarks.takes = named;
@@ -359,6 +384,7 @@ class Assembler {
 
   std::map<std::string, Location, std::less<>> symbols_;
   std::map<std::string, std::map<int, Location>, std::less<>> numberedLabels_;  // Then by line.
+  std::map<std::pair<const Section*, std::uint64_t>, std::string> highParts_;   // Of each auipc.
   std::vector<Location> libcEntries_;
   std::vector<PendingInstruction> instructions_;
   std::vector<PendingData> data_;

@@ -160,4 +160,16 @@ bool isLoad(Op op) { return op >= Op::Lb && op <= Op::Lwu; }
 bool isStore(Op op) { return op >= Op::Sb && op <= Op::Sd; }
 bool isMultiply(Op op) { return (op >= Op::Mul && op <= Op::Mulw) || op == Op::Fmul; }
 
+Work workOf(Op op) {
+  if (isLoad(op)) return Work::Load;
+  if (isStore(op)) return Work::Store;
+  if (op >= Op::Jal && op <= Op::Bgeu) return Work::Branch;
+  if (op >= Op::Mul && op <= Op::Mulw) return Work::Mul;
+  if (op >= Op::Div && op <= Op::Remuw) return Work::Div;
+  if (op == Op::Fmul || (op >= Op::Fmadd && op <= Op::Fnmadd)) return Work::FMul;
+  if (op == Op::Fdiv || op == Op::Fsqrt) return Work::FDiv;
+  const bool movesBits = op >= Op::Fsgnj && op <= Op::Fsgnjx;
+  return op >= Op::Fadd && op < Op::Trap && !movesBits ? Work::FAdd : Work::Alu;
+}
+
 }  // namespace spillway::sim::riscv

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/machine_model.h"
+
 namespace spillway::sim::riscv {
 
 /// 0 to 31 are the integer registers and 32 to 63 the floating-point ones.
@@ -57,7 +59,7 @@ struct Instruction {
   Rounding rounding = Rounding::NearestEven;
   bool counted = false;        // It is the program's own, not the library's.
   std::int32_t immediate = 0;  // For a branch or `jal`, the index of the target.
-  std::int32_t latency = 1;
+  Work work = Work::Alu;
 };
 
 /// A real instruction's spelling, with a letter for each operand:
@@ -83,5 +85,6 @@ bool isBranch(Op op);
 bool isLoad(Op op);
 bool isStore(Op op);
 bool isMultiply(Op op);
+Work workOf(Op op);
 
 }  // namespace spillway::sim::riscv

@@ -42,17 +42,13 @@ class Processor {
         executions_(image_.code.size()),
         libc_(x_, memory_, context),
         calls_(image_, x_) {
-    for (Instruction& instruction : image_.code) {
-      if (isLoad(instruction.op)) instruction.latency = context.latencies.load;
-      if (isStore(instruction.op)) instruction.latency = context.latencies.store;
-      if (isMultiply(instruction.op)) instruction.latency = context.latencies.multiply;
-    }
+    for (Instruction& instruction : image_.code) instruction.work = workOf(instruction.op);
   }
 
   RunResult run(std::span<const std::string> arguments) {
     RunResult result;
     Clock clock(context_);
-    std::array<Cycle, kNowhere + 1> ready{};
+    std::array<RegisterTimes, kNowhere + 1> times{};
     const std::span<const Instruction> code = image_.code;
     const std::span<std::int64_t> executions = executions_;
     int pc = image_.main;
@@ -62,8 +58,8 @@ class Processor {
         if (step % kStepsBetweenPolls == 0) throwIfStopped(context_.stop);
         const Instruction& in = code[pc];
         if (in.counted) {
-          const Cycle operands = std::max(std::max(ready[in.rs1], ready[in.rs2]), ready[in.rs3]);
-          ready[in.rd] = clock.issue(operands, in.latency);
+          clock.issue(in.work, std::array{&times[in.rs1], &times[in.rs2], &times[in.rs3]},
+                      in.rd == kNowhere ? nullptr : &times[in.rd], x_[in.rs1] + in.immediate);
           ++executions[pc];
         }
         pc = execute(in, pc);

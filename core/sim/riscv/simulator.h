@@ -10,6 +10,7 @@
 //   spill             the load or store is spill code
 //   takes a0 fa0      a call's arguments; without it, all the argument registers
 //   gives a0          a call's result; without it, a0, a1, fa0 and fa1
+//   unscrambled       the call leaves the registers alone, as hardware does
 //
 // Code in the section `.text.runtime` is the run-time library. It runs like any other but is not
 // counted, and when it exits with status 3, its last message ("line 7: cause") is the fault.

@@ -54,6 +54,35 @@ bool isStore(Op op) {
   return op == Op::Store || op == Op::StoreByte || op == Op::Store32 || op == Op::Write;
 }
 
+/// Of an instruction that neither loads nor stores.
+Work workOf(Op op) {
+  switch (op) {
+    case Op::Mul:
+    case Op::MulTrap: return Work::Mul;
+    case Op::Div:
+    case Op::Mod:
+    case Op::Divu:
+    case Op::Modu: return Work::Div;
+    case Op::FAdd:
+    case Op::FSub:
+    case Op::FEq:
+    case Op::FLt:
+    case Op::FLe:
+    case Op::FGt:
+    case Op::FGe:
+    case Op::IntToFloat:
+    case Op::FloatToInt: return Work::FAdd;
+    case Op::FMul: return Work::FMul;
+    case Op::FDiv:
+    case Op::Sqrt: return Work::FDiv;
+    case Op::Goto:
+    case Op::If:
+    case Op::Call:
+    case Op::Return: return Work::Branch;
+    default: return Work::Alu;
+  }
+}
+
 class Machine {
  public:
   Machine(const Program& program, const RunContext& context)
@@ -91,7 +120,7 @@ class Machine {
  private:
   struct Place {
     Word value = kScrambled;
-    Cycle ready = 0;
+    RegisterTimes times;
   };
 
   struct Frame {
@@ -102,25 +131,24 @@ class Machine {
 
   /// Counts and times an instruction. Each slot that it names is a spill load or a spill store.
   void issue(const Instruction& in) {
-    Cycle operandsReady = 0;
+    sources_.clear();
+    std::uint64_t place = addressOf(in);
     int slotsRead = 0;
     for (const Operand& operand : in.args) {
-      if (operand.kind == Operand::Kind::Slot) ++slotsRead;
-      if (operand.kind == Operand::Kind::Register)
-        operandsReady = std::max(operandsReady, placeOf(operand).ready);
+      if (operand.kind == Operand::Kind::Slot) ++slotsRead, place = placeOfSlot(operand);
+      if (operand.kind == Operand::Kind::Register) sources_.push_back(&placeOf(operand).times);
     }
     const int slotsWritten = in.dest && in.dest->kind == Operand::Kind::Slot ? 1 : 0;
     const int loads = slotsRead + (isLoad(in.op) ? 1 : 0);
     const int stores = slotsWritten + (isStore(in.op) ? 1 : 0);
     const bool multiplies = in.op == Op::Mul || in.op == Op::MulTrap || in.op == Op::FMul;
 
-    const Latencies& latencies = context_.latencies;
-    const int latency = stores > 0   ? latencies.store
-                        : loads > 0  ? latencies.load
-                        : multiplies ? latencies.multiply
-                                     : 1;
-    const Cycle ready = clock_.issue(operandsReady, latency);
-    if (in.dest) placeOf(*in.dest).ready = ready;
+    if (slotsWritten > 0) place = placeOfSlot(*in.dest);
+    clock_.issue(stores > 0  ? Work::Store
+                 : loads > 0 ? Work::Load
+                             : workOf(in.op),
+                 sources_, in.dest && slotsWritten == 0 ? &placeOf(*in.dest).times : nullptr,
+                 place);
 
     stats_.loads += loads;
     stats_.stores += stores;
@@ -129,6 +157,19 @@ class Machine {
     if (multiplies) ++stats_.multiplies;
     if (in.op == Op::Move && in.args[0].kind == Operand::Kind::Register && stores == 0)
       ++stats_.moves;
+  }
+
+  /// Of a load or a store.
+  std::uint64_t addressOf(const Instruction& in) {
+    const Word base = in.args.empty() ? 0 : read(in.args[0]);
+    return in.op == Op::Read || in.op == Op::Write
+               ? compute(in.test, base, in.args.size() < 2 ? 0 : read(in.args[1]))
+               : base;
+  }
+
+  /// Far from the addresses that programs use.
+  std::uint64_t placeOfSlot(const Operand& slot) {
+    return (std::uint64_t{1} << 63) + (&placeOf(slot) - places_.data());
   }
 
   void execute(const Instruction& in) {
@@ -289,6 +330,7 @@ class Machine {
   const Program& program_;
   const RunContext& context_;
   Clock clock_;
+  std::vector<RegisterTimes*> sources_;
   RunStats stats_;
 
   Frame frame_;

@@ -13,6 +13,24 @@ namespace spillway::target::riscv {
 
 using machine::Opcode;
 
+using machine::Effects;
+
+inline constexpr Effects kMultiplies{Work::Mul};
+inline constexpr Effects kDivides{Work::Div};
+inline constexpr Effects kOnFloats{Work::FAdd};
+inline constexpr Effects kChecks{.mayTrap = true};
+inline constexpr Effects kChecksAndDivides{.work = Work::Div, .mayTrap = true};
+
+constexpr Effects loads(int width) {
+  return {.work = Work::Load, .memory = Effects::Memory::Load, .base = 0, .width = width};
+}
+constexpr Effects stores(int width) {
+  return {.work = Work::Store, .memory = Effects::Memory::Store, .base = 1, .width = width};
+}
+constexpr Effects storesIn(std::string_view area) {
+  return {.work = Work::Store, .memory = Effects::Memory::Store, .offset = 1, .area = area};
+}
+
 /// Whether the value fits the 12 signed bits of an immediate or an offset.
 constexpr bool fitsImmediate(std::int64_t value) { return value >= -2048 && value <= 2047; }
 
@@ -25,7 +43,7 @@ inline constexpr Opcode kAdd{"add %d0, %u0, %u1"};
 inline constexpr Opcode kAddi{"addi %d0, %u0, %u1"};
 inline constexpr Opcode kSub{"sub %d0, %u0, %u1"};
 inline constexpr Opcode kNeg{"neg %d0, %u0"};
-inline constexpr Opcode kMul{"mul %d0, %u0, %u1"};
+inline constexpr Opcode kMul{"mul %d0, %u0, %u1", kMultiplies};
 inline constexpr Opcode kAnd{"and %d0, %u0, %u1"};
 inline constexpr Opcode kAndi{"andi %d0, %u0, %u1"};
 inline constexpr Opcode kOr{"or %d0, %u0, %u1"};
@@ -40,14 +58,14 @@ inline constexpr Opcode kSra{"sra %d0, %u0, %u1"};
 inline constexpr Opcode kSrai{"srai %d0, %u0, %u1"};
 
 // The hardware gives MIN for MIN / -1, as the IR does, but does not trap on a zero divisor.
-inline constexpr Opcode kDiv{"div %d0, %u0, %u1"};
-inline constexpr Opcode kRem{"rem %d0, %u0, %u1"};
-inline constexpr Opcode kCheckedDiv{"beqz %u1, %u2\ndiv %d0, %u0, %u1"};
-inline constexpr Opcode kCheckedRem{"beqz %u1, %u2\nrem %d0, %u0, %u1"};
-inline constexpr Opcode kDivu{"divu %d0, %u0, %u1"};
-inline constexpr Opcode kRemu{"remu %d0, %u0, %u1"};
-inline constexpr Opcode kCheckedDivu{"beqz %u1, %u2\ndivu %d0, %u0, %u1"};
-inline constexpr Opcode kCheckedRemu{"beqz %u1, %u2\nremu %d0, %u0, %u1"};
+inline constexpr Opcode kDiv{"div %d0, %u0, %u1", kDivides};
+inline constexpr Opcode kRem{"rem %d0, %u0, %u1", kDivides};
+inline constexpr Opcode kCheckedDiv{"beqz %u1, %u2\ndiv %d0, %u0, %u1", kChecksAndDivides};
+inline constexpr Opcode kCheckedRem{"beqz %u1, %u2\nrem %d0, %u0, %u1", kChecksAndDivides};
+inline constexpr Opcode kDivu{"divu %d0, %u0, %u1", kDivides};
+inline constexpr Opcode kRemu{"remu %d0, %u0, %u1", kDivides};
+inline constexpr Opcode kCheckedDivu{"beqz %u1, %u2\ndivu %d0, %u0, %u1", kChecksAndDivides};
+inline constexpr Opcode kCheckedRemu{"beqz %u1, %u2\nremu %d0, %u0, %u1", kChecksAndDivides};
 
 // There is no overflow flag. A sum is right if it is less than its first term just when the second
 // is negative, and a product if its upper word only repeats the sign of the lower.
@@ -56,18 +74,21 @@ inline constexpr Opcode kAddTrap{
     "sltz t6, %u1\n"
     "slt %d0, t5, %u0\n"
     "bne %d0, t6, %u2\n"
-    "mv %d0, t5"};
+    "mv %d0, t5",
+    kChecks};
 inline constexpr Opcode kSubTrap{
     "sub t5, %u0, %u1\n"
     "sgtz t6, %u1\n"
     "slt %d0, t5, %u0\n"
     "bne %d0, t6, %u2\n"
-    "mv %d0, t5"};
+    "mv %d0, t5",
+    kChecks};
 inline constexpr Opcode kMulTrap{
     "mulh t5, %u0, %u1\n"
     "mul %d0, %u0, %u1\n"
     "srai t6, %d0, 63\n"
-    "bne t5, t6, %u2"};
+    "bne t5, t6, %u2",
+    kChecks};
 
 // Integer comparisons, all made from "set if less than".
 inline constexpr Opcode kSeqz{"seqz %d0, %u0"};
@@ -85,51 +106,52 @@ inline constexpr Opcode kSgt{"slt %d0, %u1, %u0"};
 inline constexpr Opcode kSle{"slt %d0, %u1, %u0\nxori %d0, %d0, 1"};
 
 // Doubles. "Greater" swaps the operands of "less": negating it would be wrong for NaN.
-inline constexpr Opcode kFadd{"fadd.d %d0, %u0, %u1"};
-inline constexpr Opcode kFsub{"fsub.d %d0, %u0, %u1"};
-inline constexpr Opcode kFmul{"fmul.d %d0, %u0, %u1"};
-inline constexpr Opcode kFdiv{"fdiv.d %d0, %u0, %u1"};
-inline constexpr Opcode kFeq{"feq.d %d0, %u0, %u1"};
-inline constexpr Opcode kFlt{"flt.d %d0, %u0, %u1"};
-inline constexpr Opcode kFle{"fle.d %d0, %u0, %u1"};
-inline constexpr Opcode kFgt{"flt.d %d0, %u1, %u0"};
-inline constexpr Opcode kFge{"fle.d %d0, %u1, %u0"};
+inline constexpr Opcode kFadd{"fadd.d %d0, %u0, %u1", kOnFloats};
+inline constexpr Opcode kFsub{"fsub.d %d0, %u0, %u1", kOnFloats};
+inline constexpr Opcode kFmul{"fmul.d %d0, %u0, %u1", {Work::FMul}};
+inline constexpr Opcode kFdiv{"fdiv.d %d0, %u0, %u1", {Work::FDiv}};
+inline constexpr Opcode kFeq{"feq.d %d0, %u0, %u1", kOnFloats};
+inline constexpr Opcode kFlt{"flt.d %d0, %u0, %u1", kOnFloats};
+inline constexpr Opcode kFle{"fle.d %d0, %u0, %u1", kOnFloats};
+inline constexpr Opcode kFgt{"flt.d %d0, %u1, %u0", kOnFloats};
+inline constexpr Opcode kFge{"fle.d %d0, %u1, %u0", kOnFloats};
 inline constexpr Opcode kFneg{"fneg.d %d0, %u0"};
-inline constexpr Opcode kFsqrt{"fsqrt.d %d0, %u0"};
-inline constexpr Opcode kIntToFloat{"fcvt.d.l %d0, %u0"};
-inline constexpr Opcode kFloatToInt{"fcvt.l.d %d0, %u0, rtz"};
+inline constexpr Opcode kFsqrt{"fsqrt.d %d0, %u0", {Work::FDiv}};
+inline constexpr Opcode kIntToFloat{"fcvt.d.l %d0, %u0", kOnFloats};
+inline constexpr Opcode kFloatToInt{"fcvt.l.d %d0, %u0, rtz", kOnFloats};
 inline constexpr Opcode kFloatToBits{"fmv.x.d %d0, %u0"};
 inline constexpr Opcode kBitsToFloat{"fmv.d.x %d0, %u0"};
 
 // Checks. The surrogates, 0xD800 to 0xDFFF, are the numbers that leave 27 when shifted by 11.
-inline constexpr Opcode kCheckPositive{"blez %u0, %u1"};
-inline constexpr Opcode kCheckNotNull{"beqz %u0, %u1"};
+inline constexpr Opcode kCheckPositive{"blez %u0, %u1", kChecks};
+inline constexpr Opcode kCheckNotNull{"beqz %u0, %u1", kChecks};
 inline constexpr Opcode kCheckCharacter{
     "li t5, 0x10ffff\n"
     "bgtu %u0, t5, %u1\n"
     "srli t5, %u0, 11\n"
     "addi t5, t5, -27\n"
-    "beqz t5, %u1"};
+    "beqz t5, %u1",
+    kChecks};
 
 // Memory.
-inline constexpr Opcode kLb{"lb %d0, 0(%u0)"};
-inline constexpr Opcode kSb{"sb %u0, 0(%u1)"};
-inline constexpr Opcode kLwu{"lwu %d0, 0(%u0)"};
-inline constexpr Opcode kSw{"sw %u0, 0(%u1)"};
-inline constexpr Opcode kLd{"ld %d0, 0(%u0)"};
-inline constexpr Opcode kFld{"fld %d0, 0(%u0)"};
-inline constexpr Opcode kSd{"sd %u0, 0(%u1)"};
-inline constexpr Opcode kFsd{"fsd %u0, 0(%u1)"};
-inline constexpr Opcode kStoreResult{"sd %u0, spillway.results+%u1, t5"};
+inline constexpr Opcode kLwu{"lwu %d0, 0(%u0)", loads(4)};
+inline constexpr Opcode kSw{"sw %u0, 0(%u1)", stores(4)};
+inline constexpr Opcode kLb{"lb %d0, 0(%u0)", loads(1)};
+inline constexpr Opcode kSb{"sb %u0, 0(%u1)", stores(1)};
+inline constexpr Opcode kLd{"ld %d0, 0(%u0)", loads(8)};
+inline constexpr Opcode kFld{"fld %d0, 0(%u0)", loads(8)};
+inline constexpr Opcode kSd{"sd %u0, 0(%u1)", stores(8)};
+inline constexpr Opcode kFsd{"fsd %u0, 0(%u1)", stores(8)};
+inline constexpr Opcode kStoreResult{"sd %u0, spillway.results+%u1, t5", storesIn("results")};
 
 // Addresses: of a symbol, of a string literal that the printer gives a label, and of storage, which
 // the frame gives its final spelling.
-inline constexpr Opcode kGlobalAddress{"lla %d0, %u0"};
-inline constexpr Opcode kTextAddress{"lla %d0, %u0"};
+inline constexpr Opcode kGlobalAddress{"lla %d0, %u0", {.expansion = 1}};
+inline constexpr Opcode kTextAddress{"lla %d0, %u0", {.expansion = 1}};
 inline constexpr Opcode kFrameAddress{"%d0 := &%u0"};
 
 /// Ends the run with a fault whose cause is the string literal u0.
-inline constexpr Opcode kFail{"fail %u0"};
+inline constexpr Opcode kFail{"fail %u0", {.memory = Effects::Memory::Anything, .pinned = true}};
 
 /// Where M[u0] is. The textbook's memory is an array of 2^25 words, of which M[0] is word 2^20.
 inline constexpr Opcode kLocateWord{
@@ -139,11 +161,14 @@ inline constexpr Opcode kLocateWord{
     "bnez t6, %u1\n"
     "slli t5, t5, 3\n"
     "lla t6, spillway.memory\n"
-    "add %d0, t5, t6"};
+    "add %d0, t5, t6",
+    kChecks};
 
 // Arguments on the stack, of either class. The frame gives them their final spelling.
-inline constexpr Opcode kLoadParameter{"%d0 := M[incoming + %u0]"};
-inline constexpr Opcode kStoreArgument{"M[outgoing + %u1] := %u0"};
+inline constexpr Opcode kLoadParameter{
+    "%d0 := M[incoming + %u0]",
+    {.work = Work::Load, .memory = Effects::Memory::Load, .offset = 0, .area = "incoming"}};
+inline constexpr Opcode kStoreArgument{"M[outgoing + %u1] := %u0", storesIn("outgoing")};
 
 // Calls. The uses after the first are the argument registers, and the def is the result's.
 inline constexpr Opcode kCall{"call %u0", Opcode::Kind::Call};

@@ -60,6 +60,7 @@ void addMachineRegisters(machine::Function& function, std::optional<int> k) {
   for (const Reg reg : IdRange<Reg>{kNames.size()})
     function.regs.add({std::string(nameOf(reg)), classOf(reg), machine::RegInfo::Origin::Machine});
 
+  function.zero = kZero;
   const auto isCallerSaved = [](Reg reg) { return !isCalleeSaved(reg); };
   for (const RegClass cls : machine::kRegClasses) {
     std::vector<Reg> regs = candidates(cls);

@@ -232,6 +232,11 @@ class Selector {
   // Memory and printing.
 
   void addToPointer(Operand dest, const ir::Operand& pointer, const ir::Operand& cells) {
+    if (!cells.isVar())
+      return compute(
+          Op::Add, dest,
+          {pointer,
+           ir::Operand::literal(static_cast<Word>(static_cast<std::uint64_t>(cells.value) << 3))});
     const Operand offset = code_.temporary("offset");
     code_.add(kSlli, {offset}, {read(cells), Operand::number(3)});
     code_.add(kAdd, {dest}, {read(pointer), offset});

@@ -21,6 +21,19 @@ using machine::Reg;
 using machine::RegClass;
 using machine::RegInfo;
 
+using machine::Effects;
+
+constexpr Effects kTraps{.mayTrap = true};
+constexpr Effects kDivides{.work = Work::Div, .mayTrap = true};
+constexpr Effects kAnything{.memory = Effects::Memory::Anything};
+
+constexpr Effects loads(int width, int offset = -1, bool subtracts = false) {
+  return {Work::Load, Effects::Memory::Load, false, 0, offset, subtracts, width};
+}
+constexpr Effects stores(int width, int offset = -1, bool subtracts = false) {
+  return {Work::Store, Effects::Memory::Store, false, 0, offset, subtracts, width};
+}
+
 // The operations whose operands are the IR's, in the IR's order.
 const std::map<Op, Opcode>& plainOpcodes() {
   static const std::map<Op, Opcode> table = {
@@ -29,9 +42,9 @@ const std::map<Op, Opcode>& plainOpcodes() {
       {Op::Undef, {"%d0 := undefined"}},
       {Op::Add, {"%d0 := %u0 + %u1"}},
       {Op::Sub, {"%d0 := %u0 - %u1"}},
-      {Op::Mul, {"%d0 := %u0 * %u1"}},
-      {Op::Div, {"%d0 := %u0 / %u1"}},
-      {Op::Rem, {"%d0 := %u0 mod %u1"}},
+      {Op::Mul, {"%d0 := %u0 * %u1", {Work::Mul}}},
+      {Op::Div, {"%d0 := %u0 / %u1", kDivides}},
+      {Op::Rem, {"%d0 := %u0 mod %u1", kDivides}},
       {Op::And, {"%d0 := %u0 & %u1"}},
       {Op::Or, {"%d0 := %u0 | %u1"}},
       {Op::Xor, {"%d0 := %u0 ^ %u1"}},
@@ -39,11 +52,11 @@ const std::map<Op, Opcode>& plainOpcodes() {
       {Op::Shr, {"%d0 := %u0 >> %u1"}},
       {Op::Neg, {"%d0 := - %u0"}},
       {Op::Not, {"%d0 := not %u0"}},
-      {Op::AddTrap, {"%d0 := %u0 +? %u1"}},
-      {Op::SubTrap, {"%d0 := %u0 -? %u1"}},
-      {Op::MulTrap, {"%d0 := %u0 *? %u1"}},
-      {Op::DivUnsigned, {"%d0 := %u0 divu %u1"}},
-      {Op::RemUnsigned, {"%d0 := %u0 modu %u1"}},
+      {Op::AddTrap, {"%d0 := %u0 +? %u1", kTraps}},
+      {Op::SubTrap, {"%d0 := %u0 -? %u1", kTraps}},
+      {Op::MulTrap, {"%d0 := %u0 *? %u1", {.work = Work::Mul, .mayTrap = true}}},
+      {Op::DivUnsigned, {"%d0 := %u0 divu %u1", kDivides}},
+      {Op::RemUnsigned, {"%d0 := %u0 modu %u1", kDivides}},
       {Op::ShrUnsigned, {"%d0 := %u0 shru %u1"}},
       {Op::LtUnsigned, {"%d0 := %u0 ltu %u1"}},
       {Op::Eq, {"%d0 := %u0 == %u1"}},
@@ -52,39 +65,39 @@ const std::map<Op, Opcode>& plainOpcodes() {
       {Op::Le, {"%d0 := %u0 <= %u1"}},
       {Op::Gt, {"%d0 := %u0 > %u1"}},
       {Op::Ge, {"%d0 := %u0 >= %u1"}},
-      {Op::FAdd, {"%d0 := %u0 +. %u1"}},
-      {Op::FSub, {"%d0 := %u0 -. %u1"}},
-      {Op::FMul, {"%d0 := %u0 *. %u1"}},
-      {Op::FDiv, {"%d0 := %u0 /. %u1"}},
-      {Op::FEq, {"%d0 := %u0 ==. %u1"}},
-      {Op::FLt, {"%d0 := %u0 <. %u1"}},
-      {Op::FLe, {"%d0 := %u0 <=. %u1"}},
-      {Op::FGt, {"%d0 := %u0 >. %u1"}},
-      {Op::FGe, {"%d0 := %u0 >=. %u1"}},
+      {Op::FAdd, {"%d0 := %u0 +. %u1", {Work::FAdd}}},
+      {Op::FSub, {"%d0 := %u0 -. %u1", {Work::FAdd}}},
+      {Op::FMul, {"%d0 := %u0 *. %u1", {Work::FMul}}},
+      {Op::FDiv, {"%d0 := %u0 /. %u1", {Work::FDiv}}},
+      {Op::FEq, {"%d0 := %u0 ==. %u1", {Work::FAdd}}},
+      {Op::FLt, {"%d0 := %u0 <. %u1", {Work::FAdd}}},
+      {Op::FLe, {"%d0 := %u0 <=. %u1", {Work::FAdd}}},
+      {Op::FGt, {"%d0 := %u0 >. %u1", {Work::FAdd}}},
+      {Op::FGe, {"%d0 := %u0 >=. %u1", {Work::FAdd}}},
       {Op::FNeg, {"%d0 := -. %u0"}},
-      {Op::FSqrt, {"%d0 := sqrt %u0"}},
-      {Op::IntToFloat, {"%d0 := int2float %u0"}},
-      {Op::FloatToInt, {"%d0 := float2int %u0"}},
+      {Op::FSqrt, {"%d0 := sqrt %u0", {Work::FDiv}}},
+      {Op::IntToFloat, {"%d0 := int2float %u0", {Work::FAdd}}},
+      {Op::FloatToInt, {"%d0 := float2int %u0", {Work::FAdd}}},
       {Op::FloatToBits, {"%d0 := float2bits %u0"}},
       {Op::BitsToFloat, {"%d0 := bits2float %u0"}},
       {Op::CharToInt, {"%d0 := char2int %u0"}},
-      {Op::IntToChar, {"%d0 := int2char %u0"}},
-      {Op::Alloc, {"%d0 := alloc %u0"}},
-      {Op::Free, {"free %u0"}},
+      {Op::IntToChar, {"%d0 := int2char %u0", kTraps}},
+      {Op::Alloc, {"%d0 := alloc %u0", kAnything}},
+      {Op::Free, {"free %u0", kAnything}},
       {Op::PtrAdd, {"%d0 := ptradd %u0, %u1"}},
-      {Op::Load, {"%d0 := load %u0"}},
-      {Op::Store, {"store %u0, %u1"}},
+      {Op::Load, {"%d0 := load %u0", loads(8)}},
+      {Op::Store, {"store %u0, %u1", stores(8)}},
       {Op::GlobalAddress, {"%d0 := global %u0"}},
       {Op::FrameAddress, {"%d0 := local %u0"}},
-      {Op::Malloc, {"%d0 := malloc %u0"}},
-      {Op::Release, {"release %u0"}},
-      {Op::LoadByte, {"%d0 := loadbyte %u0"}},
-      {Op::Load32, {"%d0 := load32 %u0"}},
-      {Op::LoadWord, {"%d0 := load %u0"}},
-      {Op::StoreByte, {"storebyte %u0, %u1"}},
-      {Op::Store32, {"store32 %u0, %u1"}},
-      {Op::StoreWord, {"store %u0, %u1"}},
-      {Op::Exit, {"exit %u0"}},
+      {Op::Malloc, {"%d0 := malloc %u0", kAnything}},
+      {Op::Release, {"release %u0", kAnything}},
+      {Op::LoadByte, {"%d0 := loadbyte %u0", loads(1)}},
+      {Op::LoadWord, {"%d0 := load %u0", loads(8)}},
+      {Op::StoreByte, {"storebyte %u0, %u1", stores(1)}},
+      {Op::StoreWord, {"store %u0, %u1", stores(8)}},
+      {Op::Exit, {"exit %u0", kAnything}},
+      {Op::Load32, {"%d0 := load32 %u0", loads(4)}},
+      {Op::Store32, {"store32 %u0, %u1", stores(4)}},
   };
   return table;
 }
@@ -92,15 +105,19 @@ const std::map<Op, Opcode>& plainOpcodes() {
 struct MemoryOpcodes {
   Opcode plain, plus, minus;
 };
-constexpr MemoryOpcodes kRead{{"%d0 := M[%u0]"}, {"%d0 := M[%u0 + %u1]"}, {"%d0 := M[%u0 - %u1]"}};
-constexpr MemoryOpcodes kWrite{{"M[%u0] := %u2"}, {"M[%u0 + %u1] := %u2"}, {"M[%u0 - %u1] := %u2"}};
+constexpr MemoryOpcodes kRead{{"%d0 := M[%u0]", loads(1)},
+                              {"%d0 := M[%u0 + %u1]", loads(1, 1)},
+                              {"%d0 := M[%u0 - %u1]", loads(1, 1, true)}};
+constexpr MemoryOpcodes kWrite{{"M[%u0] := %u2", stores(1)},
+                               {"M[%u0 + %u1] := %u2", stores(1, 1)},
+                               {"M[%u0 - %u1] := %u2", stores(1, 1, true)}};
 
 constexpr Opcode kFloat{"%d0 := float %u0"};
-constexpr Opcode kPrint{"print %u0*", Opcode::Kind::Plain, true};
-constexpr Opcode kPrintAs{"print %u1* as %u0", Opcode::Kind::Plain, true};
-constexpr Opcode kPrintf{"printf %u0*", Opcode::Kind::Plain, true};
-constexpr Opcode kPrintfForValue{"%d0 := printf %u0*", Opcode::Kind::Plain, true};
-constexpr Opcode kFail{"fail %u0"};
+constexpr Opcode kPrint{"print %u0*", kAnything, true};
+constexpr Opcode kPrintAs{"print %u1* as %u0", kAnything, true};
+constexpr Opcode kPrintf{"printf %u0*", kAnything, true};
+constexpr Opcode kPrintfForValue{"%d0 := printf %u0*", kAnything, true};
+constexpr Opcode kFail{"fail %u0", kAnything};
 constexpr Opcode kCall{"call %u0(%u1*)", Opcode::Kind::Call, true};
 constexpr Opcode kCallForValue{"%d0 := call %u0(%u1*)", Opcode::Kind::Call, true};
 constexpr Opcode kGoto{"goto %u0", Opcode::Kind::Control};
@@ -183,6 +200,17 @@ class Selector {
                        : out_.regs.add({variable.name, machine::classOf(variable.type), origin,
                                         variable.span}));
     }
+    findNamedObjects();
+  }
+
+  void findNamedObjects() {
+    for (const ir::VarId parameter : source_.parameters)
+      out_.regs[regOf_[parameter]].namesObject = source_.variables[parameter].initial.has_value();
+    for (const ir::Block& block : source_.blocks)
+      for (const ir::Instruction& instruction : block.code)
+        for (const ir::VarId dest : instruction.dests) out_.regs[regOf_[dest]].namesObject = false;
+    // After allocation a machine register may hold anything.
+    for (RegInfo& reg : out_.regs) reg.namesObject = reg.namesObject && !reg.isMachine();
   }
 
   void select(const ir::Instruction& in) {
@@ -257,7 +285,10 @@ class Selector {
 
   Operand operandFor(const ir::Operand& operand) {
     if (operand.isVar()) return Operand::of(regOf_[operand.var]);
-    return operand.symbol.empty() ? Operand::number(operand.value) : out_.addSymbol(operand.symbol);
+    if (operand.symbol.empty()) return Operand::number(operand.value);
+    const Operand symbol = out_.addSymbol(operand.symbol);
+    out_.constants[symbol.value] = operand.value;
+    return symbol;
   }
 
   Operand labelOf(BlockId block) {
