@@ -23,7 +23,8 @@ void declareCommands(CLI::App& app, Request& request, Command& command) {
   };
   const auto addOnFile = [&](const char* name, const char* summary, Command action) {
     CLI::App* sub = add(name, summary, action);
-    sub->add_option("FILE", request.file, "Textbook code, Bril or a graph; - is standard input")
+    sub->add_option("FILE", request.file,
+                    "Textbook code, Bril, C, assembly or a graph; - is standard input")
         ->required();
     request.declareCompiling(*sub);
     return sub;
@@ -44,6 +45,9 @@ void declareCommands(CLI::App& app, Request& request, Command& command) {
   sub->add_flag("--json", request.json, "As JSON");
   request.declareLogging(*sub);
 
+  sub = addOnFile("schedule", "Print the dependence graph and the schedule", cli::schedule);
+  sub->add_flag("--json", request.json, "As JSON");
+
   sub = addOnFile("compile", "Write the assembly", compile);
   sub->add_option("-o,--output", request.output, "The file to write; by default standard output");
 
@@ -51,7 +55,7 @@ void declareCommands(CLI::App& app, Request& request, Command& command) {
   sub->add_option("--on", request.venue, "Where to run it; by default on the simulator")
       ->check(CLI::IsMember({"interpreter", "simulator", "machine"}));
   sub->add_option("--stats", request.stats, "Write what was executed to this file, as JSON");
-  sub->add_option("--latency", request.latency, "For counting cycles, as in load=2,mul=4");
+
   sub->add_option("--limit", request.limit, "Stop after this many instructions")
       ->check(CLI::PositiveNumber);
 
@@ -60,14 +64,22 @@ void declareCommands(CLI::App& app, Request& request, Command& command) {
   request.declareStage(*sub);
   sub->add_option("--step", request.steps,
                   "N, last, A..B or all; a range gives a numbered file a step");
-  sub->add_option("--view", request.view,
-                  "graph, whole, matrix, lists, moves, table, code or state");
+  sub->add_option("--view", request.view, "One of the stage's pictures; by default the main one");
   sub->add_option("--theme", request.theme, "The colours")->check(CLI::IsMember({"light", "dark"}));
   sub->add_option("--scale", request.scale, "Of a PNG; by default 2")->check(CLI::Range(0.1, 16.0));
+  sub->add_option("--show", request.shown, "Parts of the picture, such as anchors,critical")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  sub->add_option("--hide", request.hidden, "Such as implied,output")
+      ->delimiter(',')
+      ->allow_extra_args(false);
   sub->add_flag("--no-caption", request.noCaption, "Leave the step's sentence out");
 
   sub = add("samples", "List the built-in samples, or print one", samples);
   sub->add_option("NAME", request.text, "The sample to print");
+
+  sub = add("machines", "List the built-in machine models, or print one", machines);
+  sub->add_option("NAME", request.text, "The model to print");
 }
 
 int startWindow() {

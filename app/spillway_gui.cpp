@@ -18,7 +18,8 @@ int run(int argc, char** argv, workbench::Flags& flags) {
   std::string theme;
   CLI::App parser("Spillway's window.", "spillway-gui");
   parser.set_version_flag("--version", "Spillway " SPILLWAY_VERSION);
-  parser.add_option("FILE", flags.file, "Textbook code, Bril or a graph; by default a sample");
+  parser.add_option("FILE", flags.file,
+                    "Textbook code, Bril, C, assembly or a graph; by default a sample");
   flags.declareCompiling(parser);
   flags.declareStage(parser);
   parser.add_option("--step", step, "The step to begin at")->check(CLI::PositiveNumber);

@@ -8,6 +8,7 @@
 
 #include "app/cli/copy_text.h"
 #include "app/cli/report.h"
+#include "app/cli/schedule_report.h"
 #include "app/workbench/execute.h"
 #include "app/workbench/export.h"
 #include "app/workbench/files.h"
@@ -61,22 +62,15 @@ std::vector<const Unit*> chosenUnits(const Compilation& compilation, const Reque
   return units;
 }
 
-Latencies readLatencies(const std::string& text) {
-  Latencies latencies;
-  for (const std::string_view item : splitWords(text, ", ")) {
-    const std::vector<std::string_view> words = splitWords(item, "=");
-    const std::string name = words.size() == 2 ? lowerCase(words[0]) : "";
-    int* latency = name == "load"    ? &latencies.load
-                   : name == "store" ? &latencies.store
-                   : name == "mul"   ? &latencies.multiply
-                                     : nullptr;
-    const std::int64_t cycles = latency != nullptr ? parseInteger(words[1]).value_or(0) : 0;
-    if (cycles < 1 || cycles > 1000)
-      throw UsageError(fmt::format(
-          "--latency takes load=N, store=N and mul=N, with N from 1 to 1000, not {}", item));
-    *latency = static_cast<int>(cycles);
+void readSwitches(const Request& request, const scenes::Scene& scene,
+                  scenes::DrawOptions& options) {
+  for (const bool on : {true, false}) {
+    for (const std::string& id : on ? request.shown : request.hidden) {
+      if (std::ranges::count(scene.switches(), id, &scenes::Switch::id) == 0)
+        throw UsageError(fmt::format("this stage has nothing called {} to show or hide", id));
+      options.switches[id] = on;
+    }
   }
-  return latencies;
 }
 
 void readSteps(const std::string& text, int count, workbench::Export& request) {
@@ -100,6 +94,7 @@ void readSteps(const std::string& text, int count, workbench::Export& request) {
 
 ExitStatus alloc(const Request& request) {
   const auto compilation = build(request);
+  if (compilation->isAssembly()) throw InputError({}, "assembly has its registers already");
   const std::vector<const Unit*> units = chosenUnits(*compilation, request);
   print(request.json ? allocationJson(units) : allocationText(units));
   return kDone;
@@ -144,10 +139,21 @@ ExitStatus shuffle(const Request& request) {
   return kDone;
 }
 
+ExitStatus schedule(const Request& request) {
+  Request scheduled = request;
+  if (request.scheduling.empty()) scheduled.scheduling = "before";
+  if (request.scheduling == "none")
+    throw UsageError("--schedule none leaves `schedule` nothing to do");
+  const auto compilation = build(scheduled, true);
+  if (!compilation->hasCode()) throw InputError({}, "a bare graph has no code to schedule");
+  const std::vector<const Unit*> units = chosenUnits(*compilation, request);
+  print(request.json ? scheduleJson(units) : scheduleText(units));
+  return kDone;
+}
+
 ExitStatus compile(const Request& request) {
   const auto compilation = build(request);
-  if (compilation->program() == nullptr)
-    throw InputError({}, "a bare graph has no code to compile");
+  if (!compilation->hasCode()) throw InputError({}, "a bare graph has no code to compile");
   workbench::writeFile(request.output.empty() ? "-" : request.output,
                        QByteArray::fromStdString(compilation->assembly));
   return kDone;
@@ -160,14 +166,14 @@ ExitStatus run(const Request& request) {
                                                      : Venue::Simulator;
   if (venue == Venue::Machine && (!request.stats.empty() || request.limit))
     throw UsageError("--stats and --limit need the simulator or the interpreter");
-  const RunContext context{print, printError, {}, request.limit, readLatencies(request.latency)};
+  const RunContext context{print, printError, {}, request.limit};
   Notes notes;
   const RunResult result =
       workbench::execute(*build(request), venue, request.arguments, context, notes);
   printNotes(request, notes);
   if (result.fault) printError(describe(request.file, *result.fault) + "\n");
   if (!request.stats.empty())
-    workbench::writeFile(request.stats, QByteArray::fromStdString(statsJson(result.stats)));
+    workbench::writeFile(request.stats, QByteArray::fromStdString(statsJson(result)));
   return result.fault ? kProgramFaulted : kDone;
 }
 
@@ -183,7 +189,9 @@ ExitStatus exportPictures(const Request& request) {
   }
 
   const workbench::Showing showing(build(request, true), request.options().function);
-  const auto scene = showing.scene(scenes::stageNamed(request.stage).value_or(Stage::Allocate));
+  const auto scene = showing.scene(
+      scenes::stageNamed(request.stage)
+          .value_or(showing.compilation->isAssembly() ? Stage::Depend : Stage::Allocate));
   workbench::Export pictures{
       .path = request.output,
       .view = request.view,
@@ -192,13 +200,14 @@ ExitStatus exportPictures(const Request& request) {
       .scale = request.scale,
       .theme = request.theme == "dark" ? paint::Theme::Dark : paint::Theme::Light};
   readSteps(request.steps, scene->stepCount(), pictures);
+  readSwitches(request, *scene, pictures.options);
   workbench::exportSteps(*scene, pictures);
   return kDone;
 }
 
 ExitStatus samples(const Request& request) {
   for (const workbench::Sample& sample : workbench::samples()) {
-    if (request.text.empty()) print(fmt::format("{:<16} {}\n", sample.name(), sample.lesson));
+    if (request.text.empty()) print(fmt::format("{:<20} {}\n", sample.file, sample.lesson));
     if (request.text != sample.name() && request.text != sample.file) continue;
     print(sample.text());
     return kDone;
@@ -206,6 +215,19 @@ ExitStatus samples(const Request& request) {
   if (request.text.empty()) return kDone;
   throw UsageError(
       fmt::format("there is no sample {}; `spillway samples` lists them", request.text));
+}
+
+ExitStatus machines(const Request& request) {
+  for (const auto& [name, text] : machinePresets()) {
+    if (request.text.empty())
+      print(fmt::format("{:<16} {}\n", name, text.substr(2, text.find('\n') - 2)));
+    if (request.text != name) continue;
+    print(textOf(readMachineModel(text)));
+    return kDone;
+  }
+  if (request.text.empty()) return kDone;
+  throw UsageError(
+      fmt::format("there is no machine {}; `spillway machines` lists them", request.text));
 }
 
 }  // namespace spillway::cli

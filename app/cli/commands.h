@@ -14,12 +14,12 @@ enum ExitStatus { kDone = 0, kBadInput = 1, kBadUsage = 2, kProgramFaulted = 3, 
 struct Request : workbench::Flags {
   bool json = false;
   std::string output;
-  std::string text;  // A parallel copy, or a sample's name.
+  std::string text;  // A parallel copy, or the name of a sample or a machine.
 
   // For `run`.
   std::string venue = "simulator";
   std::string stats;
-  std::string latency;
+
   std::optional<std::int64_t> limit;
   std::optional<std::vector<std::string>> arguments;
 
@@ -29,14 +29,18 @@ struct Request : workbench::Flags {
   std::string theme = "light";
   double scale = 2;
   bool noCaption = false;
+  std::vector<std::string> shown;
+  std::vector<std::string> hidden;
 };
 
 ExitStatus alloc(const Request& request);
 ExitStatus steps(const Request& request);
 ExitStatus shuffle(const Request& request);
+ExitStatus schedule(const Request& request);
 ExitStatus compile(const Request& request);
 ExitStatus run(const Request& request);
 ExitStatus exportPictures(const Request& request);
 ExitStatus samples(const Request& request);
+ExitStatus machines(const Request& request);
 
 }  // namespace spillway::cli

@@ -31,6 +31,7 @@ std::string allocationJson(std::span<const pipeline::Unit* const> units) {
          {"rounds", unit->rounds},
          {"assignment", Json::object_t(unit->assignment.begin(), unit->assignment.end())},
          {"spilled", unit->spilled},
+         {"optimised_away", unit->optimisedAway},
          {"moves", {{"total", unit->moves}, {"remaining", unit->movesRemaining}}},
          {"code", unit->listing}});
   return asLine({{"functions", functions}}, 2);
@@ -66,16 +67,18 @@ std::string movesJson(const regalloc::ParallelCopy& copy,
   return asLine({{"moves", list}});
 }
 
-std::string statsJson(const RunStats& stats) {
-  return asLine({{"instructions", stats.instructions},
-                 {"cycles", stats.cycles},
-                 {"moves", stats.moves},
-                 {"loads", stats.loads},
-                 {"stores", stats.stores},
-                 {"spill_loads", stats.spillLoads},
-                 {"spill_stores", stats.spillStores},
-                 {"multiplies", stats.multiplies}},
-                2);
+std::string statsJson(const RunResult& result) {
+  const RunStats& stats = result.stats;
+  Json json = {{"instructions", stats.instructions},
+               {"cycles", stats.cycles},
+               {"moves", stats.moves},
+               {"loads", stats.loads},
+               {"stores", stats.stores},
+               {"spill_loads", stats.spillLoads},
+               {"spill_stores", stats.spillStores},
+               {"multiplies", stats.multiplies}};
+  if (result.exitStatus) json["returned"] = *result.exitStatus;
+  return asLine(json, 2);
 }
 
 }  // namespace spillway::cli

@@ -19,6 +19,6 @@ std::string stepJson(const scenes::Step& step, int number, scenes::Stage stage,
 
 std::string movesJson(const regalloc::ParallelCopy& copy,
                       const std::vector<regalloc::Transfer>& moves);
-std::string statsJson(const RunStats& stats);
+std::string statsJson(const RunResult& result);
 
 }  // namespace spillway::cli

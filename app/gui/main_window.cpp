@@ -56,6 +56,7 @@ void MainWindow::addPanes() {
   QMenu* help = menuBar()->addMenu(tr("&Help"));
 
   addToolBar(options_ = new OptionBar(stepper_, *menuBar()));
+  menuBar()->insertMenu(gallery_->menuAction(), &options_->passes());
   setCentralWidget(centre_ = new StageView(stepper_));
   auto* bottom = new QToolBar(tr("Steps"));
   bottom->setObjectName("steps");
@@ -70,15 +71,13 @@ void MainWindow::addPanes() {
   assembly_->setReadOnly(true);
   assembly_->setLineWrapMode(QPlainTextEdit::NoWrap);
   assembly_->setFrameShape(QFrame::NoFrame);
-  auto* legend = new widgets::Canvas;
-  legend->replace(scenes::drawLegend());
+  legend_ = new widgets::Canvas;
   docks_ = {addDock("source", tr("Source"), source_ = new SourcePane),
-            addDock("code", tr("Code and live ranges"),
-                    new ScenePane(stepper_, std::string(scenes::kCodeView))),
+            addDock("code", tr("Code"), new ScenePane(stepper_, std::string(scenes::kCodeView))),
             addDock("state", tr("State"), new ScenePane(stepper_, std::string(scenes::kStateView))),
             addDock("run", tr("Run"), run_ = new RunPane),
             addDock("result", tr("Result"), assembly_),
-            addDock("legend", tr("Legend"), legend)};
+            addDock("legend", tr("Legend"), legend_)};
   // These are tabs of one group, and a title would only say again what the tab says.
   for (QDockWidget* dock : {docks_.state, docks_.run, docks_.assembly, docks_.legend})
     dock->setTitleBarWidget(new QWidget);
@@ -144,6 +143,11 @@ void MainWindow::connectPanes() {
     wantedStep_ = 0;
     compile();
   });
+  connect(options_, &OptionBar::stageSwitchedOn, this, [this](scenes::Stage stage) {
+    wantedStage_ = stage;
+    wantedStep_ = 0;
+    compile();
+  });
   connect(options_, &OptionBar::functionChanged, this, [this] {
     wantedStep_ = 0;
     compile(isBusy() ? nullptr : stepper_.showing()->compilation);
@@ -153,6 +157,8 @@ void MainWindow::connectPanes() {
     compiler_.cancel();
     showFailure({{}, "Cancelled"});
   });
+
+  connect(&stepper_, &Stepper::sceneChanged, this, &MainWindow::fitPanesToScene);
 
   const auto markSource = [this, editor] {
     editor->setMarks({stepper_.description().line, stepper_.drawOptions().selection.line,
@@ -166,6 +172,15 @@ void MainWindow::connectPanes() {
   connect(run_, &RunPane::faulted, this, [this](int line) { stepper_.select({.line = line}); });
 }
 
+// Where there is no code to show, its pane gives way to the source.
+void MainWindow::fitPanesToScene() {
+  if (stepper_.scene() == nullptr) return;
+  const bool hasCode =
+      std::ranges::count(stepper_.scene()->views(), scenes::kCodeView, &scenes::View::id) > 0;
+  if (std::exchange(hadCode_, hasCode) != hasCode) docks_.code->setVisible(hasCode);
+  legend_->moveTo(scenes::drawLegend(stepper_.stage()), 0);
+}
+
 void MainWindow::open(const Opening& opening) {
   if (!source_->mayDiscard()) return;
   showRun(nullptr);
@@ -174,7 +189,9 @@ void MainWindow::open(const Opening& opening) {
   stepper_.setStage(opening.stage);
   wantedStep_ = opening.step;
   run_->forgetArguments();
-  options_->setOptions(opening.options);
+  pipeline::Options options = opening.options;
+  scenes::askFor(opening.stage, options);
+  options_->setOptions(std::move(options));
   source_->load(opening.source, opening.path);
   if (!opening.path.isEmpty()) preferences_.noteRecent(opening.path);
   showTitle();
@@ -207,8 +224,9 @@ void MainWindow::compile(std::shared_ptr<const pipeline::Compilation> reuse) {
                       const std::stop_token& stop) mutable -> std::function<void()> {
     try {
       options.stop = stop;
+      const auto compiled = reuse ? reuse : workbench::build(source, options);
       const auto showing = std::make_shared<const workbench::Showing>(
-          reuse ? reuse : workbench::build(source, options), function, stop);
+          compiled, function.empty() ? workbench::busiestUnit(*compiled).name : function, stop);
       return [this, showing] { showRun(showing); };
     } catch (...) {
       return [this, failure = currentFailure()] { showFailure(failure); };
@@ -225,13 +243,11 @@ void MainWindow::showRun(std::shared_ptr<const workbench::Showing> showing) {
                                   : QString());
   assembly_->verticalScrollBar()->setValue(scrolled);
   if (showing) {
-    // A bare graph has no code, and its pane gives way to the source.
-    const bool hasCode = showing->compilation->program() != nullptr;
-    if (std::exchange(hadCode_, hasCode) != hasCode) docks_.code->setVisible(hasCode);
     centre_->setExcuse(
         tr("This function has too many steps to record. Its result can still be read and run."));
   }
-  stepper_.show(std::move(showing), std::exchange(wantedStep_, {}).value_or(stepper_.step()));
+  stepper_.show(std::move(showing), std::exchange(wantedStep_, {}).value_or(stepper_.step()),
+                std::exchange(wantedStage_, {}));
 }
 
 void MainWindow::showFailure(const Diagnostic& failure) {

@@ -61,6 +61,7 @@ class MainWindow : public QMainWindow {
   void resetLayout();
   void shareSpace();
   void connectPanes();
+  void fitPanesToScene();
   void applyZoom();
   void showTitle();
 
@@ -75,6 +76,7 @@ class MainWindow : public QMainWindow {
   Worker compiler_;
   QTimer typing_;
   std::optional<int> wantedStep_;  // For the next good run.
+  std::optional<scenes::Stage> wantedStage_;
   bool spaceShared_ = false;
   bool failed_ = false;
   bool hadCode_ = true;
@@ -87,6 +89,7 @@ class MainWindow : public QMainWindow {
   StepBar* stepBar_ = nullptr;
   RunPane* run_ = nullptr;
   QPlainTextEdit* assembly_ = nullptr;
+  widgets::Canvas* legend_ = nullptr;
   struct Docks {
     QDockWidget *source, *code, *state, *run, *assembly, *legend;
   } docks_{};

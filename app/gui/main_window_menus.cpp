@@ -16,7 +16,8 @@ void MainWindow::fillFileMenu(QMenu& menu) {
   menu.addAction(tr("&Open…"), QKeySequence::Open, this, [this] {
     const QString path = QFileDialog::getOpenFileName(
         this, tr("Open"), QFileInfo(preferences_.recentFiles.value(0)).path(),
-        tr("Code and graphs (*.tac *.iloc *.bril *.json *.dot *.gv *.col *.txt);;All files (*)"));
+        tr("Code and graphs (*.tac *.iloc *.c *.sw *.s *.bril *.json *.dot *.gv *.col *.txt);;All "
+           "files (*)"));
     if (!path.isEmpty()) openFile(path);
   });
   QMenu* recent = menu.addMenu(tr("Open &Recent"));
@@ -47,8 +48,7 @@ void MainWindow::fillFileMenu(QMenu& menu) {
   });
   connect(&stepper_, &Stepper::sceneChanged, this, [this, picture, assembly] {
     picture->setEnabled(stepper_.scene() != nullptr);
-    assembly->setEnabled(stepper_.showing() &&
-                         stepper_.showing()->compilation->program() != nullptr);
+    assembly->setEnabled(stepper_.showing() && stepper_.showing()->compilation->hasCode());
   });
   menu.addSeparator();
   menu.addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
@@ -72,7 +72,7 @@ void MainWindow::fillEditMenu(QMenu& menu) {
     source_->setFocus();
   });
   menu.addSeparator();
-  menu.addAction(tr("Use the File's Own &K and Target"), this, [this] {
+  menu.addAction(tr("Use the Default &Options"), this, [this] {
     options_->setOptions({.function = options_->options().function});
     compile();
   });
@@ -130,11 +130,16 @@ void MainWindow::fillViewMenu(QMenu& menu) {
 }
 
 void MainWindow::fillGallery() {
-  for (const workbench::Sample& sample : workbench::samples())
-    gallery_
+  QMenu* topic = nullptr;
+  for (const workbench::Sample& sample : workbench::samples()) {
+    if (const QString title = QString::fromUtf8(sample.topic);
+        topic == nullptr || topic->title() != title)
+      topic = gallery_->addMenu(title);
+    topic
         ->addAction(QString::fromUtf8(sample.lesson), this,
                     [this, &sample] { open(Opening::of(sample)); })
         ->setObjectName(QString::fromUtf8(sample.file));
+  }
 }
 
 }  // namespace spillway::gui

@@ -31,7 +31,9 @@ OptionBar::OptionBar(Stepper& stepper, QMenuBar& menus, QWidget* parent)
       k_(new QSpinBox),
       function_(new QComboBox),
       choices_(new QLineEdit),
-      stages_(new QActionGroup(this)) {
+      stages_(new QActionGroup(this)),
+      passes_(new PassMenu(options_, &menus)) {
+  connect(passes_, &PassMenu::changed, this, &OptionBar::optionsChanged);
   setObjectName("options");
   setMovable(false);
   toggleViewAction()->setVisible(false);
@@ -106,17 +108,37 @@ OptionBar::OptionBar(Stepper& stepper, QMenuBar& menus, QWidget* parent)
 
 void OptionBar::addStages() {
   for (const scenes::Stage stage : scenes::kStages) {
-    if (stage != scenes::kStages.front()) addWidget(new QLabel("›"));
     const QString name = QString::fromUtf8(scenes::nameOf(stage));
-    QAction* action = stages_->addAction(name[0].toUpper() + name.mid(1));
+    QAction* action = stages_->addAction(
+        stage == scenes::Stage::Ssa ? name.toUpper() : name[0].toUpper() + name.mid(1));
     action->setObjectName(name);
     action->setCheckable(true);
     connect(action, &QAction::triggered, this, [this, stage] {
-      stepper_.setStage(stage);
+      if (isSwitchedOff(stage))
+        switchOn(stage);
+      else
+        stepper_.setStage(stage);
       emit wantsKeys();
     });
     addAction(action);
   }
+}
+
+bool OptionBar::isSwitchedOff(scenes::Stage stage) const {
+  if (!stepper_.showing() || stepper_.hasSteps(stage)) return false;
+  const pipeline::Compilation& compilation = *stepper_.showing()->compilation;
+  if (scenes::isScheduling(stage))
+    return compilation.hasCode() && compilation.passes.scheduling == pipeline::Scheduling::None;
+  return scenes::isOptimising(stage) && compilation.program() != nullptr &&
+         (!compilation.passes.optimise || !options_.reduce);
+}
+
+void OptionBar::switchOn(scenes::Stage stage) {
+  if (scenes::isScheduling(stage)) options_.scheduling.reset();
+  if (scenes::isOptimising(stage)) options_.level.reset();
+  if (stage == scenes::Stage::Reduce) options_.reduce = true;
+  scenes::askFor(stage, options_);
+  emit stageSwitchedOn(stage);
 }
 
 void OptionBar::setOptions(pipeline::Options options) {
@@ -142,15 +164,22 @@ void OptionBar::showRun() {
   for (const scenes::Stage stage : scenes::kStages) {
     QAction* action = stages_->actions().at(static_cast<int>(stage));
     const auto reason = showing != nullptr ? scenes::whyIdle(showing->unit, stage) : std::nullopt;
-    action->setEnabled(stepper_.hasSteps(stage));
+    const bool off = isSwitchedOff(stage);
+    action->setEnabled(stepper_.hasSteps(stage) || off);
+    QFont font;
+    font.setItalic(off);
+    action->setFont(font);
     action->setChecked(stage == stepper_.stage());
-    action->setToolTip(reason ? tr("Nothing to show: %1").arg(QString::fromStdString(*reason))
-                              : tr("Shift+Left, Shift+Right"));
+    action->setToolTip(off      ? tr("This pass is off. Click to switch it on.")
+                       : reason ? tr("Nothing to show: %1").arg(QString::fromStdString(*reason))
+                                : tr("Shift+Left, Shift+Right"));
   }
   functionAction_->setVisible(showing != nullptr && showing->compilation->units.size() > 1);
   if (showing == nullptr) return;
 
   const pipeline::Compilation& compilation = *showing->compilation;
+  passes_->showRun(compilation);
+  k_->setEnabled(!compilation.isAssembly());
   target_->setCurrentIndex(static_cast<int>(compilation.target));
   target_->setEnabled(compilation.program() != nullptr);
   const QSignalBlocker quiet(k_);

@@ -8,6 +8,7 @@
 #include <QSpinBox>
 #include <QToolBar>
 
+#include "app/gui/pass_menu.h"
 #include "app/gui/stepper.h"
 
 namespace spillway::gui {
@@ -22,17 +23,22 @@ class OptionBar : public QToolBar {
   /// What the user has set. The controls show the run's values for the rest.
   const pipeline::Options& options() const { return options_; }
   void setOptions(pipeline::Options options);
+  PassMenu& passes() const { return *passes_; }
   /// Shows that work is going on, with a way to cancel it.
   void setBusy(bool busy);
 
  signals:
   void optionsChanged();
   void functionChanged();
+  /// The user has picked a stage whose pass was off, and the options have it now.
+  void stageSwitchedOn(spillway::scenes::Stage stage);
   void cancelled();
   void wantsKeys();
 
  private:
   void addStages();
+  bool isSwitchedOff(scenes::Stage stage) const;
+  void switchOn(scenes::Stage stage);
   void showRun();
 
   Stepper& stepper_;
@@ -43,6 +49,7 @@ class OptionBar : public QToolBar {
   QAction* functionAction_ = nullptr;
   QLineEdit* choices_;
   QActionGroup* stages_;
+  PassMenu* passes_;
   QAction* progress_ = nullptr;
   QTimer patience_;
 };

@@ -98,9 +98,9 @@ void RunPane::setCompilation(std::shared_ptr<const pipeline::Compilation> compil
   compilation_ = std::move(compilation);
   output_->clear();
   const ir::Program* program = compilation_ ? compilation_->program() : nullptr;
-  button_->setEnabled(program != nullptr);
-  status_->setText(compilation_ && program == nullptr ? tr("A bare graph has no code to run.")
-                                                      : QString());
+  button_->setEnabled(compilation_ && compilation_->hasCode());
+  status_->setText(compilation_ && !compilation_->hasCode() ? tr("A bare graph has no code to run.")
+                                                            : QString());
   if (!arguments_->isModified())
     arguments_->setText(program != nullptr ? argumentsFor(*program) : QString());
 }
@@ -151,7 +151,8 @@ void RunPane::showResult(const RunResult& result, const Notes& notes, int venue)
   QStringList lines;
   for (const Diagnostic& note : notes) lines.push_back(inWords(note));
   if (!result.fault)
-    lines.push_back(tr("Finished."));
+    lines.push_back(result.exitStatus ? tr("Finished, and returned %1.").arg(*result.exitStatus)
+                                      : tr("Finished."));
   else
     lines.push_back(tr("Fault%1: %2")
                         .arg(result.fault->span.line > 0

@@ -22,6 +22,7 @@ QString extensionOf(front::Format format) {
     case AppelGeorge: return "txt";
     case C: return "c";
     case ExtendedC: return "sw";
+    case Riscv: return "s";
     case Textbook: break;
   }
   return "tac";

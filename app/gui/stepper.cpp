@@ -14,7 +14,7 @@ constexpr int kAnimationMilliseconds = 520;
 IdVector<machine::Reg, std::string> namesIn(const pipeline::Unit& unit) {
   IdVector<machine::Reg, std::string> names;
   for (const machine::RegInfo& reg : unit.allocated.regs) names.add(reg.name);
-  if (!unit.history.original)
+  if (!unit.history.original && !unit.history.rounds.empty())
     for (const regalloc::Problem::Node& node : unit.history.rounds[0].problem.nodes)
       names.add(node.name);
   return names;
@@ -30,14 +30,16 @@ Stepper::Stepper(QObject* parent) : QObject(parent) {
   });
 }
 
-void Stepper::show(std::shared_ptr<const workbench::Showing> showing, int step) {
+void Stepper::show(std::shared_ptr<const workbench::Showing> showing, int step,
+                   std::optional<Stage> stage) {
+  stage_ = stage.value_or(stage_);
   step_ = step;
   scene_.reset();
   showing_ = std::move(showing);
   names_ = showing_ ? namesIn(showing_->unit) : decltype(names_)();
   selection_ = {valueNamed(selection_.name), 0, selection_.name};
   if (showing_ && !hasSteps(stage_)) {
-    stage_ = Stage::Allocate;
+    stage_ = showing_->compilation->isAssembly() ? Stage::Depend : Stage::Allocate;
     step_ = 0;
   }
   openScene();

@@ -17,8 +17,10 @@ class Stepper : public QObject {
  public:
   explicit Stepper(QObject* parent = nullptr);
 
-  /// Keeps the stage, and goes to the step, as far as the new run has them. None clears the window.
-  void show(std::shared_ptr<const workbench::Showing> showing, int step);
+  /// Goes to the step, in that stage or else the present one, as far as the new run has them. None
+  /// clears the window.
+  void show(std::shared_ptr<const workbench::Showing> showing, int step,
+            std::optional<scenes::Stage> stage = {});
   const std::shared_ptr<const workbench::Showing>& showing() const { return showing_; }
   /// None if there is nothing to show.
   const scenes::Scene* scene() const { return scene_.get(); }

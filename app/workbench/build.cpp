@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/workbench/log.h"
+#include "core/flow/order.h"
 #include "core/front/bril.h"
 #include "core/front/c.h"
 #include "core/front/graphs.h"
@@ -29,6 +30,7 @@ pipeline::Input read(const Source& source, const pipeline::Options& options, Not
     case AppelGeorge: return front::readAppelGeorge(source.text, notes);
     case C: return readC(false);
     case ExtendedC: return readC(true);
+    case Riscv: return assembly::readRiscv(source.text);
     case Textbook: break;
   }
   return front::readTextbook(source.text, notes);
@@ -43,6 +45,9 @@ std::shared_ptr<const pipeline::Compilation> build(const Source& source,
   pipeline::Input input = read(source, options, notes);
   logPass("read", source.name, std::chrono::steady_clock::now() - start);
 
+  // Scheduling is all that there is to see of assembly.
+  if (options.record && std::holds_alternative<pipeline::AssemblyFile>(input))
+    options.wantsSchedule = true;
   options.onPass = logPass;
   auto compilation =
       std::make_shared<pipeline::Compilation>(pipeline::compile(std::move(input), options));
@@ -61,6 +66,16 @@ const pipeline::Unit& unitNamed(const pipeline::Compilation& compilation, const 
         std::ranges::find_if(units, [](const auto& one) { return one.name.ends_with(".update"); });
   if (unit == units.end()) unit = std::ranges::find(units, "main", &pipeline::Unit::name);
   return unit != units.end() ? *unit : units.front();
+}
+
+const pipeline::Unit& busiestUnit(const pipeline::Compilation& compilation) {
+  return *std::ranges::max_element(compilation.units, {}, [](const pipeline::Unit& unit) {
+    const IdVector<BlockId, std::int64_t> weights = flow::blockWeights(unit.selected);
+    std::int64_t work = 0;
+    for (const BlockId block : weights.ids())
+      work += weights[block] * std::ssize(unit.selected.blocks[block].code);
+    return std::pair(!unit.helper, work);
+  });
 }
 
 Showing::Showing(std::shared_ptr<const pipeline::Compilation> compiled, const std::string& function,

@@ -25,6 +25,9 @@ std::shared_ptr<const pipeline::Compilation> build(const Source& source, pipelin
 /// The function or graph of this name; failing that an actor's `update`, `main`, or the first.
 const pipeline::Unit& unitNamed(const pipeline::Compilation& compilation, const std::string& name);
 
+/// The user's function that seems to do the most work, by its loops, and so has the most to show.
+const pipeline::Unit& busiestUnit(const pipeline::Compilation& compilation);
+
 /// One recorded unit, laid out. It never changes, so threads can share it.
 struct Showing {
   Showing(std::shared_ptr<const pipeline::Compilation> compilation, const std::string& function,

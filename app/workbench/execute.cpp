@@ -50,15 +50,18 @@ RunResult runOnMachine(const pipeline::Compilation& compilation,
   if (!folder.isValid())
     throw FileError("cannot make a temporary folder: " + folder.errorString().toStdString());
   writeFile(folder.filePath("program.s").toStdString(),
-            QByteArray::fromStdString(compilation.assembly));
+            QByteArray::fromStdString(pipeline::runnableAssembly(compilation, arguments)));
 
   QProcess process;
   process.setWorkingDirectory(folder.path());
   process.setProgram(compiler);
   process.setArguments({"-static", "program.s", "-o", "program"});
   const std::string complaints = runToEnd(process, context);
-  if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
-    throw InternalError("the assembly did not link:\n" + complaints);
+  if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0) {
+    const std::string message = "the assembly did not link:\n" + complaints;
+    if (compilation.isAssembly()) throw InputError({}, message);
+    throw InternalError(message);
+  }
 
   QStringList words = {"./program"};
   for (const std::string& argument : arguments) words.push_back(QString::fromStdString(argument));
@@ -67,7 +70,8 @@ RunResult runOnMachine(const pipeline::Compilation& compilation,
   const std::string report = runToEnd(process, context);
   if (process.exitStatus() != QProcess::NormalExit) return {Diagnostic{{}, "the program crashed"}};
   // A C program may exit with any status, but only a fault writes to its standard error.
-  if (compilation.program()->convention == ir::Convention::C && report.empty())
+  if (report.empty() &&
+      (compilation.isAssembly() || compilation.program()->convention == ir::Convention::C))
     return {.exitStatus = process.exitCode()};
   if (process.exitCode() == 0) {
     context.report(report);

@@ -5,6 +5,21 @@
 #include "app/workbench/files.h"
 
 namespace spillway::workbench {
+namespace {
+
+const std::vector<std::string> kSchedulings = {"none", "before", "after", "both"};
+
+MachineModel machineNamed(const std::string& name) {
+  const auto preset = std::ranges::find(machinePresets(), name, &MachinePreset::name);
+  try {
+    return readMachineModel(preset != machinePresets().end() ? std::string(preset->text)
+                                                             : readText(name));
+  } catch (const InputError& error) {
+    throw FileError(describe(name, error.diagnostic()));
+  }
+}
+
+}  // namespace
 
 void Flags::declareCompiling(CLI::App& app) {
   app.add_option("--target", target, "The machine; by default textbook, but rv64 for Bril and C")
@@ -13,8 +28,9 @@ void Flags::declareCompiling(CLI::App& app) {
   app.add_option("--choose", choices, "Override a choice, as in \"spill b\"; repeatable")
       ->allow_extra_args(false);
   app.add_option("--function", function, "Only this function or graph");
-  app.add_option("--format", format,
-                 "tac, bril, json, c, dot, dimacs or appel-george; by default from the name")
+  app.add_option(
+         "--format", format,
+         "tac, bril, json, c, sw, riscv, dot, dimacs or appel-george; by default from the name")
       ->check([](const std::string& name) {
         return front::formatNamed(name) ? "" : "unknown format " + name;
       });
@@ -22,6 +38,13 @@ void Flags::declareCompiling(CLI::App& app) {
   app.add_option("-O", level, "-O1 optimises in SSA form; by default -O0 on textbook, else -O1")
       ->check(CLI::IsMember({0, 1}));
   app.add_flag("--no-reduce", noReduce, "Leave strength reduction out of -O1");
+  app.add_option("--schedule", scheduling, "When to schedule; by default both at -O1, else none")
+      ->transform(CLI::IsMember(kSchedulings, CLI::ignore_case));
+  app.add_option("--pressure", pressure, "Whether scheduling minds the registers")
+      ->check(CLI::IsMember({"heed", "ignore"}));
+  app.add_option("--machine", machine,
+                 "The machine model: a preset of `spillway machines`, or a file");
+  app.add_option("--latency", latencies, "Changes to the model, as in load=2,mul=4");
   app.add_flag("--check", check, "Have the independent checker prove each allocation");
   declareLogging(app);
 }
@@ -39,15 +62,22 @@ void Flags::declareLogging(CLI::App& app) {
 }
 
 pipeline::Options Flags::options() const {
-  const std::optional<scenes::Stage> wanted = scenes::stageNamed(stage);
-  const bool impliesLevel = !level && wanted && scenes::isOptimising(*wanted);
-  return {.target = pipeline::targetNamed(target),
-          .k = k,
-          .level = impliesLevel ? 1 : level,
-          .reduce = !noReduce,
-          .choices = choices,
-          .function = function.substr(function.starts_with('@') ? 1 : 0),
-          .check = check};
+  pipeline::Options options{.target = pipeline::targetNamed(target),
+                            .k = k,
+                            .level = level,
+                            .reduce = !noReduce,
+                            .latencies = latencies,
+                            .choices = choices,
+                            .function = function.substr(function.starts_with('@') ? 1 : 0),
+                            .check = check};
+  if (!scheduling.empty())
+    options.scheduling = static_cast<pipeline::Scheduling>(
+        std::ranges::find(kSchedulings, scheduling) - kSchedulings.begin());
+  if (!pressure.empty()) options.heedPressure = pressure == "heed";
+  if (!machine.empty()) options.machine = machineNamed(machine);
+  if (const std::optional<scenes::Stage> wanted = scenes::stageNamed(stage))
+    scenes::askFor(*wanted, options);
+  return options;
 }
 
 Source Flags::source() const { return {file, readText(file), front::formatNamed(format)}; }

@@ -20,6 +20,10 @@ struct Flags {
   std::optional<int> k;
   std::optional<int> level;
   bool noReduce = false;
+  std::string scheduling;
+  std::string pressure;
+  std::string machine;
+  std::string latencies;
   std::vector<std::string> choices;
   std::string function;
   bool check = false;
@@ -31,6 +35,7 @@ struct Flags {
   void declareStage(CLI::App& app);
   void declareLogging(CLI::App& app);
 
+  /// Reads the machine model. Throws `FileError`.
   pipeline::Options options() const;
   /// Reads the file. Throws `FileError` or `InputError`.
   Source source() const;

@@ -10,6 +10,7 @@
 namespace spillway::workbench {
 
 struct Sample {
+  std::string_view topic;
   std::string_view file;
   std::string_view lesson;  // The one thing that it teaches.
   scenes::Stage stage = scenes::Stage::Allocate;

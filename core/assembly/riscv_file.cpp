@@ -68,14 +68,14 @@ class Reader {
 
     std::string kept;
     for (const std::string& label : statement.labels) {
-      kept += label + ":\n";
+      kept += label + ": ";
       if (!parseInteger(label) && labelLines_.contains(label))
         throw InputError({number, 1, codePointCount(label)},
                          fmt::format("'{}' is defined twice", label));
       labelLines_[label].insert(number - 1);
     }
     if (mnemonic.starts_with('.')) {
-      kept += fmt::format("    {} {}\n", mnemonic, fmt::join(statement.operands, ", "));
+      kept += fmt::format("    {} {}", mnemonic, fmt::join(statement.operands, ", "));
       readDirective(statement);
     } else if (!mnemonic.empty()) {
       try {
@@ -156,7 +156,10 @@ class Reader {
       if (function.span.line == 0) function.span = line.span;
     }
     if (function.span.line == 0) return;
-    if (function.name.empty()) function.name = "code";
+    if (function.name.empty()) {
+      function.name = "code";
+      file_.lines[function.span.line - 1].text = "code: ";
+    }
     if (end - first > limits::kInstructions)
       throw InputError(function.span,
                        fmt::format("a function may have at most {} lines", limits::kInstructions));

@@ -2,6 +2,7 @@
 // other formats' openings is textbook code, whose reader has the most to say about a mistake.
 #include "core/front/format.h"
 
+#include <regex>
 #include <set>
 #include <utility>
 #include <vector>
@@ -28,6 +29,9 @@ constexpr std::pair<std::string_view, Format> kNames[] = {
     {"appel-george", Format::AppelGeorge},
     {"c", Format::C},
     {"sw", Format::ExtendedC},
+    {"riscv", Format::Riscv},
+    {"s", Format::Riscv},
+    {"asm", Format::Riscv},
 };
 
 constexpr std::size_t kGlance = 256;  // Bytes that are enough to see how a line begins.
@@ -83,6 +87,19 @@ bool beginsAppelGeorge(const Cursor& cursor) {
   const std::string_view glance = cursor.rest().substr(0, kGlance);
   return glance.find("-->") != std::string_view::npos ||
          glance.find("<->") != std::string_view::npos;
+}
+
+/// After any labels: a directive, or a mnemonic and then one of the ABI's registers.
+bool beginsRiscv(Cursor cursor) {
+  static const std::regex opening(
+      R"(([\w.$]+:\s*)*(\.(text|data|file|globa?l|section|option|attribute)\b|[a-z.]+[ \t]+(f?[ast]\d+|sp|ra|zero|x\d+),)[^]*)",
+      std::regex::icase);
+  const std::string glance(cursor.rest().substr(0, kGlance));
+  const std::string_view line =
+      std::string_view(glance).substr(0, glance.find('\n', glance.find(',')));
+  const bool isTextbook = line.find_first_of("=>⇒←") != std::string_view::npos ||
+                          lowerCase(line).find("print") != std::string::npos;
+  return std::regex_match(glance, opening) && (cursor.peek() == '.' || !isTextbook);
 }
 
 /// A directive, or a declaration with a body somewhere after it.
@@ -151,6 +168,7 @@ Format formatOf(std::string_view fileName, std::string_view text) {
   Cursor cursor(text);
   skipComments(cursor);
   if (cursor.peek() == '@') return Format::Bril;
+  if (beginsRiscv(cursor)) return Format::Riscv;
   if (beginsDot(cursor)) return Format::Dot;
   if (beginsDimacs(cursor)) return Format::Dimacs;
   if (beginsAppelGeorge(cursor)) return Format::AppelGeorge;

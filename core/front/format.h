@@ -6,7 +6,7 @@
 
 namespace spillway::front {
 
-enum class Format { Textbook, Bril, BrilJson, Dot, Dimacs, AppelGeorge, C, ExtendedC };
+enum class Format { Textbook, Bril, BrilJson, Dot, Dimacs, AppelGeorge, C, ExtendedC, Riscv };
 
 /// The format that an option or an extension names, in any case.
 std::optional<Format> formatNamed(std::string_view name);

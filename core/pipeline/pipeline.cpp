@@ -11,67 +11,18 @@
 #include "core/check/checker.h"
 #include "core/ir/printer.h"
 #include "core/ir/verifier.h"
+#include "core/machine/spelling.h"
 #include "core/opt/optimise.h"
 #include "core/opt/out_of_ssa.h"
 #include "core/pipeline/costs.h"
 #include "core/pipeline/graphs.h"
 #include "core/pipeline/savings.h"
+#include "core/pipeline/summary.h"
 #include "core/target/riscv/rv64.h"
 #include "core/target/textbook/textbook.h"
 
 namespace spillway::pipeline {
 namespace {
-
-using machine::Operand;
-
-using Heirs = std::map<std::string, std::string>;
-
-/// A variable whose value the optimiser gave to another is reported where that one is.
-void listHomes(Unit& unit, const regalloc::Placement& homes, const Heirs& heirs) {
-  const machine::Function& function = unit.selected;
-  std::map<std::string_view, machine::Reg> named;
-  if (!heirs.empty())
-    for (const machine::Reg reg : function.regs.ids()) named[function.regs[reg].name] = reg;
-
-  for (const machine::Reg reg : function.regs.ids()) {
-    const machine::RegInfo& info = function.regs[reg];
-    if (info.origin != machine::RegInfo::Origin::Variable) continue;
-    Operand home = homes[reg];
-    if (const auto heir = heirs.find(info.name); heir != heirs.end()) {
-      if (heir->second.empty())
-        unit.optimisedAway.push_back(info.name);
-      else
-        home = homes[named.at(heir->second)];
-    }
-    if (home.isSlot()) {
-      unit.spilled.push_back(info.name);
-      continue;
-    }
-    // If no instruction mentions it, any register will do.
-    const machine::Reg given = home.isReg() ? home.reg() : function.allocatable[info.cls][0];
-    unit.assignment.emplace_back(info.name, function.regs[given].name);
-  }
-  std::ranges::sort(unit.optimisedAway, naturalLess);
-  std::ranges::sort(unit.spilled, naturalLess);
-  std::ranges::sort(unit.assignment, naturalLess, &std::pair<std::string, std::string>::first);
-}
-
-void countMoves(Unit& unit, const regalloc::Placement& homes) {
-  const machine::Function& function = unit.selected;
-  const auto homeOf = [&](Operand reg) {
-    return function.regs[reg.reg()].isMachine() ? reg : homes[reg.reg()];
-  };
-  for (const machine::Block& block : function.blocks) {
-    for (const machine::Instruction& instruction : block.code) {
-      for (std::size_t i = 0; instruction.isCopy() && i < instruction.defs.size(); ++i) {
-        const Operand to = homeOf(instruction.defs[i]);
-        const Operand from = homeOf(instruction.uses[i]);
-        ++unit.moves;
-        if (to.isReg() && from.isReg() && to != from) ++unit.movesRemaining;
-      }
-    }
-  }
-}
 
 /// Textbook code does not say which of the registers that it names a call reads or writes.
 bool passesValuesInRegisters(const ir::Function& function, std::span<const std::string> registers) {
@@ -98,6 +49,22 @@ class Driver {
       });
   }
 
+  void run(const AssemblyFile& file) {
+    std::vector<machine::Function> functions = file->functions;
+    for (machine::Function& function : functions) {
+      Unit& unit = result_.units.emplace_back(Unit{.name = function.name});
+      if (result_.passes.scheduling != Scheduling::None) schedule(unit, function, true);
+      for (const machine::Block& block : function.blocks) {
+        if (!block.label.empty()) unit.listing.push_back(block.label + ":");
+        for (const machine::Instruction& instruction : block.code)
+          unit.listing.push_back("    " + machine::spell(function, instruction));
+      }
+    }
+    result_.assembly = assembly::printRiscv(*file, functions);
+    if (std::ranges::count(functions, "main", &machine::Function::name) == 0)
+      result_.entry = options_.function.empty() ? functions[0].name : options_.function;
+  }
+
   void run(ir::Program program) {
     const machine::Target& target =
         result_.target == TargetName::Rv64 ? target::rv64() : target::textbook();
@@ -119,36 +86,72 @@ class Driver {
   Unit compileFunction(const ir::Program& program, ir::Function& function,
                        const machine::Target& target) {
     const std::string name = function.name;
-    Unit unit{.name = name};
+    Unit unit{.name = name, .helper = function.helper, .construction = function.construction};
     verify("read", function);
     const Heirs heirs = optimise(function, program.machine, unit);
     pass("lower phis", name, [&] { opt::lowerPhis(function); });
     verify("lower phis", function);
-    pass("select", name, [&] {
-      unit.selected = target.select(program, function, options_.k);
-      regalloc::declareLiveIns(unit.selected);
-    });
-    pass("allocate", name, [&] {
-      regalloc::Allocation allocation = regalloc::allocate(
-          unit.selected, controlsFor(name), optionsFor(name).record ? &unit.history : nullptr);
-      unit.allocated = std::move(allocation.code);
-      unit.rounds = allocation.rounds;
-      unit.k = static_cast<int>(unit.selected.allocatable[machine::RegClass::Int].size());
-      listHomes(unit, allocation.homes, heirs);
-      countMoves(unit, allocation.homes);
-    });
+    pass("select", name, [&] { unit.selected = target.select(program, function, options_.k); });
+    const Scheduling when = result_.passes.scheduling;
+    if (when == Scheduling::Before || when == Scheduling::Both)
+      scheduleAndAllocate(unit, heirs);
+    else
+      allocate(unit, heirs);
     if (options_.check)
       pass("check", name, [&] {
         if (const auto fault = check::checkAllocation(unit.selected, unit.allocated))
           throw InternalError(
               fmt::format("allocate: {}\n{}", describe(name, *fault), ir::print(function)));
       });
+    if (when == Scheduling::After || when == Scheduling::Both) schedule(unit, unit.allocated, true);
     return unit;
+  }
+
+  void allocate(Unit& unit, const Heirs& heirs) {
+    pass("allocate", unit.name, [&] {
+      regalloc::declareLiveIns(unit.selected);
+      regalloc::Allocation allocation =
+          regalloc::allocate(unit.selected, controlsFor(unit.name),
+                             optionsFor(unit.name).record ? &unit.history : nullptr);
+      unit.allocated = std::move(allocation.code);
+      unit.rounds = allocation.rounds;
+      summarize(unit, allocation.homes, heirs);
+    });
+  }
+
+  // Textbook code that names machine registers can be put in an order for which K is too small.
+  void scheduleAndAllocate(Unit& unit, const Heirs& heirs) {
+    std::optional<Unit> unscheduled;
+    if (result_.target == TargetName::Textbook) unscheduled = unit;
+    schedule(unit, unit.selected, false);
+    machine::numberInstructions(unit.selected);
+    try {
+      allocate(unit, heirs);
+    } catch (const InputError&) {
+      if (!unscheduled) throw;
+      unit = std::move(*unscheduled);
+      allocate(unit, heirs);
+      result_.notes.push_back(
+          {{},
+           fmt::format("{} is not scheduled before allocation: K would be too small", unit.name)});
+    }
+  }
+
+  void schedule(Unit& unit, machine::Function& code, bool allocated) {
+    const Passes& passes = result_.passes;
+    const schedule::Settings settings{passes.machine, allocated,
+                                      !allocated && result_.target != TargetName::Textbook,
+                                      !allocated && passes.heedPressure};
+    pass("schedule", unit.name, [&] {
+      schedule::scheduleFunction(
+          code, settings, controlsFor(unit.name),
+          optionsFor(unit.name).record ? &unit.schedules.emplace_back() : nullptr);
+    });
   }
 
   Heirs optimise(ir::Function& function, const ir::MachineDeclaration& machine, Unit& unit) {
     const bool onTextbook = result_.target == TargetName::Textbook;
-    if (options_.level.value_or(onTextbook ? 0 : 1) == 0) {
+    if (!result_.passes.optimise) {
       unit.whyNotOptimised = "it needs -O1";
       return {};
     }
@@ -212,6 +215,11 @@ class Driver {
 };
 
 TargetName targetFor(const Input& input, const Options& options) {
+  if (std::holds_alternative<AssemblyFile>(input)) {
+    if (options.target == TargetName::Textbook)
+      throw UsageError("the only target of RISC-V assembly is rv64");
+    return TargetName::Rv64;
+  }
   const auto* program = std::get_if<ir::Program>(&input);
   if (program == nullptr && options.target.value_or(TargetName::Textbook) != TargetName::Textbook)
     throw UsageError("a bare graph has no code, so its only target is textbook");
@@ -219,12 +227,32 @@ TargetName targetFor(const Input& input, const Options& options) {
   return options.target.value_or(isTextbook ? TargetName::Textbook : TargetName::Rv64);
 }
 
+Passes passesFor(const Compilation& compilation, const Options& options) {
+  const bool onTextbook = compilation.target == TargetName::Textbook;
+  Passes passes{.optimise =
+                    options.level.value_or(onTextbook || compilation.isAssembly() ? 0 : 1) == 1};
+  // With few registers, any new order before allocation is as likely to add spills as to save
+  // cycles.
+  const Scheduling whenOptimising = options.k ? Scheduling::After : Scheduling::Both;
+  passes.scheduling = options.scheduling.value_or(passes.optimise         ? whenOptimising
+                                                  : options.wantsSchedule ? Scheduling::Before
+                                                                          : Scheduling::None);
+  passes.heedPressure = options.heedPressure.value_or(passes.optimise || !onTextbook);
+  passes.machine = options.machine ? *options.machine
+                                   : readMachineModel(machinePresets()[onTextbook ? 0 : 1].text);
+  setLatencies(passes.machine, options.latencies);
+  return passes;
+}
+
 void requireFunction(const Input& input, const std::string& wanted) {
   std::vector<std::string> names;
   if (const auto* program = std::get_if<ir::Program>(&input))
     for (const ir::Function& function : program->functions) names.push_back(function.name);
+  else if (const auto* graphs = std::get_if<Graphs>(&input))
+    for (const front::GraphFile& graph : *graphs) names.push_back(graph.name);
   else
-    for (const front::GraphFile& graph : std::get<Graphs>(input)) names.push_back(graph.name);
+    for (const machine::Function& function : std::get<AssemblyFile>(input)->functions)
+      names.push_back(function.name);
   if (!wanted.empty() && std::ranges::count(names, wanted) == 0)
     throw UsageError(
         fmt::format("there is no function {}; the file has {}", wanted, fmt::join(names, ", ")));
@@ -268,6 +296,7 @@ Compilation compile(Input input, const Options& options) {
   requireFunction(input, options.function);
   Compilation result{.target = targetFor(input, options)};
   result.input = std::move(input);
+  result.passes = passesFor(result, options);
 
   std::optional<std::string> complaint;
   for (const auto timing :

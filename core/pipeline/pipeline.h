@@ -10,33 +10,51 @@
 #include <variant>
 #include <vector>
 
+#include "core/assembly/riscv_file.h"
 #include "core/front/graph_file.h"
 #include "core/ir/ir.h"
 #include "core/opt/history.h"
 #include "core/regalloc/allocate.h"
+#include "core/schedule/schedule.h"
 
 namespace spillway::pipeline {
 
 using Graphs = std::vector<front::GraphFile>;
-using Input = std::variant<ir::Program, Graphs>;
+using AssemblyFile = std::shared_ptr<const assembly::RiscvFile>;
+using Input = std::variant<ir::Program, Graphs, AssemblyFile>;
 
 enum class TargetName { Textbook, Rv64 };
 
 std::optional<TargetName> targetNamed(std::string_view name);
 std::string_view nameOf(TargetName target);
 
+enum class Scheduling { None, Before, After, Both };  // Before or after allocation.
+
 struct Options {
   std::optional<TargetName> target;  // By default `textbook`, but `rv64` for Bril and C.
   std::optional<int> k;
-  std::optional<int> level;          // 1 optimises. By default 0 on `textbook`, else 1.
-  bool reduce = true;                // At level 1: reduce the strength of operators.
-  std::vector<std::string> choices;  // As `Script` reads them.
-  std::string function;              // The only one to steer and record. Empty: all.
-  bool record = false;               // Keep each unit's history.
-  bool check = true;                 // Verify the IR, and run the allocation checker.
+  std::optional<int> level;              // 1 optimises. By default 0 on `textbook`, else 1.
+  bool reduce = true;                    // At level 1: reduce the strength of operators.
+  std::optional<Scheduling> scheduling;  // By default `None` at level 0;
+  bool wantsSchedule = false;            // but then this makes it `Before`.
+  std::optional<bool> heedPressure;      // By default all but `textbook` at level 0 do.
+  std::optional<MachineModel> machine;   // By default the target's.
+  std::string latencies;                 // Changes to it: "load=2,mul=4".
+  std::vector<std::string> choices;      // As `Script` reads them.
+  std::string function;                  // The only one to steer and record. Empty: all.
+  bool record = false;                   // Keep each unit's history.
+  bool check = true;                     // Verify the IR, and run the allocation checker.
   std::stop_token stop;
   std::function<void(std::string_view pass, std::string_view unit, std::chrono::nanoseconds)>
       onPass;
+};
+
+/// The options that decide what the passes do, with their defaults filled in.
+struct Passes {
+  bool optimise = false;
+  Scheduling scheduling = Scheduling::None;
+  bool heedPressure = false;
+  MachineModel machine;
 };
 
 /// What the whole program executes without strength reduction, and with it.
@@ -61,9 +79,13 @@ struct Unit {
   int movesRemaining = 0;  // Those whose ends are in two different registers.
   std::vector<std::string> listing;
 
-  machine::Function selected;  // Both empty for a graph.
+  bool helper = false;  // The compiler wrote it.
+
+  machine::Function selected;  // As the allocator got it. Both are empty for a graph.
   machine::Function allocated;
   regalloc::History history;
+  std::vector<schedule::Record> schedules;  // One for each pass of the scheduler, when recording.
+  std::shared_ptr<const structured::Record> construction;  // Of a C function, when recording.
 
   std::string whyNotOptimised;               // Empty if it was.
   std::optional<opt::History> optimisation;  // These two are kept only when recording.
@@ -73,11 +95,15 @@ struct Unit {
 struct Compilation {
   Input input;  // As it was read.
   TargetName target = TargetName::Textbook;
+  Passes passes;
   std::vector<Unit> units;
+  std::string entry;     // For assembly with no `main`: the function that a run calls.
   std::string assembly;  // Empty for graphs.
   Notes notes;
 
   const ir::Program* program() const { return std::get_if<ir::Program>(&input); }
+  bool isAssembly() const { return std::holds_alternative<AssemblyFile>(input); }
+  bool hasCode() const { return !std::holds_alternative<Graphs>(input); }
 };
 
 /// Throws `InputError`, `UsageError` or `Cancelled`; and `InternalError` if a check fails.

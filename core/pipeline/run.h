@@ -19,7 +19,12 @@ enum class Engine {
 std::vector<Word> checkRunnable(const Compilation& compilation,
                                 std::span<const std::string> arguments, Notes& notes);
 
+/// The printed assembly, and a `main` that calls its entry if it needs one.
+std::string runnableAssembly(const Compilation& compilation,
+                             std::span<const std::string> arguments);
+
+/// Cycles are counted by the compilation's machine model.
 RunResult run(const Compilation& compilation, Engine engine, std::span<const std::string> arguments,
-              const RunContext& context, Notes& notes);
+              RunContext context, Notes& notes);
 
 }  // namespace spillway::pipeline

@@ -116,6 +116,9 @@ class ListScheduler {
 
   std::vector<NodeId> hoistList(const Open& open) const {
     std::vector<NodeId> hoists;
+    // The machine does not hold a jump up for a value that merely leaves, so that gap is not free.
+    const EdgeId awaited = open.awaited[open.unplaced[0]];
+    if (awaited.valid() && ddg_.edges[awaited].kind == Edge::Kind::LiveOut) return hoists;
     for (NodeId node(ddg_.blocks[open.block].sink.index + 1); node.index < ddg_.nodes.size();
          ++node.index)
       if (!placed_[node] && isReady(open, node) && mayHoist(region_, ddg_, node, open.block) &&

@@ -96,6 +96,36 @@ class CommandsTest : public QObject {
     QCOMPARE(spillway("shuffle \"a, b := c\"").status, 1);
   }
 
+  void scheduleGivesItsJson() {
+    write("s.tac", "a := M[p]\nb := a + 1\nc := M[q]\n");
+    const QJsonValue region = spillway("schedule s.tac --json").json()["regions"].toArray().at(0);
+    QCOMPARE(region["function"], "main");
+    QCOMPARE(region["nodes"][2]["line"], 3);
+    QVERIFY(region["nodes"][3]["line"].isUndefined());
+    QVERIFY(compact(region["edges"])
+                .contains("{'delay':3,'from':1,'kind':'FLOW','register':'a','to':2}"));
+    QCOMPARE(compact(region["order"]), "[1,3,2]");
+    QCOMPARE(region["cycles_before"], 7);
+    QCOMPARE(region["cycles_after"], 4);
+
+    write("slow.machine", spillway("machines textbook").out.replace("load   3", "load 9").toUtf8());
+    QCOMPARE(spillway("schedule s.tac --json --machine slow.machine")
+                 .json()["regions"]
+                 .toArray()
+                 .at(0)["cycles_after"],
+             10);
+    write("bad.machine", "width 1\nlod 3\n");
+    const Result bad = spillway("schedule s.tac --machine bad.machine");
+    QCOMPARE(bad.status, 1);
+    QVERIFY(bad.err.startsWith("bad.machine:2:1: "));
+  }
+
+  void statsGiveWhatMainReturned() {
+    write("seven.c", "int main(void) { return 7; }\n");
+    QCOMPARE(spillway("run seven.c --stats s.json").status, 0);
+    QCOMPARE(QJsonDocument::fromJson(read("s.json").toUtf8())["returned"], 7);
+  }
+
   void runKeepsStandardOutputForTheProgram() {
     write("square.tac", "y := n * n\nprint y\n");
     for (const char* venue : {"interpreter", "simulator"}) {

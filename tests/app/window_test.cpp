@@ -1,6 +1,7 @@
 // Drives the real window with keys and the mouse.
 #include <QApplication>
 #include <QClipboard>
+#include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QTemporaryDir>
@@ -187,6 +188,28 @@ class WindowTest : public QObject {
     settle();
     QCOMPARE(stepper().showing()->unit.k, 3);
     QVERIFY(!stepper().showing()->unit.spilled.empty());
+  }
+
+  void aStageThatIsOffIsSwitchedOnByAClick() {
+    open("a := M[p]\nb := a + 1\nc := M[q]\nprint b, c\n");
+    child<QAction>("schedule").trigger();
+    settle();
+    QCOMPARE(stepper().stage(), Stage::Schedule);
+    press(Qt::Key_End);
+    QCOMPARE(stepper().description().numbers.at("cycles_after"), 5);
+
+    whenAsked<QDialog>([](QDialog& dialog) {
+      QAbstractButton* ok = dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
+      dialog.findChild<widgets::Editor*>()->setPlainText("load none");
+      ok->click();
+      QVERIFY(dialog.findChild<QLabel*>()->text().startsWith("Line 1, column 6"));
+      dialog.findChild<widgets::Editor*>()->setPlainText("load 10");
+      ok->click();
+    });
+    child<QAction>("editMachine").trigger();
+    settle();
+    stepper().goTo(stepper().stepCount());
+    QCOMPARE(stepper().description().numbers.at("cycles_after"), 12);
   }
 
   void aChoiceSteersTheRun() {

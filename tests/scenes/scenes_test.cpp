@@ -19,8 +19,12 @@ namespace {
 const scenes::DrawOptions kInAPane{.room = figure::Size{575, 540}};
 
 workbench::Showing showSample(const std::string& name) {
-  const auto sample = std::ranges::find(workbench::samples(), name, &workbench::Sample::name);
-  return show(sample->text(), sample->options);
+  const auto sample = std::ranges::find_if(workbench::samples(), [&](const auto& each) {
+    return each.name() == name || each.file == name;
+  });
+  pipeline::Options options = sample->options;
+  scenes::askFor(sample->stage, options);
+  return show(sample->text(), options);
 }
 
 QString kindsOf(const workbench::Showing& showing, Stage stage) {
@@ -51,7 +55,7 @@ class ScenesTest : public QObject {
   void anyWayToAStepGivesOnePicture_data() {
     QTest::addColumn<QString>("name");
     for (const workbench::Sample& sample : workbench::samples())
-      QTest::newRow(sample.name().c_str()) << QString::fromStdString(sample.name());
+      QTest::newRow(std::string(sample.file).c_str()) << QString::fromUtf8(sample.file);
   }
 
   void anyWayToAStepGivesOnePicture() {
@@ -104,6 +108,7 @@ class ScenesTest : public QObject {
     QVERIFY(kinds("optimism").contains("potential-spill") && !kinds("optimism").contains(" spill"));
     QVERIFY(kinds("spill-and-undo").contains(QRegularExpression(" spill .* undo rewrite build")));
     QVERIFY(kinds("orbit").contains("rewrite"));
+    QCOMPARE(kindsOf(showSample("hoist"), Stage::Schedule).count("hoist"), 1);
     QCOMPARE(kindsOf(showSample("swap"), Stage::Shuffle), "copy break move move");
     QCOMPARE(kindsOf(showSample("rotate"), Stage::Shuffle), "copy move move break move move move");
     QCOMPARE(kindsOf(showSample("liveness"), Stage::Liveness).count("iterate"), 2);
@@ -180,6 +185,40 @@ class ScenesTest : public QObject {
     QVERIFY2(why.text.find("b := 2") != std::string::npos, why.text.c_str());
   }
 
+  void twoSelectedInstructionsSayWhyTheyAreOrdered() {
+    const workbench::Showing showing =
+        show("a := M[p]\nb := a + 1\nM[p + 1] := b\nc := M[p + 2]\n", {.wantsSchedule = true});
+    const auto scene = showing.scene(Stage::Depend);
+    scene->seek(scene->stepCount() - 1);
+    const auto relation = [&](int a, int b) {
+      const auto part = [&](int node) {
+        return scene->explain({figure::Subject::Kind::Instruction, node}).selection.part;
+      };
+      QString text;
+      for (const figure::Text& line :
+           scene->draw("state", {{.part = part(a), .earlierPart = part(b)}}).texts)
+        text += QString::fromStdString(line.text) + ' ';
+      return text;
+    };
+    QVERIFY(relation(2, 1).contains("Line 2 reads a, which line 1 loads: FLOW, 3 cycles."));
+    QVERIFY(relation(1, 3).contains("by 4 cycles or more, through FLOW to 2 and FLOW to 3"));
+    QVERIFY(
+        relation(3, 4).contains("free to issue in either order. Their addresses have one base"));
+  }
+
+  void switchesFilterTheEdges() {
+    const workbench::Showing showing = show("a := M[0]\na := a + 1\n", {.wantsSchedule = true});
+    const auto scene = showing.scene(Stage::Schedule);
+    scene->seek(2);
+    const auto edges = [&](const std::map<std::string, bool>& switches) {
+      return scene->draw("graph", {.switches = switches}).links.size();
+    };
+    QCOMPARE(edges({}), 2);
+    QCOMPARE(edges({{"implied", false}}), 1);
+    QCOMPARE(edges({{"flow", false}, {"output", false}}), 0);
+    QCOMPARE(edges({{"anchors", true}}), 5);
+  }
+
   void aHugeGraphIsDrawnOnlyInPart() {
     const workbench::Showing showing = show("p edge 20000 1\ne 1 2\n");
     const auto scene = showing.scene(Stage::Allocate);
@@ -195,7 +234,7 @@ class ScenesTest : public QObject {
     for (const char* text : {"return\n", "nop\n", "L: goto L\n", "a := a\n", "return\na := b\n",
                              "@main {}\n", "graph { }", "graph { a -- a [style=dashed] }",
                              "graph { a [register=r1]; b [register=r2]; a -- b [style=dashed] }"}) {
-      const workbench::Showing showing = show(text);
+      const workbench::Showing showing = show(text, {.wantsSchedule = true});
       for (const Stage stage : busyStages(showing)) {
         const auto scene = showing.scene(stage);
         QVERIFY(scene->stepCount() > 0);

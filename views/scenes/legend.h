@@ -1,10 +1,10 @@
 #pragma once
 
-#include "views/figure/figure.h"
+#include "views/scenes/stages.h"
 
 namespace spillway::scenes {
 
-/// What the shapes and lines of the pictures mean.
-figure::Figure drawLegend();
+/// What the shapes and lines of a stage's pictures mean.
+figure::Figure drawLegend(Stage stage);
 
 }  // namespace spillway::scenes

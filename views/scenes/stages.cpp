@@ -4,8 +4,10 @@
 
 #include "views/scenes/graph_scene.h"
 #include "views/scenes/liveness_scene.h"
+#include "views/scenes/schedule/region_scene.h"
 #include "views/scenes/shuffle_scene.h"
 #include "views/scenes/ssa/scenes.h"
+#include "views/scenes/structured/structured_scene.h"
 
 namespace spillway::scenes {
 namespace {
@@ -30,8 +32,8 @@ std::optional<std::string> whyNotOptimised(const pipeline::Unit& unit, Stage sta
 }  // namespace
 
 std::string_view nameOf(Stage stage) {
-  constexpr std::array kNames = {"ssa",          "optimise", "reduce", "liveness",
-                                 "interference", "allocate", "shuffle"};
+  constexpr std::array kNames = {"ssa",      "optimise",     "reduce",   "depend", "schedule",
+                                 "liveness", "interference", "allocate", "shuffle"};
   return kNames[static_cast<int>(stage)];
 }
 
@@ -41,7 +43,15 @@ std::optional<Stage> stageNamed(std::string_view name) {
   return std::nullopt;
 }
 
+void askFor(Stage stage, pipeline::Options& options) {
+  if (isOptimising(stage) && !options.level) options.level = 1;
+  if (isScheduling(stage)) options.wantsSchedule = true;
+}
+
 bool isTooLarge(const pipeline::Unit& unit, Stage stage) {
+  if (stage == Stage::Ssa && unit.construction) return unit.construction->isTooLarge();
+  if (isScheduling(stage))
+    return std::ranges::any_of(unit.schedules, &schedule::Record::overflowed);
   const regalloc::History& history = unit.history;
   if (isOptimising(stage)) return unit.optimisation && overflowed(*unit.optimisation, stage);
   if (stage == Stage::Liveness) return history.liveness.overflowed();
@@ -54,7 +64,14 @@ bool isTooLarge(const pipeline::Unit& unit, Stage stage) {
 std::optional<std::string> whyIdle(const pipeline::Unit& unit, Stage stage) {
   const regalloc::History& history = unit.history;
   if (isTooLarge(unit, stage)) return "it has too many steps to record";
-  if (stage != Stage::Allocate && !history.original) return "a bare graph has no code";
+  if (history.rounds.empty() && !isScheduling(stage)) return "assembly has its registers already";
+  if (!history.rounds.empty() && !history.original && stage != Stage::Allocate)
+    return "a bare graph has no code";
+  if (isScheduling(stage) && unit.schedules.empty()) return "it needs --schedule";
+  if (isScheduling(stage) &&
+      std::ranges::all_of(unit.schedules, [](const auto& pass) { return pass.regions.empty(); }))
+    return "there is no instruction";
+  if (stage == Stage::Ssa && unit.construction) return std::nullopt;
   if (isOptimising(stage)) return whyNotOptimised(unit, stage);
   if (stage == Stage::Shuffle && history.shuffles.empty()) return "there is no parallel copy";
   if (stage == Stage::Interference && std::ranges::all_of(history.rounds, [](const Round& round) {
@@ -67,7 +84,7 @@ std::optional<std::string> whyIdle(const pipeline::Unit& unit, Stage stage) {
 Layouts layOutStages(const pipeline::Unit& unit, const figure::Layouter& layouter,
                      const std::stop_token& stop) {
   Layouts layouts{layOutRounds(unit.history, layouter, stop)};
-  if (!whyIdle(unit, Stage::Ssa))
+  if (!unit.construction && !whyIdle(unit, Stage::Ssa))
     layouts.flow = ssa::layOutFlow(unit.optimisation->construction, layouter);
   throwIfStopped(stop);
   if (!whyIdle(unit, Stage::Reduce))
@@ -77,9 +94,13 @@ Layouts layOutStages(const pipeline::Unit& unit, const figure::Layouter& layoute
 
 std::unique_ptr<Scene> makeScene(Stage stage, const pipeline::Unit& unit, const Layouts& layouts) {
   switch (stage) {
-    case Stage::Ssa: return ssa::buildScene(*unit.optimisation, layouts.flow);
+    case Stage::Ssa:
+      return unit.construction ? structuredScene(*unit.construction)
+                               : ssa::buildScene(*unit.optimisation, layouts.flow);
     case Stage::Optimise: return ssa::passesScene(*unit.optimisation);
     case Stage::Reduce: return ssa::reduceScene(*unit.optimisation, *unit.savings, layouts.values);
+    case Stage::Depend: return dependScene(unit.schedules);
+    case Stage::Schedule: return scheduleScene(unit.schedules);
     case Stage::Liveness: return livenessScene(unit.history);
     case Stage::Interference: return interferenceScene(unit.history, layouts.rounds);
     case Stage::Allocate: return allocateScene(unit.history, layouts.rounds);

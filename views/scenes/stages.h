@@ -14,15 +14,28 @@
 
 namespace spillway::scenes {
 
-enum class Stage { Ssa, Optimise, Reduce, Liveness, Interference, Allocate, Shuffle };
-inline constexpr std::array kStages = {Stage::Ssa,      Stage::Optimise,     Stage::Reduce,
-                                       Stage::Liveness, Stage::Interference, Stage::Allocate,
-                                       Stage::Shuffle};
+enum class Stage {
+  Ssa,
+  Optimise,
+  Reduce,
+  Depend,
+  Schedule,
+  Liveness,
+  Interference,
+  Allocate,
+  Shuffle
+};
+inline constexpr std::array kStages = {Stage::Ssa,          Stage::Optimise, Stage::Reduce,
+                                       Stage::Depend,       Stage::Schedule, Stage::Liveness,
+                                       Stage::Interference, Stage::Allocate, Stage::Shuffle};
 
 std::string_view nameOf(Stage stage);
 std::optional<Stage> stageNamed(std::string_view name);
 /// Whether only -O1 has the stage.
 inline bool isOptimising(Stage stage) { return stage <= Stage::Reduce; }
+inline bool isScheduling(Stage stage) { return stage == Stage::Depend || stage == Stage::Schedule; }
+/// Switches on the pass that the stage shows, unless the options say otherwise.
+void askFor(Stage stage, pipeline::Options& options);
 
 /// Whether the stage outgrew the limit on what is recorded.
 bool isTooLarge(const pipeline::Unit& unit, Stage stage);

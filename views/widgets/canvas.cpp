@@ -36,8 +36,15 @@ void Canvas::moveTo(Figure figure, int milliseconds) {
   if (figure_.focus) {
     const figure::Point offset = figure_.focus->centre() - figure::Point{0, figure_.bounds.top};
     const int top = qRound(offset.y * scaleOf(figure_)) - viewport()->height() / 2;
-    scrolling_ =
-        QLine(scroll(), {scroll().x(), std::clamp(top, 0, verticalScrollBar()->maximum())});
+    // Sideways it moves only as far as it must.
+    const auto across = [&](double x) {
+      return qRound((x - figure_.bounds.left) * scaleOf(figure_));
+    };
+    const int left =
+        std::min(std::max(scroll().x(), across(figure_.focus->right + 20) - viewport()->width()),
+                 across(figure_.focus->left - 20));
+    scrolling_ = QLine(scroll(), {std::clamp(left, 0, horizontalScrollBar()->maximum()),
+                                  std::clamp(top, 0, verticalScrollBar()->maximum())});
     if (!animates) scrollTo(scrolling_->p2());
   }
   if (!animates) return;

@@ -25,7 +25,7 @@ Editor::Editor(QWidget* parent) : QPlainTextEdit(parent), gutter_(new QWidget(th
   setFrameShape(NoFrame);
   setTabChangesFocus(true);
   setAccessibleName(tr("Source"));
-  setPlaceholderText(tr("Type or paste textbook code, Bril or a graph."));
+  setPlaceholderText(tr("Type or paste textbook code, Bril, C, RISC-V assembly or a graph."));
   gutter_->installEventFilter(this);
   connect(this, &QPlainTextEdit::blockCountChanged, this, &Editor::layOutGutter);
   connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));

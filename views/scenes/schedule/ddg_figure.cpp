@@ -85,7 +85,7 @@ class DdgPainter {
         router_(130) {}
 
   Figure draw() && {
-    figure_ = {.bounds = layout_.bounds, .minScale = 0.85, .maxScale = 1.3};
+    figure_ = {.bounds = layout_.bounds, .minScale = 0.8, .maxScale = 1.3};
     for (int block = 0; block < std::ssize(layout_.clusters); ++block) {
       const Box& box = layout_.clusters[block];
       figure_.tiles.push_back({box});
@@ -162,7 +162,11 @@ class DdgPainter {
                       true,
                       {Subject::Kind::Edge, id.index}};
       (lit ? litLinks : figure_.links).push_back(link);
-      if (lit || careful)
+      // Among arcs there is room only for the labels of one instruction's edges.
+      const NodeId selected = view_.nodeOf(options_.selection.part);
+      const bool ofInterest = id == marks_.edge || edge.to == marks_.node || edge.to == selected ||
+                              edge.from == selected;
+      if (ofInterest || (style_ == DdgStyle::Layers && (lit || careful)))
         labels.emplace(id == marks_.edge ? labels.begin() : labels.end(), link.curve,
                        Text{{},
                             view_.labelOf(id),
@@ -175,8 +179,12 @@ class DdgPainter {
                             link.key});
     }
     figure_.links.insert(figure_.links.end(), litLinks.begin(), litLinks.end());
-    for (auto& [curve, text] : labels)
-      if (placeLabel(text, curve, figure_.bounds, taken_)) figure_.texts.push_back(std::move(text));
+    for (auto& [curve, text] : labels) {
+      const Point beside = curve.at(0.5) + Point{text.box().width() / 2 + 6, 0};
+      if (placeLabel(text, style_ == DdgStyle::Arcs ? Curve{beside, beside, beside} : curve,
+                     figure_.bounds, taken_))
+        figure_.texts.push_back(std::move(text));
+    }
   }
 
   Curve curveOf(const Edge& edge, bool careful) {
@@ -189,7 +197,7 @@ class DdgPainter {
     const Point start{from.box.right + 2, from.box.centre().y + 5};
     const Point end{to.box.right + 2, to.box.centre().y - 5};
     const double reach =
-        235 * (end.y - start.y) / (end.y - start.y + 130) + 14 * parallels_[{edge.from, edge.to}]++;
+        260 * (end.y - start.y) / (end.y - start.y + 240) + 14 * parallels_[{edge.from, edge.to}]++;
     return Curve::between(start, end, std::min(reach, 280.0));
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "core/base/text.h"
 
@@ -13,7 +14,7 @@ using schedule::NodeId;
 
 constexpr Size kAnchor{68, 22};
 constexpr double kNodeHeight = 30;
-constexpr std::size_t kMostAbreast = 3;
+constexpr int kShortLabel = 16;  // Four of these fit abreast, and else three.
 
 int longestLabel(const RegionView& view, int most) {
   int length = 8;
@@ -24,8 +25,9 @@ int longestLabel(const RegionView& view, int most) {
 
 double widthFor(int length) { return length * textWidth("x", DdgLayout::kFont) + 16; }
 
-/// From the bottom up. In each, the highest node comes first.
-std::vector<std::vector<NodeId>> layersOf(const RegionView& view, int block) {
+/// From the bottom up.
+std::vector<std::vector<NodeId>> layersOf(const RegionView& view, int block,
+                                          std::size_t mostAbreast) {
   const std::vector<NodeId> nodes = schedule::instructionsOf(view.ddg, block);
   std::vector<std::vector<NodeId>> layers;
   std::map<NodeId, std::size_t> layerOf;
@@ -34,35 +36,36 @@ std::vector<std::vector<NodeId>> layersOf(const RegionView& view, int block) {
     for (const schedule::EdgeId edge : view.ddg.out[*node])
       if (const auto below = layerOf.find(view.ddg.edges[edge].to); below != layerOf.end())
         layer = std::max(layer, below->second + 1);
-    while (layer < layers.size() && layers[layer].size() == kMostAbreast) ++layer;
+    while (layer < layers.size() && layers[layer].size() == mostAbreast) ++layer;
     if (layer == layers.size()) layers.emplace_back();
     layers[layer].push_back(*node);
     layerOf[*node] = layer;
   }
-  for (std::vector<NodeId>& layer : layers)
-    std::ranges::sort(layer, {},
-                      [&](NodeId node) { return std::pair(-view.heightOf(node), node); });
   return layers;
 }
 
-/// The free column that is nearest to the nodes that this one feeds, and not across an edge's way.
-int columnFor(const RegionView& view, NodeId node, const std::map<NodeId, int>& columnOf,
-              const std::vector<bool>& taken) {
-  const int count = static_cast<int>(taken.size());
-  const auto cost = [&](int column) {
-    int distance = std::abs(2 * column - (count - 1));
+/// Centres a layer over the nodes that it feeds, in their order and `pitch` apart, within `reach`
+/// of the middle.
+void spread(const RegionView& view, const std::vector<NodeId>& layer, double pitch, double reach,
+            std::map<NodeId, double>& xOf) {
+  std::vector<std::pair<double, NodeId>> wanted;
+  double centre = 0;
+  for (const NodeId node : layer) {
+    double sum = 0;
+    int count = 0;
     for (const schedule::EdgeId id : view.ddg.out[node]) {
       const schedule::Edge& edge = view.ddg.edges[id];
-      if (const auto below = columnOf.find(edge.to);
-          below != columnOf.end() && edge.kind == schedule::Edge::Kind::Flow)
-        distance += 4 * std::abs(column - below->second);
+      if (edge.kind != schedule::Edge::Kind::Flow || !xOf.contains(edge.to)) continue;
+      sum += xOf[edge.to];
+      ++count;
     }
-    return std::pair(taken[column], distance);
-  };
-  int best = 0;
-  for (int column = 1; column < count; ++column)
-    if (cost(column) < cost(best)) best = column;
-  return best;
+    centre += wanted.emplace_back(sum / std::max(count, 1), node).first /
+              static_cast<double>(layer.size());
+  }
+  std::ranges::sort(wanted);
+  const double half = pitch * static_cast<double>(layer.size() - 1) / 2;
+  double x = std::max(std::min(centre, reach - half), half - reach) - half;
+  for (const auto& [place, node] : wanted) xOf[node] = std::exchange(x, x + pitch);
 }
 
 }  // namespace
@@ -73,13 +76,14 @@ DdgLayout layOutInLayers(const RegionView& view) {
   std::vector<std::vector<std::vector<NodeId>>> blocks;
   std::size_t columns = 1;
   for (int block = 0; block < std::ssize(ddg.blocks); ++block)
-    for (const std::vector<NodeId>& layer : blocks.emplace_back(layersOf(view, block)))
+    for (const std::vector<NodeId>& layer :
+         blocks.emplace_back(layersOf(view, block, longestLabel(view, 99) <= kShortLabel ? 4 : 3)))
       columns = std::max(columns, layer.size());
 
   DdgLayout layout{.boxes = IdVector<NodeId, Box>(ddg.nodes.size()),
-                   .labelLength = longestLabel(view, columns == kMostAbreast ? 20 : 26)};
+                   .labelLength = longestLabel(view, columns >= 3 ? 20 : 26)};
   const double width = widthFor(layout.labelLength);
-  const double across = width + (columns == kMostAbreast ? 26 : 64);
+  const double across = width + (columns >= 4 ? 10 : columns == 3 ? 26 : 64);
   const double half = std::max(static_cast<double>(columns) * across / 2 + 10, 275.0);
   double y = 0;
   for (int block = 0; block < std::ssize(blocks); ++block) {
@@ -87,16 +91,12 @@ DdgLayout layOutInLayers(const RegionView& view) {
     const double top = y;
     layout.boxes[source] = Box::around({0, top + 18}, kAnchor);
     const double lowest = top + 64 + kPitch * static_cast<double>(std::ssize(blocks[block]) - 1);
-    std::map<NodeId, int> columnOf;
+    std::map<NodeId, double> xOf;
     y = lowest;
     for (const std::vector<NodeId>& layer : blocks[block]) {
-      std::vector<bool> taken(columns);
-      for (const NodeId node : layer) {
-        const int column = columnOf[node] = columnFor(view, node, columnOf, taken);
-        taken[column] = true;
-        layout.boxes[node] = Box::around(
-            {(column - static_cast<double>(columns - 1) / 2) * across, y}, {width, kNodeHeight});
-      }
+      spread(view, layer, across, half - 10 - across / 2, xOf);
+      for (const NodeId node : layer)
+        layout.boxes[node] = Box::around({xOf[node], y}, {width, kNodeHeight});
       y -= kPitch;
     }
     y = std::max(lowest, top + 6) + 26;

@@ -15,7 +15,7 @@ struct DdgLayout {
   figure::Box bounds;
 };
 
-/// Each instruction stands as low as the ones that depend on it allow, at most three abreast.
+/// Each instruction stands as low as the ones that depend on it allow, three or four abreast.
 DdgLayout layOutInLayers(const RegionView& view);
 /// One instruction a row, with room for arcs to the right.
 DdgLayout layOutInRows(const RegionView& view);

@@ -54,8 +54,10 @@ class Narrator {
   }
 
   std::string operator()(const BlockOpened& e) const {
-    return format("As written, {} takes {} for {}. Its schedule starts at cycle 1.",
-                  view_.nameOfBlock(e.block), counted(e.written.length, "cycle"),
+    const bool whole = e.written.entries.size() == view_.region.written[e.block].entries.size();
+    return format("As written, {}{} takes {} for {}. Its schedule starts at cycle 1.",
+                  whole ? "" : "what is left of ", view_.nameOfBlock(e.block),
+                  counted(e.written.length, "cycle"),
                   counted(std::ssize(e.written.entries), "instruction"));
   }
 
