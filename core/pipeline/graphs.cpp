@@ -49,8 +49,8 @@ GraphProblem problemOf(const GraphFile& graph, std::optional<int> k) {
     const GraphFile::Node& node = graph.nodes[i];
     const auto fixed = std::ranges::find(registers, node.precolour);
     if (node.precolour.empty())
-      result.nodeOf[i] = problem.nodes.add(
-          {node.name, {}, {}, node.cost, node.unused, node.brief, node.noSpill});
+      result.nodeOf[i] =
+          problem.nodes.add({node.name, {}, {}, node.cost, node.unused, node.brief, node.noSpill});
     else if (fixed != registers.end())
       result.nodeOf[i] = NodeId(static_cast<int>(fixed - registers.begin()));
   }

@@ -107,7 +107,7 @@ struct ReduceCalled {
   Outcome outcome;
   VarId result;           // Or the source of the copy.
   FamilyId family;        // Of a clone,
-  BlockId header;  // its header,
+  BlockId header;         // its header,
   ir::Instruction clone;  // and its definition, still with the old operands.
 };
 struct ApplyCalled {

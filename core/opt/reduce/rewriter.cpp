@@ -62,7 +62,8 @@ VarId Rewriter::reduce(const Operation& operation, FamilyId family, SourceSpan s
   if (!family.valid()) family = newFamily(graph_[iv].family);
   const VarId clone = graph_.addClone(iv, operation, std::move(definition), family);
   table_[keyFor(operation)] = clone;  // This is what ends the recursion round the cycle.
-  trace_.record(ReduceCalled{operation, depth, Cloned, clone, family, graph_.families[family].header, graph_[clone].definition});
+  trace_.record(ReduceCalled{operation, depth, Cloned, clone, family,
+                             graph_.families[family].header, graph_[clone].definition});
   rewriteOperands(clone, operation, depth + 1);
   return clone;
 }

@@ -56,7 +56,7 @@ class BuildScene final : public Scene {
       else
         state_.finish(*record_.after);
     }
-    Step described = step == 0                   ? describeStart(state_)
+    Step described = step == 0                     ? describeStart(state_)
                      : state_.phase == Phase::Done ? describeEnd(state_)
                                                    : describe(events_[step - 1], state_);
     described.kind = kindOf(step);
@@ -95,9 +95,9 @@ class BuildScene final : public Scene {
     for (BlockId up = state_.dominator[block]; up.valid(); up = state_.dominator[up])
       above.push_back(names(up));
     std::string text = block.index == 0 ? names(block) + " is the entry, and dominates every block."
-                       : above.empty()
-                           ? names(block) + " is not in the dominator tree yet."
-                           : fmt::format("Every path to {} goes through {}.", names(block), listed(above));
+                       : above.empty()  ? names(block) + " is not in the dominator tree yet."
+                                        : fmt::format("Every path to {} goes through {}.",
+                                                      names(block), listed(above));
     if (!state_.frontier[block].empty())
       text += fmt::format(" Its dominance ends at {}.", listed(names(state_.frontier[block])));
     return {text, {.line = state_.ssa.function.blocks[block].code[0].span.line}};
@@ -110,7 +110,8 @@ class BuildScene final : public Scene {
     for (Line& line : lines) {
       const auto& code = state_.ssa.function.blocks[line.at.block].code;
       if (!line.isLabel())
-        line.key = figure::keyOf('t', line.at.block.index, static_cast<int>(code.size()) - line.at.index);
+        line.key =
+            figure::keyOf('t', line.at.block.index, static_cast<int>(code.size()) - line.at.index);
       if (state_.instructions.empty() ? line.isLabel() && line.at.block == state_.block
                                       : std::ranges::count(state_.instructions, line.at) > 0)
         lit.insert(line.key);
@@ -139,7 +140,8 @@ class BuildScene final : public Scene {
     const auto chipsOf = [&](char family, const std::vector<BlockId>& blocks) {
       std::vector<figure::Shape> chips;
       for (const BlockId block : blocks) {
-        chips.push_back(Panel::chip(figure::keyOf(family, block.index), names(block), subjectOf(block)));
+        chips.push_back(
+            Panel::chip(figure::keyOf(family, block.index), names(block), subjectOf(block)));
         if (block == state_.block) Panel::light(chips.back());
       }
       return chips;
@@ -150,7 +152,8 @@ class BuildScene final : public Scene {
 
   void addBlockTable(Panel& panel) const {
     const Notation names(state_.ssa);
-    const auto row = [](std::string_view block, std::string_view parent, std::string_view frontier) {
+    const auto row = [](std::string_view block, std::string_view parent,
+                        std::string_view frontier) {
       return fmt::format("{:<12} {:<12} {}", figure::shortened(block, 12),
                          figure::shortened(parent, 12), frontier);
     };
@@ -158,11 +161,13 @@ class BuildScene final : public Scene {
     std::vector<PanelLine> lines;
     for (const BlockId block : state_.dominator.ids()) {
       const BlockId parent = state_.dominator[block];
-      const bool lit = state_.phase == Phase::Dominators ? block == state_.block
-                                                         : std::ranges::count(state_.related, block) > 0;
-      lines.push_back({row(names(block), parent.valid() ? names(parent) : "",
-                           state_.phase >= Phase::Frontiers ? asSet(names(state_.frontier[block]), 3) : ""),
-                       lit, "", subjectOf(block)});
+      const bool lit = state_.phase == Phase::Dominators
+                           ? block == state_.block
+                           : std::ranges::count(state_.related, block) > 0;
+      lines.push_back(
+          {row(names(block), parent.valid() ? names(parent) : "",
+               state_.phase >= Phase::Frontiers ? asSet(names(state_.frontier[block]), 3) : ""),
+           lit, "", subjectOf(block)});
     }
     addLines(panel, lines, linesLeftIn(panel));
   }
@@ -172,7 +177,8 @@ class BuildScene final : public Scene {
     panel.heading("Stacks of versions, top first");
     std::vector<PanelLine> lines;
     for (const auto& [variable, stack] : state_.stacks) {
-      const std::vector<VarId> top(stack.rbegin(), stack.rbegin() + std::min(std::ssize(stack), 12L));
+      const std::vector<VarId> top(stack.rbegin(),
+                                   stack.rbegin() + std::min(std::ssize(stack), 12L));
       lines.push_back({fmt::format("{:<8} {}", names(variable) + ":", fmt::join(names(top), " ")),
                        state_.variables.contains(variable), "", subjectOf(variable)});
     }

@@ -72,11 +72,19 @@ void addLines(Panel& panel, const std::vector<PanelLine>& lines, int room) {
                             line.lit ? Ink::Highlight : Ink::None,
                             kNoRegister,
                             line.subject});
-    figure.texts.push_back({{box.left, box.centre().y}, shortened(line.text, width), kPanelFont,
-                            Ink::Text, Text::Align::Left, line.lit});
+    figure.texts.push_back({{box.left, box.centre().y},
+                            shortened(line.text, width),
+                            kPanelFont,
+                            Ink::Text,
+                            Text::Align::Left,
+                            line.lit});
     if (!line.note.empty())
-      figure.texts.push_back({{box.right, box.centre().y}, line.note, kPanelFont,
-                              line.lit ? Ink::Accent : Ink::Muted, Text::Align::Right, line.lit});
+      figure.texts.push_back({{box.right, box.centre().y},
+                              line.note,
+                              kPanelFont,
+                              line.lit ? Ink::Accent : Ink::Muted,
+                              Text::Align::Right,
+                              line.lit});
   }
   if (shown == count) return;
   const Box box = panel.band(kPanelLine);

@@ -68,7 +68,9 @@ Shape shapeOf(const BuildState& state, BlockId block, const Box& box) {
   return {.key = figure::keyOf('B', block.index),
           .box = box,
           .square = true,
-          .ink = related ? Ink::Good : current ? Ink::Accent : Ink::Muted,
+          .ink = related   ? Ink::Good
+                 : current ? Ink::Accent
+                           : Ink::Muted,
           .lineWidth = related ? 3.5 : 2,
           .ringed = current,
           .subject = subjectOf(block)};
@@ -90,7 +92,10 @@ void drawCodeOf(const BuildState& state, BlockId block, const Box& box, const Dr
   for (const Line& line : std::span(lines).subspan(first, shown)) {
     const bool picked = line.isPicked(names, options.selection);
     const Box band{box.left + 1, y, box.right - 1, y + kPitch};
-    figure.tiles.push_back({band, picked ? Ink::Picked : isLit(line) ? Ink::Highlight : Ink::None,
+    figure.tiles.push_back({band,
+                            picked        ? Ink::Picked
+                            : isLit(line) ? Ink::Highlight
+                                          : Ink::None,
                             kNoRegister, line.subject()});
     figure.texts.push_back({.at = {box.left + kPadding, band.centre().y},
                             .text = line.text,
@@ -101,7 +106,9 @@ void drawCodeOf(const BuildState& state, BlockId block, const Box& box, const Dr
   }
   if (shown < count)
     figure.texts.push_back({{box.left + kPadding, y + kPitch / 2},
-                            fmt::format("and {} more", count - shown), kNoteFont, Ink::Muted});
+                            fmt::format("and {} more", count - shown),
+                            kNoteFont,
+                            Ink::Muted});
 }
 
 // The box lets the lines show through, and leaves it to them to answer the mouse.
@@ -113,14 +120,21 @@ void drawBlock(const BuildState& state, BlockId block, const Box& box, const Dra
   const Box heading{box.left + 1, box.top + 1, box.right - 1, box.top + kHeading};
   figure.tiles.push_back({heading, Ink::Panel, kNoRegister, subjectOf(block)});
   figure.texts.push_back({{box.left + kPadding, heading.centre().y},
-                          titleOf(Notation(state.ssa), block), kFont, Ink::Text, Text::Align::Left,
+                          titleOf(Notation(state.ssa), block),
+                          kFont,
+                          Ink::Text,
+                          Text::Align::Left,
                           true});
   const bool onFrontiers = state.phase == Phase::Frontiers || state.phase == Phase::Placing;
-  const bool changed = state.phase == Phase::Dominators ? block == state.block
-                                                        : std::ranges::count(state.related, block) > 0;
+  const bool changed = state.phase == Phase::Dominators
+                           ? block == state.block
+                           : std::ranges::count(state.related, block) > 0;
   figure.texts.push_back({{box.right - kPadding, heading.centre().y},
                           onFrontiers ? frontierNote(state, block) : dominatorNote(state, block),
-                          kNoteFont, changed ? Ink::Accent : Ink::Muted, Text::Align::Right, changed});
+                          kNoteFont,
+                          changed ? Ink::Accent : Ink::Muted,
+                          Text::Align::Right,
+                          changed});
   drawCodeOf(state, block, box, options, figure);
 }
 
@@ -147,7 +161,9 @@ FlowLayout layOutFlow(const opt::Record<opt::SsaEvent>& record, const Layouter& 
     for (const BlockId to : ir::successorsOf(function.blocks[block]))
       flow.edges.push_back({block.index, to.index, dominators.rank(to) < dominators.rank(block)});
     tree.sizes.push_back({std::max(textWidth(titleOf(names, block), kTreeFont),
-                                   textWidth(frontierNote(state, block), kNoteFont)) + 20, 46});
+                                   textWidth(frontierNote(state, block), kNoteFont)) +
+                              20,
+                          46});
     if (block.index > 0) tree.edges.push_back({dominators.parent(block).index, block.index});
   }
   return {layouter.inLayers(flow), layouter.inLayers(tree), state.dominator};
@@ -164,7 +180,8 @@ Figure drawFlow(const BuildState& state, const FlowLayout& layout, bool whole,
     if (region.united(box) == region) drawBlock(state, block, box, options, figure);
     for (const BlockId to : ir::successorsOf(state.ssa.function.blocks[block])) {
       const bool lit = state.edges.contains({block, to});
-      addRoute(figure, layers, edge++, lit ? Link{.ink = Ink::Accent, .width = 3.5} : Link(), region);
+      addRoute(figure, layers, edge++, lit ? Link{.ink = Ink::Accent, .width = 3.5} : Link(),
+               region);
     }
   }
   frame(figure, region, focusOf(state, layers), whole, options);
@@ -175,8 +192,12 @@ Figure drawDominatorTree(const BuildState& state, const FlowLayout& layout,
                          const DrawOptions& options) {
   const Layers& layers = layout.tree;
   const Box region = regionAround(layers, focusOf(state, layers));
-  const auto isDrawn = [&](BlockId block) { return region.united(layers.boxes[block.index]) == region; };
-  const auto nodeOf = [&](BlockId block) { return shapeOf(state, block, layers.boxes[block.index]); };
+  const auto isDrawn = [&](BlockId block) {
+    return region.united(layers.boxes[block.index]) == region;
+  };
+  const auto nodeOf = [&](BlockId block) {
+    return shapeOf(state, block, layers.boxes[block.index]);
+  };
   Figure figure;
   for (const BlockId block : state.dominator.ids()) {
     if (!isDrawn(block)) continue;

@@ -19,7 +19,9 @@ struct Line {
 
   bool isLabel() const { return at.index < 0; }
   bool isPicked(const Notation& names, const Selection& selection) const;
-  figure::Subject subject() const { return value.valid() ? subjectOf(value) : subjectOfLine(sourceLine); }
+  figure::Subject subject() const {
+    return value.valid() ? subjectOf(value) : subjectOfLine(sourceLine);
+  }
 };
 using Lines = std::vector<Line>;
 using Keys = std::set<figure::Key>;

@@ -19,7 +19,8 @@ using figure::Figure;
 /// The steps are the graph, then the events, then the clean-up and the result.
 class ReduceScene final : public Scene {
  public:
-  ReduceScene(const opt::History& history, const pipeline::Savings& savings, const ValueLayout& layout)
+  ReduceScene(const opt::History& history, const pipeline::Savings& savings,
+              const ValueLayout& layout)
       : history_(history),
         events_(history.reduction->recording.events),
         savings_(savings),
@@ -74,8 +75,8 @@ class ReduceScene final : public Scene {
     const Lines now = linesOf(state_.cleaned ? *history_.reducedAndCleaned : state_.function());
     if (view == kCodeView) return drawListing(now, litIn(now), state_.names, options);
     const Lines before = linesOf(*history_.reduction->before);
-    Figure figure = drawComparison({"After", before, now, litIn(now), isAtEnd() ? kSavingsHeight : 0},
-                                   state_.names, options);
+    Figure figure = drawComparison(
+        {"After", before, now, litIn(now), isAtEnd() ? kSavingsHeight : 0}, state_.names, options);
     if (!isAtEnd()) return figure;
     drawSavings(figure, history_, savings_);
     figure.focus = figure::Box();
@@ -91,7 +92,8 @@ class ReduceScene final : public Scene {
               {.line = test.span.line}};
     }
     const VarId value = valueIn(subject);
-    return explainPlainly(*history_.reduction->after, subject, value.valid() ? remarkOn(value) : "");
+    return explainPlainly(*history_.reduction->after, subject,
+                          value.valid() ? remarkOn(value) : "");
   }
 
  private:
@@ -108,23 +110,26 @@ class ReduceScene final : public Scene {
   }
 
   Step describeGraph() const {
-    const auto count = std::ranges::count_if(state_.values, [](const auto& value) { return value.definition.has_value(); });
-    return {.text = fmt::format("The SSA graph has {}, each with arrows to its operands. An induction "
-                                "variable is a cycle in it, and Tarjan's search finds every cycle. "
-                                "A badge will show number/low-link.",
-                                counted(count, "value"))};
+    const auto count = std::ranges::count_if(
+        state_.values, [](const auto& value) { return value.definition.has_value(); });
+    return {.text =
+                fmt::format("The SSA graph has {}, each with arrows to its operands. An induction "
+                            "variable is a cycle in it, and Tarjan's search finds every cycle. "
+                            "A badge will show number/low-link.",
+                            counted(count, "value"))};
   }
 
   Step describeCleanUp() const {
     std::vector<std::string> gone;
     for (const VarId value : state_.values.ids())
       if (state_.values[value].dead) gone.push_back(state_.names(value));
-    return {.text = gone.empty()
-                        ? "Nothing was replaced, so there is nothing to clean up."
-                        : fmt::format("Propagate the copies, and mark what is needed from the roots: "
-                                      "a dead cycle still uses itself. {} can go.",
-                                      listed(gone, 8)),
-            .nodes = gone};
+    return {
+        .text = gone.empty()
+                    ? "Nothing was replaced, so there is nothing to clean up."
+                    : fmt::format("Propagate the copies, and mark what is needed from the roots: "
+                                  "a dead cycle still uses itself. {} can go.",
+                                  listed(gone, 8)),
+        .nodes = gone};
   }
 
   Keys litIn(const Lines& lines) const {
@@ -141,14 +146,19 @@ class ReduceScene final : public Scene {
   std::string remarkOn(VarId value) const {
     const ReduceState::Value& facts = state_.values[value];
     if (facts.dead) return "Nothing needs it any more.";
-    if (facts.equalTo) return fmt::format("It always equals {}.", inSymbols(state_.names, *facts.equalTo));
+    if (facts.equalTo)
+      return fmt::format("It always equals {}.", inSymbols(state_.names, *facts.equalTo));
     if (facts.onStack)
-      return fmt::format("It is on the stack, with number {}. The least number there that it is known to reach is {}.",
-                         facts.number, facts.low);
+      return fmt::format(
+          "It is on the stack, with number {}. The least number there that it is known to reach is "
+          "{}.",
+          facts.number, facts.low);
     if (!facts.verdict) return facts.definition ? "The search has not reached it yet." : "";
     if (facts.family.valid())
-      return facts.definition->op == ir::Op::Copy ? "It is now a copy of an induction variable."
-          : fmt::format("It belongs to an induction variable whose header is {}.", state_.names(facts.verdict->header));
+      return facts.definition->op == ir::Op::Copy
+                 ? "It is now a copy of an induction variable."
+                 : fmt::format("It belongs to an induction variable whose header is {}.",
+                               state_.names(facts.verdict->header));
     const bool cyclic = std::ranges::any_of(state_.cycles, [&](const ReduceState::Cycle& cycle) {
       return std::ranges::count(cycle.members, value) > 0;
     });

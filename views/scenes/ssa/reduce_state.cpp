@@ -78,7 +78,8 @@ void ReduceState::on(const Popped& event) {
   focus = {.value = event.verdict.member.valid() ? event.verdict.member : event.members[0],
            .popped = event.members};
   if (event.verdict.kind == Verdict::Kind::Varies) focus.obstacle = event.verdict.operand.var;
-  if (event.verdict.kind == Verdict::Kind::Candidate) focus.constants = {event.verdict.candidate.b.var};
+  if (event.verdict.kind == Verdict::Kind::Candidate)
+    focus.constants = {event.verdict.candidate.b.var};
 }
 
 void ReduceState::on(const InductionFound& event) {

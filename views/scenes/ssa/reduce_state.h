@@ -19,8 +19,8 @@ struct ReduceState {
     bool onStack = false;
     bool dead = false;
     opt::FamilyId family;
-    std::optional<opt::Verdict> verdict;     // On its component.
-    std::optional<opt::Operation> equalTo;   // What `reduce` or `apply` made it for.
+    std::optional<opt::Verdict> verdict;    // On its component.
+    std::optional<opt::Operation> equalTo;  // What `reduce` or `apply` made it for.
   };
   /// A component that is a cycle, or the clones of one.
   struct Cycle {
