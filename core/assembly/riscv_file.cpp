@@ -8,6 +8,7 @@
 
 #include "core/assembly/riscv_meaning.h"
 #include "core/base/limits.h"
+#include "core/base/lines.h"
 #include "core/base/text.h"
 #include "core/sim/riscv/isa.h"
 
@@ -41,11 +42,7 @@ class Reader {
   explicit Reader(RiscvFile& file) : file_(file) {}
 
   void read(std::string_view text) {
-    for (int number = 1; !text.empty(); ++number) {
-      const std::string_view line = text.substr(0, text.find('\n'));
-      text.remove_prefix(std::min(line.size() + 1, text.size()));
-      parse(line, number);
-    }
+    for (int number = 1; !text.empty(); ++number) parse(takeLine(text), number);
     for (int first = 0, end = 0; first < std::ssize(lines_); first = end) {
       for (end = first + 1; end < std::ssize(lines_) && !nameBegunAt(end);) ++end;
       addFunction(first, end);
@@ -75,7 +72,9 @@ class Reader {
       labelLines_[label].insert(number - 1);
     }
     if (mnemonic.starts_with('.')) {
-      kept += fmt::format("    {} {}", mnemonic, fmt::join(statement.operands, ", "));
+      // The GNU assembler refuses clang's table of significant addresses, which only saves space.
+      if (!mnemonic.starts_with(".addrsig"))
+        kept += fmt::format("    {} {}", mnemonic, fmt::join(statement.operands, ", "));
       readDirective(statement);
     } else if (!mnemonic.empty()) {
       try {

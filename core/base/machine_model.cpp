@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/base/diagnostic.h"
+#include "core/base/lines.h"
 #include "core/base/text.h"
 
 namespace spillway {
@@ -65,8 +66,7 @@ class ModelReader {
  public:
   MachineModel read(std::string_view text) && {
     for (number_ = 1; !text.empty(); ++number_) {
-      line_ = text.substr(0, text.find('\n'));
-      text.remove_prefix(std::min(line_.size() + 1, text.size()));
+      line_ = takeLine(text);
       words_ =
           splitWords(line_.substr(0, std::min(line_.find('#'), line_.find("//"))), " \t\r=:,;");
       if (!words_.empty()) readLine();

@@ -44,7 +44,12 @@ constexpr const char* kC =
     "    case 3: return x << 2; case 4: return table[x & 7]; case 5: return -x; }\n"
     "  return 0;\n"
     "}\n"
+    "__attribute__((noinline)) float saxpy(float a, float* x, int n) {\n"
+    "  float y = 0.1f; for (int i = 0; i < n; i++) { x[i] = a * x[i] + y; y = -x[i] / (i + 3); }\n"
+    "  return y < 0 ? (int)(y * 100) + y : y;\n"
+    "}\n"
     "int main(void) {\n"
+    "  float x[3] = {1.5f, -2.25f, 3.1f}; printf(\"%.9f\\n\", saxpy(1.7f, x, 3));\n"
     "  double sum = 0; int hash = 0; char text[9] = {0};\n"
     "  for (int i = 0; i < 8; i++) {\n"
     "    table[i] += pick(i, table[7 - i]); sum += table[i] * 0.5;\n"
@@ -77,6 +82,14 @@ class AssemblyTest : public QObject {
         "-1\r\n  j loop\r\ndone: mv a0, t0\r\n  ret\r\n");
     QCOMPARE(compiled.units.size(), 1);
     QCOMPARE(simulate(compiled, {"10"}).report, "returned = 55\n");
+  }
+
+  void clangsWayOfFindingAGlobalRuns() {
+    const pipeline::Compilation compiled = read(
+        "f:\r.LBB0_1:\rauipc a0, %pcrel_hi(g)\rli a1, 2\rld a0, %pcrel_lo(.LBB0_1)(a0)\radd a0, "
+        "a0, a1\rret\r"
+        ".data\rg: .quad 40\r.addrsig\r");
+    QCOMPARE(simulate(compiled).report, "returned = 42\n");
   }
 
   void aFaultNamesTheLineAsWritten() {

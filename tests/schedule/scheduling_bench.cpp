@@ -54,7 +54,7 @@ void measureCorpus(std::string_view machine, std::optional<int> k) {
     }
   }
   for (const Tally& tally : tallies)
-    fmt::print("{:<11} K = {:<4} {:<7} mean {:.3f}  worst {:.3f} ({})\n", machine,
+    fmt::print("{:<11} K = {:<4} {:<7} mean {:.3f}  worst {:.4f} ({})\n", machine,
                k ? std::to_string(*k) : "all", tally.name,
                std::exp(tally.logSum / static_cast<double>(files.size())), tally.worst.first,
                tally.worst.second);

@@ -10,6 +10,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/limits.h"
+#include "core/base/lines.h"
 #include "core/base/text.h"
 #include "core/sim/numbers.h"
 #include "core/sim/riscv/decoder.h"
@@ -32,8 +33,7 @@ bool isIgnored(std::string_view directive) {
   constexpr auto kIgnored =
       std::to_array<std::string_view>({".globl", ".global", ".local", ".weak", ".hidden", ".type",
                                        ".size", ".file", ".ident", ".option", ".attribute"});
-  return directive.starts_with(".cfi_") || directive.starts_with(".addrsig") ||
-         std::ranges::count(kIgnored, directive) > 0;
+  return directive.starts_with(".cfi_") || std::ranges::count(kIgnored, directive) > 0;
 }
 
 std::uint64_t roundUp(std::uint64_t size, std::uint64_t unit) {
@@ -80,9 +80,7 @@ class Assembler {
   Image run(std::string_view text, Memory& memory) {
     enterSection(".text");
     for (int line = 1; !text.empty(); ++line) {
-      const std::size_t length = std::min(text.find('\n'), text.size());
-      read(parseStatement(text.substr(0, length), line));
-      text.remove_prefix(std::min(length + 1, text.size()));
+      read(parseStatement(takeLine(text), line));
     }
     addLibc();
     placeCode();

@@ -88,7 +88,7 @@ Instruction decode(const Statement& statement, Address address, const SymbolValu
   if (given != most && !(form->operands.ends_with('r') && given == most - 1))
     reject(statement.line, fmt::format("wrong number of operands for '{}'", statement.mnemonic));
 
-  Instruction instruction{.op = form->op};
+  Instruction instruction{.op = form->op, .single = form->single};
   const OperandReader reader{statement.line, address, valueOf};
   for (std::size_t i = 0; i < given; ++i)
     reader.read(form->operands[i], statement.operands[i], instruction);

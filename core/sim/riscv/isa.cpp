@@ -68,6 +68,9 @@ const std::unordered_map<std::string_view, Form> kForms = {
     {"fcvt.d.w", {Op::FcvtFromW, "Ds"}},     {"fcvt.d.wu", {Op::FcvtFromWu, "Ds"}},
     {"fcvt.d.l", {Op::FcvtFromL, "Ds"}},     {"fcvt.d.lu", {Op::FcvtFromLu, "Ds"}},
     {"fcvt.s.d", {Op::FcvtToSingle, "DS"}},  {"fcvt.d.s", {Op::FcvtFromSingle, "DS"}},
+    {"flw", {Op::Flw, "Dm"}},                {"fsw", {Op::Sw, "Tm"}},
+    {"fmv.x.w", {Op::Addw, "dS"}},           {"fmv.w.x", {Op::FmvToSingle, "Ds"}},
+    {"fmv.x.s", {Op::Addw, "dS"}},           {"fmv.s.x", {Op::FmvToSingle, "Ds"}},
 };
 
 // By mnemonic and number of operands. A call is one `jal`, as the linker leaves it when it can.
@@ -98,6 +101,9 @@ const std::map<std::pair<std::string_view, std::size_t>, std::string_view> kPseu
     {{"fmv.d", 2}, "fsgnj.d {0}, {1}, {1}"}, {{"fneg.d", 2}, "fsgnjn.d {0}, {1}, {1}"},
     {{"fabs.d", 2}, "fsgnjx.d {0}, {1}, {1}"},
     {{"fgt.d", 3}, "flt.d {0}, {2}, {1}"},   {{"fge.d", 3}, "fle.d {0}, {2}, {1}"},
+    {{"fmv.s", 2}, "fsgnj.s {0}, {1}, {1}"}, {{"fneg.s", 2}, "fsgnjn.s {0}, {1}, {1}"},
+    {{"fabs.s", 2}, "fsgnjx.s {0}, {1}, {1}"},
+    {{"fgt.s", 3}, "flt.s {0}, {2}, {1}"},   {{"fge.s", 3}, "fle.s {0}, {2}, {1}"},
 };
 // clang-format on
 
@@ -130,8 +136,17 @@ std::optional<Register> registerNamed(std::string_view name) {
 std::string_view nameOf(Register reg) { return registerNames()[reg]; }
 
 const Form* formOf(std::string_view mnemonic) {
-  const auto found = kForms.find(mnemonic);
-  return found == kForms.end() ? nullptr : &found->second;
+  // Arithmetic of single precision is spelled as that of double, with .s for .d.
+  static const auto forms = [] {
+    std::map<std::string, Form, std::less<>> all(kForms.begin(), kForms.end());
+    for (const auto& [name, form] : kForms)
+      if (form.op >= Op::Fadd && form.op <= Op::FcvtFromLu && form.op != Op::Fclass)
+        all.emplace(std::string(name).replace(name.find(".d"), 2, ".s"),
+                    Form{form.op, form.operands, true});
+    return all;
+  }();
+  const auto found = forms.find(mnemonic);
+  return found == forms.end() ? nullptr : &found->second;
 }
 
 std::string expandPseudo(std::string_view mnemonic, const std::vector<std::string>& operands) {

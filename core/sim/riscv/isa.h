@@ -1,4 +1,4 @@
-// The instruction set as the simulator knows it: RV64I, M and D, and the pseudo-instructions.
+// The instruction set as the simulator knows it: RV64I, M, F and D, and the pseudo-instructions.
 #pragma once
 
 #include <array>
@@ -33,13 +33,13 @@ std::string_view nameOf(Register reg);
 // clang-format off
 enum class Op : std::uint8_t {
   Lui, Auipc, Jal, Jalr, Beq, Bne, Blt, Bge, Bltu, Bgeu,
-  Lb, Lh, Lw, Ld, Lbu, Lhu, Lwu, Sb, Sh, Sw, Sd,
+  Lb, Lh, Lw, Flw, Ld, Lbu, Lhu, Lwu, Sb, Sh, Sw, Sd,
   Add, Sub, Sll, Slt, Sltu, Xor, Srl, Sra, Or, And, Addw, Subw, Sllw, Srlw, Sraw,
   Mul, Mulh, Mulhsu, Mulhu, Mulw, Div, Divu, Rem, Remu, Divw, Divuw, Remw, Remuw,
   Fadd, Fsub, Fmul, Fdiv, Fsqrt, Fmin, Fmax, Fmadd, Fmsub, Fnmsub, Fnmadd,
   Fsgnj, Fsgnjn, Fsgnjx, Feq, Flt, Fle, Fclass,
   FcvtW, FcvtWu, FcvtL, FcvtLu, FcvtFromW, FcvtFromWu, FcvtFromL, FcvtFromLu,
-  FcvtToSingle, FcvtFromSingle,
+  FcvtToSingle, FcvtFromSingle, FmvToSingle,
   Trap,          // ecall, ebreak, and the end of a section.
   CallLibc,      // Not real: does the work of the C function numbered `immediate`.
   CallUndefined, // Not real: a call to the missing function numbered `immediate`.
@@ -60,6 +60,7 @@ struct Instruction {
   bool counted = false;        // It is the program's own, not the library's.
   std::int32_t immediate = 0;  // For a branch or `jal`, the index of the target.
   Work work = Work::Alu;
+  bool single = false;  // Its floating-point operands are of single precision.
 };
 
 /// A real instruction's spelling, with a letter for each operand:
@@ -71,6 +72,7 @@ struct Instruction {
 struct Form {
   Op op;
   std::string_view operands;
+  bool single = false;
 };
 
 const Form* formOf(std::string_view mnemonic);

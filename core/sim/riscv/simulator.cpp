@@ -10,6 +10,7 @@
 #include "core/sim/riscv/assembler.h"
 #include "core/sim/riscv/calls.h"
 #include "core/sim/riscv/decoder.h"
+#include "core/sim/riscv/floats.h"
 #include "core/sim/riscv/libc.h"
 
 namespace spillway::sim {
@@ -104,6 +105,7 @@ class Processor {
       case Op::Lb: d = std::int64_t{memory_.load<std::int8_t>(address)}; break;
       case Op::Lh: d = memory_.load<std::int16_t>(address); break;
       case Op::Lw: d = memory_.load<std::int32_t>(address); break;
+      case Op::Flw: d = ~kLowHalf | memory_.load<std::uint32_t>(address); break;
       case Op::Ld: d = memory_.load<Bits>(address); break;
       case Op::Lbu: d = memory_.load<std::uint8_t>(address); break;
       case Op::Lhu: d = memory_.load<std::uint16_t>(address); break;
@@ -146,46 +148,10 @@ class Processor {
       case Op::CallLibc: libc_.call(in.immediate); return libc_.exitStatus() ? kHalted : pc + 1;
       case Op::CallUndefined: failToCall(in);
       case Op::Trap: throw Fault("control reached a trap or the end of the code");
-      default: d = computeFloat(in, a, t);
+      default:
+        d = in.single ? computeSingle(in, a, t, x_[in.rs3]) : computeFloat(in, a, t, x_[in.rs3]);
     }
     return pc + 1;
-  }
-
-  Bits computeFloat(const Instruction& in, Bits a, Bits b) const {
-    const double p = asDouble(a);
-    const double q = asDouble(b);
-    const double r = asDouble(x_[in.rs3]);
-    switch (in.op) {
-      case Op::Fadd: return floatResult(p + q);
-      case Op::Fsub: return floatResult(p - q);
-      case Op::Fmul: return floatResult(p * q);
-      case Op::Fdiv: return floatResult(p / q);
-      case Op::Fsqrt: return floatResult(std::sqrt(p));
-      case Op::Fmin: return extreme(p, q, /*least=*/true);
-      case Op::Fmax: return extreme(p, q, /*least=*/false);
-      case Op::Fmadd: return floatResult(std::fma(p, q, r));
-      case Op::Fmsub: return floatResult(std::fma(p, q, -r));
-      case Op::Fnmsub: return floatResult(std::fma(-p, q, r));
-      case Op::Fnmadd: return floatResult(std::fma(-p, q, -r));
-      case Op::Fsgnj: return (a & ~kSignBit) | (b & kSignBit);
-      case Op::Fsgnjn: return (a & ~kSignBit) | (~b & kSignBit);
-      case Op::Fsgnjx: return a ^ (b & kSignBit);
-      case Op::Feq: return p == q;
-      case Op::Flt: return p < q;
-      case Op::Fle: return p <= q;
-      case Op::Fclass: return classify(p);
-      case Op::FcvtW: return word(toInteger<std::int32_t>(p, in.rounding));
-      case Op::FcvtWu: return word(toInteger<std::uint32_t>(p, in.rounding));
-      case Op::FcvtL: return toInteger<std::int64_t>(p, in.rounding);
-      case Op::FcvtLu: return toInteger<std::uint64_t>(p, in.rounding);
-      case Op::FcvtFromW: return bitsOf(static_cast<double>(asSigned(word(a))));
-      case Op::FcvtFromWu: return bitsOf(static_cast<double>(a & kLowHalf));
-      case Op::FcvtFromL: return bitsOf(static_cast<double>(asSigned(a)));
-      case Op::FcvtFromLu: return bitsOf(static_cast<double>(a));
-      case Op::FcvtToSingle: return toSingle(p);
-      case Op::FcvtFromSingle: return fromSingle(a);
-      default: throw InternalError("the simulator decoded an instruction that it cannot execute");
-    }
   }
 
   /// A jump that leaves its return address in ra is a call.

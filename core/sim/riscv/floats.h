@@ -1,0 +1,12 @@
+// The floating-point operations. a, b and c are the contents of rs1, rs2 and rs3.
+#pragma once
+
+#include "core/sim/riscv/arithmetic.h"
+#include "core/sim/riscv/isa.h"
+
+namespace spillway::sim::riscv {
+
+Bits computeFloat(const Instruction& in, Bits a, Bits b, Bits c);
+Bits computeSingle(const Instruction& in, Bits a, Bits b, Bits c);
+
+}  // namespace spillway::sim::riscv
