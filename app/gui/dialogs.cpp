@@ -26,6 +26,7 @@ void exportPicture(QWidget* parent, const Stepper& stepper, const std::string& v
                    paint::Theme theme, const QString& documentTitle) {
   if (stepper.scene() == nullptr) return;
   // The run may be replaced while the dialog is open, so the export keeps hold of this one.
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
   const std::shared_ptr<const workbench::Showing> showing = stepper.showing();
   const std::unique_ptr<scenes::Scene> scene = showing->scene(stepper.stage());
   workbench::Export request{.view = view,

@@ -52,7 +52,7 @@ Diagnostic currentFailure() {
 }
 
 QString inWords(const Diagnostic& diagnostic) {
-  const QString message = QString::fromStdString(diagnostic.message);
+  QString message = QString::fromStdString(diagnostic.message);
   const SourceSpan& span = diagnostic.span;
   if (span.line == 0) return message;
   return QObject::tr("Line %1, column %2: ").arg(span.line).arg(std::max(span.column, 1)) + message;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <ranges>
 
 #include "core/flow/order.h"
 
@@ -40,6 +41,10 @@ Liveness analyzeLiveness(const machine::Function& function, Trace<LivenessEvent>
 
   bool changed = true;
   for (int iteration = 1; changed; ++iteration) {
+    // It takes about a sweep for each level of loops.
+    if (iteration > 2 * limits::kNesting)
+      throw InputError(function.span, fmt::format("{} has loops more than {} deep", function.name,
+                                                  limits::kNesting));
     changed = false;
     std::int64_t entries = 0;
     for (const BlockId id : order) {
@@ -49,13 +54,12 @@ Liveness analyzeLiveness(const machine::Function& function, Trace<LivenessEvent>
       for (const BlockId successor : block.successors) out = unite(out, sets.in[successor]);
 
       live.assign(out);
-      for (auto instruction = block.code.rbegin(); instruction != block.code.rend();
-           ++instruction) {
+      for (const auto& instruction : std::views::reverse(block.code)) {
         Regs after = trace.recording() ? live.sorted() : Regs();
-        live.stepUp(*instruction);
+        live.stepUp(instruction);
         if (trace.recording())
           trace.record(
-              InstructionVisited{iteration, instruction->id, std::move(after), live.sorted()},
+              InstructionVisited{iteration, instruction.id, std::move(after), live.sorted()},
               2 * live.members().size());
       }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/text.h"
 #include "core/flow/order.h"
@@ -63,8 +64,7 @@ class Builder {
     }
     scanEntry();
 
-    for (auto move = movesBackwards_.rbegin(); move != movesBackwards_.rend(); ++move)
-      problem_.moves.add(*move);
+    for (const Problem::Move& move : std::views::reverse(movesBackwards_)) problem_.moves.add(move);
     judgeLiveRanges();
     return std::move(problem_);
   }

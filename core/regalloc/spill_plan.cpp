@@ -1,5 +1,6 @@
 #include "core/regalloc/spill_plan.h"
 
+#include <ranges>
 #include <tuple>
 
 namespace spillway::regalloc {
@@ -15,9 +16,9 @@ IdVector<NodeId, NodeId> permanentMerges(const State& state) {
     return !state.isPrecoloured(node) && !state.problem.nodes[node].noSpill;
   };
   // Newest first, so that each survivor's own fate is known already.
-  for (auto merge = state.earlyMerges.rbegin(); merge != state.earlyMerges.rend(); ++merge)
-    if (isSpillable(merge->survivor) && isSpillable(merge->absorbed))
-      renamed[merge->absorbed] = renamed[merge->survivor];
+  for (const State::Merge& merge : std::views::reverse(state.earlyMerges))
+    if (isSpillable(merge.survivor) && isSpillable(merge.absorbed))
+      renamed[merge.absorbed] = renamed[merge.survivor];
   return renamed;
 }
 

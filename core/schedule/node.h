@@ -9,7 +9,7 @@
 
 namespace spillway::schedule {
 
-using NodeId = Id<struct NodeTag>;
+using NodeId = Id<struct DdgNodeTag>;
 
 struct Access {
   enum class Where {

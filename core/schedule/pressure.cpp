@@ -1,6 +1,7 @@
 #include "core/schedule/pressure.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace spillway::schedule {
 
@@ -9,8 +10,8 @@ using machine::Reg;
 Pressure::Pressure(const machine::Function& function, const Ddg& ddg, std::span<const NodeId> code,
                    const flow::Regs& liveOut)
     : function_(function), ddg_(ddg), block_(code.empty() ? -1 : ddg.nodes[code[0]].block) {
-  for (auto node = code.rbegin(); node != code.rend(); ++node)
-    for (const Reg reg : regsOf(*node)) mentions_[reg].unplaced.push_back(*node);
+  for (const NodeId node : std::views::reverse(code))
+    for (const Reg reg : regsOf(node)) mentions_[reg].unplaced.push_back(node);
   for (const Reg reg : liveOut) {
     if (const auto found = mentions_.find(reg); found != mentions_.end())
       found->second.liveOut = true;
@@ -51,8 +52,8 @@ bool Pressure::counts(Reg reg) const {
 }
 
 bool Pressure::isLive(Reg reg, const Mentions& mentions, NodeId without) const {
-  for (auto node = mentions.unplaced.rbegin(); node != mentions.unplaced.rend(); ++node)
-    if (*node != without) return std::ranges::count(ddg_.nodes[*node].uses, reg) > 0;
+  for (const NodeId node : std::views::reverse(mentions.unplaced))
+    if (node != without) return std::ranges::count(ddg_.nodes[node].uses, reg) > 0;
   return mentions.liveOut;
 }
 

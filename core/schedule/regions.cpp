@@ -1,6 +1,7 @@
 #include "core/schedule/regions.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "core/flow/order.h"
@@ -24,11 +25,11 @@ class Partition {
 
   std::vector<Region> run() && {
     const std::vector<BlockId> order = flow::postorder(function_);
-    for (auto block = order.rbegin(); block != order.rend(); ++block) {
-      if (sizeOf(*block) > kMostInstructions)
-        addWindows(*block);
+    for (const BlockId block : std::views::reverse(order)) {
+      if (sizeOf(block) > kMostInstructions)
+        addWindows(block);
       else
-        addBlock(*block);
+        addBlock(block);
     }
     for (const BlockId block : function_.blocks.ids())
       if (places_[block].region >= 0) findLeaving(block);

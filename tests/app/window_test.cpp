@@ -44,7 +44,7 @@ class WindowTest : public QObject {
   }
   /// Deals with the next dialog that opens.
   template <class Dialog, class Answer>
-  void whenAsked(Answer answer) {
+  void whenAsked(const Answer& answer) {
     auto* poll = new QTimer(this);
     connect(poll, &QTimer::timeout, this, [poll, answer] {
       auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget());
@@ -210,6 +210,18 @@ class WindowTest : public QObject {
     settle();
     stepper().goTo(stepper().stepCount());
     QCOMPARE(stepper().description().numbers.at("cycles_after"), 12);
+  }
+
+  void twoClicksRelateTwoInstructionsAndASwitchHidesEdges() {
+    window_->open({{"test", "a := M[p]\nb := a + 1\n"}, {}, {}, Stage::Depend});
+    settle();
+    press(Qt::Key_End);
+    for (const char* label : {"1: a := M[p]", "2: b := a + 1"})
+      QTest::mouseClick(picture().viewport(), Qt::LeftButton, {}, placeOf(label));
+    QVERIFY(node("1: a := M[p]").picked && node("2: b := a + 1").picked);
+    QCOMPARE(picture().figure().links.size(), 1);
+    child<QAction>("anchors").trigger();
+    QCOMPARE(picture().figure().links.size(), 5);
   }
 
   void aChoiceSteersTheRun() {

@@ -101,6 +101,7 @@ QString traceOf(const Round& round) {
       [&](const Undone& e) { return "undo " + move(e.entry.move); },
       [](const auto&) { return std::string(); }};
   std::vector<std::string> steps;
+  steps.reserve(round.colouring.events.size());
   for (const Event& event : round.colouring.events) steps.push_back(std::visit(say, event.what));
   std::erase(steps, "");
   return joined(steps, ", ");
@@ -205,6 +206,18 @@ class AllocationTest : public QObject {
   void spilledValuesSwap() {
     QCOMPARE(simulate("a := 1\nb := 2\nc := 3\na, b := b, a\nc := c + 1\nprint a, b, c\n", 1),
              "2 1 4\n");
+  }
+
+  void loopsThatNestTooDeeplyAreRefused() {
+    const auto nest = [](int depth) {
+      std::string text;
+      for (int i = 0; i < depth; ++i)
+        text += fmt::format("L{0}: if {1} goto E{0}\n", i, i == 0 ? "x" : "0 < 1");
+      for (int i = depth - 1; i >= 0; --i) text += fmt::format("goto L{0}\nE{0}: nop\n", i);
+      return text;
+    };
+    QCOMPARE(errorOf(nest(200), {}), "no error");
+    QVERIFY(errorOf(nest(500), {}).endsWith("main has loops more than 200 deep"));
   }
 
   void tooSmallAKNamesTheInstruction() {

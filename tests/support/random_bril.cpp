@@ -173,7 +173,7 @@ class BrilWriter {
   void copyChain(const std::string& dest, const Type& type) {
     std::string source = variable(type);
     for (int links = random_.between(1, 3); links > 0; --links)
-      source = temporary(type, "id " + source);
+      source = temporary(type, fmt::format("id {}", source));
     line("{}: {} = id {}", dest, type, source);
   }
 

@@ -1,5 +1,7 @@
 #include "views/figure/figure.h"
 
+#include <ranges>
+
 #include "core/base/text.h"
 
 namespace spillway::figure {
@@ -61,9 +63,9 @@ Curve trimmed(const Curve& curve, const Shape& from, const Shape& to, double gap
 }
 
 Subject subjectAt(const Figure& figure, Point point, double reach) {
-  for (auto shape = figure.shapes.rbegin(); shape != figure.shapes.rend(); ++shape)
-    if (shape->subject && distanceOutside(point, shape->box, shape->radius()) <= 0)
-      return shape->subject;
+  for (const auto& shape : std::views::reverse(figure.shapes))
+    if (shape.subject && distanceOutside(point, shape.box, shape.radius()) <= 0)
+      return shape.subject;
   for (const Text& text : figure.texts)
     if (text.subject && text.box().contains(point)) return text.subject;
 
@@ -75,8 +77,8 @@ Subject subjectAt(const Figure& figure, Point point, double reach) {
     nearest = link.subject;
   }
   if (nearest) return nearest;
-  for (auto tile = figure.tiles.rbegin(); tile != figure.tiles.rend(); ++tile)
-    if (tile->subject && tile->box.contains(point)) return tile->subject;
+  for (const auto& tile : std::views::reverse(figure.tiles))
+    if (tile.subject && tile.box.contains(point)) return tile.subject;
   return {};
 }
 

@@ -55,7 +55,10 @@ void FigurePainter::paint(const Link& link) {
   const double length = (curve.to - curve.from).length();
   if (link.arrow && length > 1) {
     const double size = std::min(5 + 2.4 * link.width, length);
-    curve = curve.part(0, 1 - 0.85 * size / length);
+    // The shaft ends inside the head. Near its end a curve moves at twice the length of its last
+    // leg.
+    const double speed = std::max(2 * (curve.to - curve.via).length(), length);
+    curve = curve.part(0, 1 - 0.85 * size / speed);
     const Point along = (link.curve.to - curve.to) * (size / (link.curve.to - curve.to).length());
     const Point across = Point{-along.y, along.x} * 0.42;
     const Point base = link.curve.to - along;
@@ -101,10 +104,11 @@ void FigurePainter::paint(const Shape& shape) {
 
 void FigurePainter::paintLabels(const Shape& shape) {
   const std::vector<std::string_view> lines = splitWords(shape.label, "\n");
+  constexpr double kGap = 2;  // For descenders and underscores.
   const double pitch = shape.fontSize * 1.05;
   const double subSize = std::round(shape.fontSize * 0.76);
   const double height =
-      pitch * static_cast<double>(lines.size()) + (shape.sublabel.empty() ? 0 : subSize);
+      pitch * static_cast<double>(lines.size()) + (shape.sublabel.empty() ? 0 : subSize + kGap);
   // A faint shape's label is a shade stronger than its outline, so that it can still be read.
   const Ink ink = shape.reg != kNoRegister  ? Ink::OnRegister
                   : shape.ink == Ink::Faint ? Ink::Muted
@@ -115,7 +119,7 @@ void FigurePainter::paintLabels(const Shape& shape) {
           ink);
     at.y += pitch;
   }
-  write(shape.sublabel, {at.x, at.y - (pitch - subSize) / 2}, subSize, false, ink);
+  write(shape.sublabel, {at.x, at.y - (pitch - subSize) / 2 + kGap}, subSize, false, ink);
 }
 
 void FigurePainter::paintBadge(const Shape& shape) {

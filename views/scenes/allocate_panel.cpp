@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "views/scenes/panel.h"
 #include "views/scenes/words.h"
@@ -108,8 +109,7 @@ std::vector<Row> moveRows(const GraphState& state, NodeId picked) {
     rows[static_cast<int>(state.moves[move].state)].add(
         chipOf('m', move), std::ranges::count(state.spotlight.moves, move) > 0);
   Row& trail = rows.emplace_back(Row{"trail"});
-  for (auto entry = state.trail.rbegin(); entry != state.trail.rend(); ++entry)
-    trail.add(chipOf('t', entry->move), false);
+  for (auto entry : std::views::reverse(state.trail)) trail.add(chipOf('t', entry.move), false);
   return rows;
 }
 

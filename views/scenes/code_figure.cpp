@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "core/base/text.h"
 #include "core/machine/spelling.h"
@@ -309,12 +310,12 @@ Listing::Listing(const machine::Function& function) : function(&function) {
 Listing::Listing(const regalloc::Snapshot& snapshot) : Listing(snapshot.function) {
   flow::LiveSet live(*function);
   BlockId block;
-  for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
-    if (std::exchange(block, row->at.block) != row->at.block)
+  for (auto& row : std::views::reverse(rows)) {
+    if (std::exchange(block, row.at.block) != row.at.block)
       live.assign(snapshot.liveness.out[block]);
-    row->out = live.sorted();
-    live.stepUp(instruction(*row));
-    row->in = live.sorted();
+    row.out = live.sorted();
+    live.stepUp(instruction(row));
+    row.in = live.sorted();
   }
 }
 

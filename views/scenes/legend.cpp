@@ -13,7 +13,7 @@ Figure drawLegend(Stage stage) {
     return Point{40, y - height / 2};
   };
   const auto node = [&](Shape shape, const char* meaning) {
-    shape.box = Box::around(entry(meaning, 44), {34, 34});
+    shape.box = Box::around(entry(meaning, shape.picked ? 60 : 42), {34, 34});
     shape.fontSize = 14;
     figure.shapes.push_back(std::move(shape));
   };

@@ -204,6 +204,7 @@ class LivenessScene final : public Scene {
                   {"in", names(visit.in)},
                   {"out", names(visit.out)}};
     std::vector<std::string> sources;
+    sources.reserve(line.successors.size());
     for (const int successor : line.successors)
       sources.push_back(successor == kExit ? "live-out" : fmt::format("in[{}]", successor + 1));
     const InstructionVisited* before = visitOf(n, visit.iteration - 1);

@@ -19,7 +19,7 @@ using Kind = Type::Kind;
 /// A local array with more elements than this left to be 0 is cleared by a loop.
 constexpr Word kMostZerosStored = 8;
 
-const Type& innermostElementOf(const Type& type) {
+Type innermostElementOf(const Type& type) {
   return type.is(Kind::Array) ? innermostElementOf(*type.element) : type;
 }
 

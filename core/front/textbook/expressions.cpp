@@ -227,9 +227,10 @@ Word integerFrom(const Token& number, bool negative) {
   const bool isHex = digits.starts_with("0x") || digits.starts_with("0X");
   if (isHex) digits.remove_prefix(2);
   std::uint64_t size = 0;
-  const char* const last = digits.data() + digits.size();
-  const auto [end, error] = std::from_chars(digits.data(), last, size, isHex ? 16 : 10);
-  if (error == std::errc::invalid_argument || end != last)
+
+  const auto [end, error] =
+      std::from_chars(digits.data(), digits.data() + digits.size(), size, isHex ? 16 : 10);
+  if (error == std::errc::invalid_argument || end != digits.data() + digits.size())
     throw InputError(number.span, fmt::format("{} is not an integer", quote(number.text)));
 
   const std::uint64_t largest =

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <utility>
 
 #include "core/base/text.h"
@@ -31,15 +32,15 @@ std::vector<std::vector<NodeId>> layersOf(const RegionView& view, int block,
   const std::vector<NodeId> nodes = schedule::instructionsOf(view.ddg, block);
   std::vector<std::vector<NodeId>> layers;
   std::map<NodeId, std::size_t> layerOf;
-  for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
+  for (const NodeId node : std::views::reverse(nodes)) {
     std::size_t layer = 0;
-    for (const schedule::EdgeId edge : view.ddg.out[*node])
+    for (const schedule::EdgeId edge : view.ddg.out[node])
       if (const auto below = layerOf.find(view.ddg.edges[edge].to); below != layerOf.end())
         layer = std::max(layer, below->second + 1);
     while (layer < layers.size() && layers[layer].size() == mostAbreast) ++layer;
     if (layer == layers.size()) layers.emplace_back();
-    layers[layer].push_back(*node);
-    layerOf[*node] = layer;
+    layers[layer].push_back(node);
+    layerOf[node] = layer;
   }
   return layers;
 }
