@@ -124,6 +124,11 @@ class ListScheduler {
       if (!placed_[node] && isReady(open, node) && mayHoist(region_, ddg_, node, open.block) &&
           fits(open, node))
         hoists.push_back(node);
+    // Which instructions pair up depends on the cycle in which the block is entered, so a spare
+    // slot may not be spare when it runs. Only a whole stall is staked on an even chance.
+    std::erase_if(hoists, [&](NodeId node) {
+      return !open.slots.isEmpty() && shareOf(region_, open.block, ddg_.nodes[node].block) <= 50;
+    });
     std::ranges::sort(hoists, {}, [&](NodeId node) {
       return std::pair(-shareOf(region_, open.block, ddg_.nodes[node].block), rank(node));
     });
