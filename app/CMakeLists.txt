@@ -1,5 +1,5 @@
 spillway_layer(workbench USES pipeline scenes graphviz paint PRIVATE spdlog::spdlog CLI11::CLI11)
-spillway_layer(cli USES workbench PRIVATE nlohmann_json::nlohmann_json)
+spillway_layer(cli USES workbench PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11)
 spillway_layer(gui USES workbench widgets)
 set_target_properties(spillway_gui PROPERTIES AUTOMOC ON)
 # The window only wires things together, so it is built for speed of building.
@@ -24,4 +24,6 @@ spillway_program(spillway spillway.cpp cli)
 spillway_program(spillway-gui spillway_gui.cpp gui)
 
 # Optimising CLI11 and spdlog triples the time to compile them, and gains nothing here.
-set_source_files_properties(workbench/flags.cpp workbench/log.cpp PROPERTIES COMPILE_OPTIONS -O0)
+file(GLOB with_options CONFIGURE_DEPENDS cli/*_command.cpp)
+set_source_files_properties(workbench/flags.cpp workbench/log.cpp ${with_options}
+    PROPERTIES COMPILE_OPTIONS -O0)

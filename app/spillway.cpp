@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "app/cli/commands.h"
+#include "app/cli/export_command.h"
 #include "app/workbench/files.h"
 #include "app/workbench/log.h"
 
@@ -15,13 +16,11 @@ namespace {
 using namespace spillway;
 using namespace spillway::cli;
 
-using Command = ExitStatus (*)(const Request&);
-
 void declareCommands(CLI::App& app, Request& request, Command& command) {
-  const auto add = [&](const char* name, const char* summary, Command action) {
+  const auto add = [&](const char* name, const char* summary, const Command& action) {
     return app.add_subcommand(name, summary)->callback([&command, action] { command = action; });
   };
-  const auto addOnFile = [&](const char* name, const char* summary, Command action) {
+  const auto addOnFile = [&](const char* name, const char* summary, const Command& action) {
     CLI::App* sub = add(name, summary, action);
     sub->add_option("FILE", request.file,
                     "Textbook code, Bril, C, assembly or a graph; - is standard input")
@@ -59,21 +58,13 @@ void declareCommands(CLI::App& app, Request& request, Command& command) {
   sub->add_option("--limit", request.limit, "Stop after this many instructions")
       ->check(CLI::PositiveNumber);
 
-  sub = addOnFile("export", "Write a diagram", exportPictures);
-  sub->add_option("-o,--output", request.output, "An .svg, .png or .dot file")->required();
-  request.declareStage(*sub);
-  sub->add_option("--step", request.steps,
-                  "N, last, A..B or all; a range gives a numbered file a step");
-  sub->add_option("--view", request.view, "One of the stage's pictures; by default the main one");
-  sub->add_option("--theme", request.theme, "The colours")->check(CLI::IsMember({"light", "dark"}));
-  sub->add_option("--scale", request.scale, "Of a PNG; by default 2")->check(CLI::Range(0.1, 16.0));
-  sub->add_option("--show", request.shown, "Parts of the picture, such as anchors,critical")
-      ->delimiter(',')
-      ->allow_extra_args(false);
-  sub->add_option("--hide", request.hidden, "Such as implied,output")
-      ->delimiter(',')
-      ->allow_extra_args(false);
-  sub->add_flag("--no-caption", request.noCaption, "Leave the step's sentence out");
+  // A command with many options of its own declares them itself.
+  const auto addDeclared = [&](const char* name, const char* summary,
+                               Command (*declare)(CLI::App&, Request&)) {
+    CLI::App* own = addOnFile(name, summary, {});
+    own->callback([&command, action = declare(*own, request)] { command = action; });
+  };
+  addDeclared("export", "Write a diagram", declareExport);
 
   sub = add("samples", "List the built-in samples, or print one", samples);
   sub->add_option("NAME", request.text, "The sample to print");
@@ -101,15 +92,16 @@ int dispatch(int argc, char** argv, Request& request) {
   app.set_version_flag("--version", "Spillway " SPILLWAY_VERSION);
   app.require_subcommand(0, 1);
   request.declareLogging(app);
-  Command command = nullptr;
+  Command command;
   declareCommands(app, request, command);
   try {
     app.parse(static_cast<int>(dashes - argv), argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? kDone : kBadUsage;
   }
-  if (command == nullptr) throw UsageError("a command is missing; `spillway --help` lists them");
-  if (request.arguments && command != run) throw UsageError("only `run` takes arguments after --");
+  if (!command) throw UsageError("a command is missing; `spillway --help` lists them");
+  if (request.arguments && !app.got_subcommand("run"))
+    throw UsageError("only `run` takes arguments after --");
 
   workbench::startLog(request.verbose, request.log);
   const ExitStatus status = command(request);

@@ -2,19 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <QGuiApplication>
-#include <cstdio>
-#include <filesystem>
-
 #include "app/cli/copy_text.h"
 #include "app/cli/report.h"
 #include "app/cli/schedule_report.h"
 #include "app/workbench/execute.h"
-#include "app/workbench/export.h"
 #include "app/workbench/files.h"
 #include "app/workbench/samples.h"
 #include "core/base/script.h"
-#include "core/base/text.h"
 
 namespace spillway::cli {
 namespace {
@@ -23,71 +17,12 @@ using pipeline::Compilation;
 using pipeline::Unit;
 using scenes::Stage;
 
-void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
-    throw workbench::FileError("cannot write to standard output");
-}
-
-void printError(std::string_view text) {
-  std::fflush(stdout);
-  fmt::print(stderr, "{}", text);
-}
-
-void printNotes(const Request& request, const Notes& notes) {
-  for (const Diagnostic& note : notes)
-    printError(describe(request.file, {note.span, "note: " + note.message}) + "\n");
-}
-
-void refuseToOverwriteInput(const Request& request, const std::string& output) {
-  std::error_code absent;
-  if (std::filesystem::equivalent(request.file, output, absent))
-    throw UsageError(fmt::format("{} is the input file: give the output another name", output));
-}
-
-std::shared_ptr<const Compilation> build(const Request& request, bool record = false) {
-  refuseToOverwriteInput(request, request.output);
-  refuseToOverwriteInput(request, request.stats);
-  pipeline::Options options = request.options();
-  options.record = record;
-  auto compilation = workbench::build(request.source(), options);
-  printNotes(request, compilation->notes);
-  return compilation;
-}
-
 std::vector<const Unit*> chosenUnits(const Compilation& compilation, const Request& request) {
   const std::string wanted = request.options().function;
   std::vector<const Unit*> units;
   for (const Unit& unit : compilation.units)
     if (wanted.empty() || unit.name == wanted) units.push_back(&unit);
   return units;
-}
-
-void readSwitches(const Request& request, const scenes::Scene& scene,
-                  scenes::DrawOptions& options) {
-  for (const bool on : {true, false}) {
-    for (const std::string& id : on ? request.shown : request.hidden) {
-      if (std::ranges::count(scene.switches(), id, &scenes::Switch::id) == 0)
-        throw UsageError(fmt::format("this stage has nothing called {} to show or hide", id));
-      options.switches[id] = on;
-    }
-  }
-}
-
-void readSteps(const std::string& text, int count, workbench::Export& request) {
-  const auto stepOf = [&](const std::string& word) {
-    const std::int64_t step = word == "last" ? count : parseInteger(word).value_or(0);
-    if (step < 1 || step > count)
-      throw UsageError(fmt::format(
-          "--step takes N, A..B, last or all, and this stage has the steps 1 to {}", count));
-    return static_cast<int>(step) - 1;
-  };
-  const std::string range = text == "all" ? "1..last" : text;
-  const std::size_t dots = range.find("..");
-  request.numbered = dots != std::string::npos;
-  request.firstStep = stepOf(range.substr(0, dots));
-  request.lastStep = request.numbered ? stepOf(range.substr(dots + 2)) : request.firstStep;
-  if (request.lastStep < request.firstStep)
-    throw UsageError("--step A..B needs A to be no later than B");
 }
 
 }  // namespace
@@ -175,34 +110,6 @@ ExitStatus run(const Request& request) {
   if (!request.stats.empty())
     workbench::writeFile(request.stats, QByteArray::fromStdString(statsJson(result)));
   return result.fault ? kProgramFaulted : kDone;
-}
-
-ExitStatus exportPictures(const Request& request) {
-  int argc = 1;
-  std::string name = "spillway";
-  char* argv = name.data();
-  std::optional<QGuiApplication> fonts;
-  if (workbench::isImage(request.output)) {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    qputenv("QT_LOGGING_RULES", "*.warning=false");
-    fonts.emplace(argc, &argv);
-  }
-
-  const workbench::Showing showing(build(request, true), request.options().function);
-  const auto scene = showing.scene(
-      scenes::stageNamed(request.stage)
-          .value_or(showing.compilation->isAssembly() ? Stage::Depend : Stage::Allocate));
-  workbench::Export pictures{
-      .path = request.output,
-      .view = request.view,
-      .title = showing.unit.name,
-      .caption = !request.noCaption,
-      .scale = request.scale,
-      .theme = request.theme == "dark" ? paint::Theme::Dark : paint::Theme::Light};
-  readSteps(request.steps, scene->stepCount(), pictures);
-  readSwitches(request, *scene, pictures.options);
-  workbench::exportSteps(*scene, pictures);
-  return kDone;
 }
 
 ExitStatus samples(const Request& request) {

@@ -3,6 +3,7 @@
 #include <QMenu>
 
 #include "app/gui/dialogs.h"
+#include "app/gui/export_dialog.h"
 #include "app/gui/main_window.h"
 #include "app/workbench/files.h"
 

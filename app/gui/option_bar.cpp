@@ -7,8 +7,6 @@
 
 namespace spillway::gui {
 
-using pipeline::TargetName;
-
 namespace {
 
 QWidget* labelled(const QString& label, QWidget* control) {
@@ -38,12 +36,12 @@ OptionBar::OptionBar(Stepper& stepper, QMenuBar& menus, QWidget* parent)
   setMovable(false);
   toggleViewAction()->setVisible(false);
 
-  for (const TargetName target : {TargetName::Textbook, TargetName::Rv64})
-    target_->addItem(QString::fromUtf8(pipeline::nameOf(target)));
+  for (const pipeline::TargetInfo& target : pipeline::targets())
+    target_->addItem(QString::fromUtf8(target.name));
   target_->setObjectName("target");
   addWidget(labelled(tr("T&arget"), target_));
   connect(target_, &QComboBox::activated, this, [this](int index) {
-    options_.target = static_cast<TargetName>(index);
+    options_.target = pipeline::targets()[index].id;
     emit optionsChanged();
     emit wantsKeys();
   });
@@ -149,7 +147,8 @@ void OptionBar::setOptions(pipeline::Options options) {
   choices_->setText(choices.join("; "));
   const QSignalBlocker quiet(k_);
   if (options_.k) k_->setValue(*options_.k);
-  if (options_.target) target_->setCurrentIndex(static_cast<int>(*options_.target));
+  if (options_.target)
+    target_->setCurrentText(QString::fromUtf8(pipeline::nameOf(*options_.target)));
 }
 
 // Most runs are over before anyone could see the bar, which would only flicker.
@@ -180,7 +179,7 @@ void OptionBar::showRun() {
   const pipeline::Compilation& compilation = *showing->compilation;
   passes_->showRun(compilation);
   k_->setEnabled(!compilation.isAssembly());
-  target_->setCurrentIndex(static_cast<int>(compilation.target));
+  target_->setCurrentText(QString::fromUtf8(pipeline::nameOf(compilation.target)));
   target_->setEnabled(compilation.program() != nullptr);
   const QSignalBlocker quiet(k_);
   if (!options_.k) k_->setValue(showing->unit.k);

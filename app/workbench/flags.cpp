@@ -19,11 +19,28 @@ MachineModel machineNamed(const std::string& name) {
   }
 }
 
+CLI::Option* declareSetting(CLI::App& app, const regalloc::Setting& setting,
+                            regalloc::SettingValues& values) {
+  const std::string name(setting.name);
+  const std::string help(setting.help);
+  if (setting.isSwitch())
+    return app.add_flag_function(
+        "--" + name + ",!--no-" + name,
+        [&values, name](std::int64_t count) { values[name] = count > 0 ? "on" : "off"; }, help);
+  const std::vector<std::string> legal(setting.values.begin(), setting.values.end());
+  return app
+      .add_option_function<std::string>(
+          "--" + name, [&values, name](const std::string& value) { values[name] = value; }, help)
+      ->transform(CLI::IsMember(legal, CLI::ignore_case));
+}
+
 }  // namespace
 
 void Flags::declareCompiling(CLI::App& app) {
+  std::vector<std::string> targets;
+  for (const pipeline::TargetInfo& each : pipeline::targets()) targets.emplace_back(each.name);
   app.add_option("--target", target, "The machine; by default textbook, but rv64 for Bril and C")
-      ->transform(CLI::IsMember({"textbook", "rv64"}, CLI::ignore_case));
+      ->transform(CLI::IsMember(targets, CLI::ignore_case));
   app.add_option("-k", k, "Allocatable registers in each class");
   app.add_option("--choose", choices, "Override a choice, as in \"spill b\"; repeatable")
       ->allow_extra_args(false);
@@ -34,7 +51,11 @@ void Flags::declareCompiling(CLI::App& app) {
       ->check([](const std::string& name) {
         return front::formatNamed(name) ? "" : "unknown format " + name;
       });
-  app.add_option("--allocator", "The register allocator")->check(CLI::IsMember({"mlrisc"}));
+  app.add_option("--syntax", syntax, "Of x86-64 assembly; by default att")
+      ->transform(CLI::IsMember({"att", "intel"}, CLI::ignore_case));
+  app.add_option("--environment", environment,
+                 "What rv32 code runs under: linux, or rars for RARS and Ripes")
+      ->transform(CLI::IsMember({"linux", "rars"}, CLI::ignore_case));
   app.add_option("-O", level, "-O1 optimises in SSA form; by default -O0 on textbook, else -O1")
       ->check(CLI::IsMember({0, 1}));
   app.add_flag("--no-reduce", noReduce, "Leave strength reduction out of -O1");
@@ -46,6 +67,8 @@ void Flags::declareCompiling(CLI::App& app) {
                  "The machine model: a preset of `spillway machines`, or a file");
   app.add_option("--latency", latencies, "Changes to the model, as in load=2,mul=4");
   app.add_flag("--check", check, "Have the independent checker prove each allocation");
+  for (const regalloc::Setting& setting : regalloc::settingTable())
+    declareSetting(app, setting, allocation)->group("The allocator");
   declareLogging(app);
 }
 
@@ -67,12 +90,15 @@ pipeline::Options Flags::options() const {
                             .level = level,
                             .reduce = !noReduce,
                             .latencies = latencies,
+                            .allocation = allocation,
                             .choices = choices,
                             .function = function.substr(function.starts_with('@') ? 1 : 0),
                             .check = check};
   if (!scheduling.empty())
     options.scheduling = static_cast<pipeline::Scheduling>(
         std::ranges::find(kSchedulings, scheduling) - kSchedulings.begin());
+  if (syntax == "intel") options.dialect.syntax = pipeline::Dialect::Syntax::Intel;
+  if (environment == "rars") options.dialect.environment = pipeline::Dialect::Environment::Rars;
   if (!pressure.empty()) options.heedPressure = pressure == "heed";
   if (!machine.empty()) options.machine = machineNamed(machine);
   if (const std::optional<scenes::Stage> wanted = scenes::stageNamed(stage))

@@ -24,6 +24,9 @@ struct Flags {
   std::string pressure;
   std::string machine;
   std::string latencies;
+  std::string syntax;
+  std::string environment;
+  regalloc::SettingValues allocation;
   std::vector<std::string> choices;
   std::string function;
   bool check = false;

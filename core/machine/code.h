@@ -119,6 +119,24 @@ struct Opcode {
   Kind kind = Kind::Plain;
   bool takesSlots = false;  // A spilled operand needs no register.
   Effects effects;
+
+  // The operands that may be a slot, one at a time: bit i for use i, and `kFoldsDef` for the first
+  // def. A register that is both read and written folds only if both its places may.
+  static constexpr unsigned kFoldsDef = 1U << 8;
+  unsigned folds = 0;
+  // Why it has fixed registers, or overwrites an operand: "idiv takes its dividend in rdx and rax".
+  std::string_view why;
+
+  constexpr Opcode folding(unsigned operands) const {
+    Opcode changed = *this;
+    changed.folds = operands;
+    return changed;
+  }
+  constexpr Opcode because(std::string_view reason) const {
+    Opcode changed = *this;
+    changed.why = reason;
+    return changed;
+  }
 };
 
 /// The parallel copy, which all targets share: defs[i] := uses[i], all at once. The two ends of a

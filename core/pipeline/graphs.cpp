@@ -78,7 +78,8 @@ Unit colourGraph(const GraphFile& graph, const Options& options, const Controls&
   Unit unit{.name = graph.name, .k = given.problem.k};
   if (controls.chooser != nullptr) controls.chooser->enter(graph.name, 1);
   const IdVector<NodeId, NodeId> colours =
-      regalloc::colourGraph(given.problem, controls, options.record ? &unit.history : nullptr);
+      regalloc::colourGraph(given.problem, controls, options.record ? &unit.history : nullptr,
+                            regalloc::resolve(options.allocation, true));
 
   const auto registerOf = [&](int i) -> std::string {
     if (!graph.nodes[i].precolour.empty()) return graph.nodes[i].precolour;

@@ -18,8 +18,6 @@
 #include "core/pipeline/graphs.h"
 #include "core/pipeline/savings.h"
 #include "core/pipeline/summary.h"
-#include "core/target/riscv/rv64.h"
-#include "core/target/textbook/textbook.h"
 
 namespace spillway::pipeline {
 namespace {
@@ -66,8 +64,7 @@ class Driver {
   }
 
   void run(ir::Program program) {
-    const machine::Target& target =
-        result_.target == TargetName::Rv64 ? target::rv64() : target::textbook();
+    const machine::Target& target = infoOf(result_.target).target(options_.dialect);
     costOf_ = costsOn(target);
     std::vector<machine::Function> allocated;
     for (ir::Function& function : program.functions) {
@@ -110,9 +107,9 @@ class Driver {
   void allocate(Unit& unit, const Heirs& heirs) {
     pass("allocate", unit.name, [&] {
       regalloc::declareLiveIns(unit.selected);
-      regalloc::Allocation allocation =
-          regalloc::allocate(unit.selected, controlsFor(unit.name),
-                             optionsFor(unit.name).record ? &unit.history : nullptr);
+      regalloc::Allocation allocation = regalloc::allocate(
+          unit.selected, controlsFor(unit.name),
+          optionsFor(unit.name).record ? &unit.history : nullptr, result_.passes.allocation);
       unit.allocated = std::move(allocation.code);
       unit.rounds = allocation.rounds;
       summarize(unit, allocation.homes, heirs);
@@ -205,7 +202,10 @@ class Driver {
     return {isChosen(name) ? chooser_ : nullptr, options_.stop};
   }
   Options optionsFor(const std::string& name) const {
-    return {.k = options_.k, .record = options_.record && isChosen(name), .check = options_.check};
+    return {.k = options_.k,
+            .allocation = options_.allocation,
+            .record = options_.record && isChosen(name),
+            .check = options_.check};
   }
 
   const Options& options_;
@@ -213,19 +213,6 @@ class Driver {
   Compilation& result_;
   opt::CostOf costOf_;
 };
-
-TargetName targetFor(const Input& input, const Options& options) {
-  if (std::holds_alternative<AssemblyFile>(input)) {
-    if (options.target == TargetName::Textbook)
-      throw UsageError("the only target of RISC-V assembly is rv64");
-    return TargetName::Rv64;
-  }
-  const auto* program = std::get_if<ir::Program>(&input);
-  if (program == nullptr && options.target.value_or(TargetName::Textbook) != TargetName::Textbook)
-    throw UsageError("a bare graph has no code, so its only target is textbook");
-  const bool isTextbook = program == nullptr || program->convention == ir::Convention::Textbook;
-  return options.target.value_or(isTextbook ? TargetName::Textbook : TargetName::Rv64);
-}
 
 Passes passesFor(const Compilation& compilation, const Options& options) {
   const bool onTextbook = compilation.target == TargetName::Textbook;
@@ -238,8 +225,11 @@ Passes passesFor(const Compilation& compilation, const Options& options) {
                                                   : options.wantsSchedule ? Scheduling::Before
                                                                           : Scheduling::None);
   passes.heedPressure = options.heedPressure.value_or(passes.optimise || !onTextbook);
-  passes.machine = options.machine ? *options.machine
-                                   : readMachineModel(machinePresets()[onTextbook ? 0 : 1].text);
+  const auto preset = std::ranges::find(machinePresets(), infoOf(compilation.target).machineModel,
+                                        &MachinePreset::name);
+  passes.machine = options.machine ? *options.machine : readMachineModel(preset->text);
+  passes.allocation = regalloc::resolve(options.allocation, onTextbook);
+  passes.dialect = options.dialect;
   setLatencies(passes.machine, options.latencies);
   return passes;
 }
@@ -280,14 +270,17 @@ void addSavings(Compilation& compilation, const Options& options) {
 
 }  // namespace
 
-std::optional<TargetName> targetNamed(std::string_view name) {
-  for (const TargetName target : {TargetName::Textbook, TargetName::Rv64})
-    if (nameOf(target) == name) return target;
-  return std::nullopt;
-}
-
-std::string_view nameOf(TargetName target) {
-  return target == TargetName::Rv64 ? "rv64" : "textbook";
+TargetName targetFor(const Input& input, const Options& options) {
+  if (std::holds_alternative<AssemblyFile>(input)) {
+    if (options.target.value_or(TargetName::Rv64) != TargetName::Rv64)
+      throw UsageError("the only target of RISC-V assembly is rv64");
+    return TargetName::Rv64;
+  }
+  const auto* program = std::get_if<ir::Program>(&input);
+  if (program == nullptr && options.target.value_or(TargetName::Textbook) != TargetName::Textbook)
+    throw UsageError("a bare graph has no code, so its only target is textbook");
+  const bool isTextbook = program == nullptr || program->convention == ir::Convention::Textbook;
+  return options.target.value_or(isTextbook ? TargetName::Textbook : TargetName::Rv64);
 }
 
 Compilation compile(Input input, const Options& options) {

@@ -14,6 +14,7 @@
 #include "core/front/graph_file.h"
 #include "core/ir/ir.h"
 #include "core/opt/history.h"
+#include "core/pipeline/targets.h"
 #include "core/regalloc/allocate.h"
 #include "core/schedule/schedule.h"
 
@@ -22,11 +23,6 @@ namespace spillway::pipeline {
 using Graphs = std::vector<front::GraphFile>;
 using AssemblyFile = std::shared_ptr<const assembly::RiscvFile>;
 using Input = std::variant<ir::Program, Graphs, AssemblyFile>;
-
-enum class TargetName { Textbook, Rv64 };
-
-std::optional<TargetName> targetNamed(std::string_view name);
-std::string_view nameOf(TargetName target);
 
 enum class Scheduling { None, Before, After, Both };  // Before or after allocation.
 
@@ -40,10 +36,12 @@ struct Options {
   std::optional<bool> heedPressure;      // By default all but `textbook` at level 0 do.
   std::optional<MachineModel> machine;   // By default the target's.
   std::string latencies;                 // Changes to it: "load=2,mul=4".
-  std::vector<std::string> choices;      // As `Script` reads them.
-  std::string function;                  // The only one to steer and record. Empty: all.
-  bool record = false;                   // Keep each unit's history.
-  bool check = true;                     // Verify the IR, and run the allocation checker.
+  Dialect dialect;
+  regalloc::SettingValues allocation;  // The allocator and its switches.
+  std::vector<std::string> choices;    // As `Script` reads them.
+  std::string function;                // The only one to steer and record. Empty: all.
+  bool record = false;                 // Keep each unit's history.
+  bool check = true;                   // Verify the IR, and run the allocation checker.
   std::stop_token stop;
   std::function<void(std::string_view pass, std::string_view unit, std::chrono::nanoseconds)>
       onPass;
@@ -55,6 +53,8 @@ struct Passes {
   Scheduling scheduling = Scheduling::None;
   bool heedPressure = false;
   MachineModel machine;
+  regalloc::Settings allocation;
+  Dialect dialect;
 };
 
 /// What the whole program executes without strength reduction, and with it.
@@ -78,6 +78,8 @@ struct Unit {
   int moves = 0;
   int movesRemaining = 0;  // Those whose ends are in two different registers.
   std::vector<std::string> listing;
+  // Under `optimal`: whether the answer of every round is proven, and not only the best found.
+  std::optional<bool> proven;
 
   bool helper = false;  // The compiler wrote it.
 
@@ -105,6 +107,9 @@ struct Compilation {
   bool isAssembly() const { return std::holds_alternative<AssemblyFile>(input); }
   bool hasCode() const { return !std::holds_alternative<Graphs>(input); }
 };
+
+/// The target that `compile` will take. Throws `UsageError` if the options name one that cannot be.
+TargetName targetFor(const Input& input, const Options& options);
 
 /// Throws `InputError`, `UsageError` or `Cancelled`; and `InternalError` if a check fails.
 Compilation compile(Input input, const Options& options);

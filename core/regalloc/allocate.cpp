@@ -202,12 +202,13 @@ void declareLiveIns(machine::Function& function) {
     if (!declared[reg]) function.inputs.push_back({function.regs[reg].name, Operand::of(reg)});
 }
 
-Allocation allocate(machine::Function function, const Controls& controls, History* history) {
+Allocation allocate(machine::Function function, const Controls& controls, History* history,
+                    const Settings& /*settings*/) {
   return Allocator(std::move(function), controls, history).run();
 }
 
 IdVector<NodeId, NodeId> colourGraph(const Problem& problem, const Controls& controls,
-                                     History* history) {
+                                     History* history, const Settings& /*settings*/) {
   Round* round = history != nullptr ? &history->rounds.emplace_back() : nullptr;
   if (round != nullptr) round->problem = problem;
   State state(problem, Trace<Event>(round != nullptr ? &round->colouring : nullptr, controls));

@@ -18,6 +18,7 @@
 #include "core/regalloc/build.h"
 #include "core/regalloc/events.h"
 #include "core/regalloc/finish.h"
+#include "core/regalloc/settings.h"
 
 namespace spillway::regalloc {
 
@@ -56,11 +57,12 @@ struct Allocation {
 void declareLiveIns(machine::Function& function);
 
 /// Throws `InputError` if K is too small for some instruction.
-Allocation allocate(machine::Function function, const Controls& controls, History* history);
+Allocation allocate(machine::Function function, const Controls& controls, History* history,
+                    const Settings& settings = {});
 
 /// A bare graph gets one round, as there is no code to rewrite. Returns each node's colour, or
 /// none if it is spilled.
 IdVector<NodeId, NodeId> colourGraph(const Problem& problem, const Controls& controls,
-                                     History* history);
+                                     History* history, const Settings& settings = {});
 
 }  // namespace spillway::regalloc

@@ -1,0 +1,34 @@
+#include "core/pipeline/targets.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/target/riscv/rv64.h"
+#include "core/target/textbook/textbook.h"
+
+namespace spillway::pipeline {
+namespace {
+
+using machine::Target;
+
+constexpr std::array kTargets = {
+    TargetInfo{TargetName::Textbook, "textbook", 64, "textbook",
+               [](const Dialect&) -> const Target& { return target::textbook(); }},
+    TargetInfo{TargetName::Rv64, "rv64", 64, "five-stage",
+               [](const Dialect&) -> const Target& { return target::rv64(); }},
+};
+
+}  // namespace
+
+std::span<const TargetInfo> targets() { return kTargets; }
+
+const TargetInfo& infoOf(TargetName target) {
+  return *std::ranges::find(kTargets, target, &TargetInfo::id);
+}
+
+std::optional<TargetName> targetNamed(std::string_view name) {
+  const auto* info = std::ranges::find(kTargets, name, &TargetInfo::name);
+  return info == kTargets.end() ? std::nullopt : std::optional(info->id);
+}
+
+}  // namespace spillway::pipeline
