@@ -132,6 +132,15 @@ struct Text {
   Box box() const;
 };
 
+/// A table that a picture shows, as data. It is not painted.
+struct Grid {
+  std::vector<std::string> columns;
+  std::vector<std::vector<std::string>> rows;  // Each has a cell for every column.
+  std::string note;                            // Stands below.
+
+  bool operator==(const Grid&) const = default;
+};
+
 struct Figure {
   Box bounds;
   // Painted in this order.
@@ -146,6 +155,8 @@ struct Figure {
   double maxScale = 2;
   bool centred = true;  // Else it starts at the top left.
   std::optional<Box> focus;
+
+  std::vector<Grid> tables;
 
   bool operator==(const Figure&) const = default;
 };

@@ -4,11 +4,11 @@
 #include <QColor>
 #include <QFont>
 
-#include "views/figure/figure.h"
+#include "views/figure/palette.h"
 
 namespace spillway::paint {
 
-enum class Theme { Light, Dark };
+using figure::Theme;
 
 QColor colourOf(figure::Ink ink, Theme theme);
 

@@ -21,6 +21,7 @@ Panel::Panel(const DrawOptions& options)
       height_(options.room ? options.room->height : 1000) {}
 
 void Panel::heading(std::string text) {
+  heading_ = text;
   const Box box = band(y_ == 0 ? 21 : 25);
   figure_.texts.push_back(
       {{box.left, box.bottom - 11}, std::move(text), kFont, Ink::Text, Text::Align::Left, true});
@@ -43,6 +44,7 @@ void Panel::pseudoCode(std::span<const std::string_view> lines, int current) {
 }
 
 void Panel::paragraph(const std::string& text, Ink ink) {
+  grid_.rows.push_back({heading_, "", text});
   std::vector<std::string> lines;
   for (const std::string_view word : splitWords(text)) {
     const std::string longer = lines.empty() ? "" : fmt::format("{} {}", lines.back(), word);
@@ -56,6 +58,10 @@ void Panel::paragraph(const std::string& text, Ink ink) {
 }
 
 void Panel::row(const std::string& label, std::vector<Shape> chips, int lines) {
+  std::string contents;
+  for (const Shape& chip : chips) contents += (contents.empty() ? "" : ", ") + chip.label;
+  grid_.rows.push_back({heading_, label, std::move(contents)});
+
   const Box box = band(lines * kLine);
   figure_.texts.push_back({{box.left, box.top + kLine / 2}, label, 12, Ink::Muted});
   const double counterWidth = textWidth(fmt::format("+{}", chips.size()), 12);
@@ -101,6 +107,7 @@ Figure Panel::finish() && {
   figure_.minScale = 0.8;
   figure_.maxScale = 1;
   figure_.centred = false;
+  if (!grid_.rows.empty()) figure_.tables.push_back(std::move(grid_));
   return std::move(figure_);
 }
 

@@ -30,6 +30,7 @@ class Panel {
   /// Sets aside a band for the caller to draw in.
   figure::Box band(double height);
   figure::Figure& figure() { return figure_; }
+  /// The Figure's table has the rows, with every chip, and the paragraphs.
   figure::Figure finish() &&;
 
   static figure::Shape chip(figure::Key key, const std::string& label,
@@ -41,6 +42,8 @@ class Panel {
   double chipsLeft() const;
 
   figure::Figure figure_;
+  figure::Grid grid_{{"section", "name", "contents"}};
+  std::string heading_;
   double width_;
   double height_;
   double y_ = 0;
