@@ -14,14 +14,14 @@
 #include <set>
 
 #include "core/machine/spelling.h"
-#include "core/target/riscv/data.h"
+#include "core/target/common/data.h"
+#include "core/target/common/symbols.h"
 #include "core/target/riscv/frame.h"
 #include "core/target/riscv/lines.h"
 #include "core/target/riscv/opcodes.h"
 #include "core/target/riscv/registers.h"
 #include "core/target/riscv/runtime.h"
 #include "core/target/riscv/startup.h"
-#include "core/target/riscv/symbols.h"
 
 namespace spillway::target::riscv {
 namespace {

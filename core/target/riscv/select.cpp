@@ -11,12 +11,12 @@
 
 #include "core/base/c_text.h"
 #include "core/machine/target.h"
+#include "core/target/common/symbols.h"
 #include "core/target/riscv/builder.h"
 #include "core/target/riscv/convention.h"
 #include "core/target/riscv/opcodes.h"
 #include "core/target/riscv/registers.h"
 #include "core/target/riscv/runtime.h"
-#include "core/target/riscv/symbols.h"
 
 namespace spillway::target::riscv {
 namespace {

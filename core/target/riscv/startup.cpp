@@ -10,12 +10,12 @@
 #include "core/base/c_text.h"
 #include "core/base/text.h"
 #include "core/machine/target.h"
+#include "core/target/common/symbols.h"
 #include "core/target/riscv/convention.h"
 #include "core/target/riscv/frame.h"
 #include "core/target/riscv/lines.h"
 #include "core/target/riscv/registers.h"
 #include "core/target/riscv/runtime.h"
-#include "core/target/riscv/symbols.h"
 
 namespace spillway::target::riscv {
 namespace {

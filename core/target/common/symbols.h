@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace spillway::target::riscv {
+namespace spillway::target {
 
 /// `user.pow`, for a function that the program defines.
 std::string functionSymbol(std::string_view name);
@@ -21,4 +21,4 @@ std::string labelSymbol(int function, std::string_view label);
 /// `global.table`, for a global of the program.
 std::string globalSymbol(std::string_view name);
 
-}  // namespace spillway::target::riscv
+}  // namespace spillway::target

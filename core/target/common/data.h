@@ -3,11 +3,18 @@
 
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/ir/ir.h"
 
-namespace spillway::target::riscv {
+namespace spillway::target {
+
+/// A target's integers and pointers in memory.
+struct DataWord {
+  std::string_view directive = ".dword";
+  int bytes = 8;
+};
 
 /// The string literals that instructions name, such as printf's formats. Each is printed once.
 class Texts {
@@ -19,6 +26,6 @@ class Texts {
   std::map<std::string, std::string> labels_;
 };
 
-std::string printGlobals(const std::vector<ir::Global>& globals);
+std::string printGlobals(const std::vector<ir::Global>& globals, const DataWord& word = {});
 
-}  // namespace spillway::target::riscv
+}  // namespace spillway::target

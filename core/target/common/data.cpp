@@ -1,4 +1,4 @@
-#include "core/target/riscv/data.h"
+#include "core/target/common/data.h"
 
 #include <fmt/core.h>
 
@@ -6,10 +6,9 @@
 #include <cstring>
 
 #include "core/base/c_text.h"
-#include "core/target/riscv/registers.h"
-#include "core/target/riscv/symbols.h"
+#include "core/target/common/symbols.h"
 
-namespace spillway::target::riscv {
+namespace spillway::target {
 namespace {
 
 std::string_view sectionOf(const ir::Global& global) {
@@ -18,20 +17,23 @@ std::string_view sectionOf(const ir::Global& global) {
 }
 
 /// Whole words if that is what the global holds, and otherwise a string.
-std::string contentsOf(const ir::Global& global, const std::vector<ir::Global>& globals) {
-  if (global.readOnly || global.bytes.size() % kWordBytes != 0)
+std::string contentsOf(const ir::Global& global, const std::vector<ir::Global>& globals,
+                       const DataWord& word) {
+  if (global.readOnly || global.bytes.size() % word.bytes != 0)
     return fmt::format("    .ascii {}\n", stringLiteral(global.bytes));
   std::string text;
   auto pointer = global.pointers.begin();
-  for (Word offset = 0; offset < std::ssize(global.bytes); offset += kWordBytes) {
+  for (Word offset = 0; offset < std::ssize(global.bytes); offset += word.bytes) {
     if (pointer != global.pointers.end() && pointer->offset == offset) {
-      text += fmt::format("    .dword {}{:+}\n", globalSymbol(globals[pointer->global].name),
-                          pointer->addend);
+      text += fmt::format("    {} {}{:+}\n", word.directive,
+                          globalSymbol(globals[pointer->global].name), pointer->addend);
       ++pointer;
     } else {
-      Word word = 0;
-      std::memcpy(&word, &global.bytes[offset], sizeof word);
-      text += fmt::format("    .dword {}\n", word);
+      Word value = 0;
+      std::memcpy(&value, &global.bytes[offset], word.bytes);
+      const int unused = 64 - 8 * word.bytes;
+      value = value << unused >> unused;
+      text += fmt::format("    {} {}\n", word.directive, value);
     }
   }
   return text;
@@ -50,15 +52,15 @@ std::string Texts::print() const {
   return text;
 }
 
-std::string printGlobals(const std::vector<ir::Global>& globals) {
+std::string printGlobals(const std::vector<ir::Global>& globals, const DataWord& word) {
   std::string text;
   for (const ir::Global& global : globals) {
     text += fmt::format("\n    .section {}\n    .balign 8\n{}:\n{}", sectionOf(global),
-                        globalSymbol(global.name), contentsOf(global, globals));
+                        globalSymbol(global.name), contentsOf(global, globals, word));
     if (const Word rest = global.size - std::ssize(global.bytes); rest > 0)
       text += fmt::format("    .zero {}\n", rest);
   }
   return text;
 }
 
-}  // namespace spillway::target::riscv
+}  // namespace spillway::target

@@ -1,9 +1,9 @@
 // Escapes names so that the assembler reads each as one symbol.
-#include "core/target/riscv/symbols.h"
+#include "core/target/common/symbols.h"
 
 #include <fmt/core.h>
 
-namespace spillway::target::riscv {
+namespace spillway::target {
 namespace {
 
 bool isPlain(char c) {
@@ -30,4 +30,4 @@ std::string labelSymbol(int function, std::string_view label) {
 
 std::string globalSymbol(std::string_view name) { return "global." + escaped(name); }
 
-}  // namespace spillway::target::riscv
+}  // namespace spillway::target

@@ -1,0 +1,31 @@
+// Instructions that every real target has, and that get their spelling only when they are printed.
+#pragma once
+
+#include "core/machine/code.h"
+
+namespace spillway::target {
+
+using machine::Effects;
+using machine::Opcode;
+
+/// A store of use 0, at the offset in use 1, to memory that no pointer of the program can reach.
+constexpr Effects storesIn(std::string_view area) {
+  return {.work = Work::Store, .memory = Effects::Memory::Store, .offset = 1, .area = area};
+}
+
+// Arguments on the stack, of either class.
+inline constexpr Opcode kLoadParameter{
+    "%d0 := M[incoming + %u0]",
+    {.work = Work::Load, .memory = Effects::Memory::Load, .offset = 0, .area = "incoming"}};
+inline constexpr Opcode kStoreArgument{"M[outgoing + %u1] := %u0", storesIn("outgoing")};
+
+// Calls. The uses after the first are the argument registers, and the def is the result's.
+inline constexpr Opcode kCall =
+    Opcode{"call %u0", Opcode::Kind::Call}.because("a call may overwrite any caller-saved register");
+inline constexpr Opcode kCallRuntime = kCall;
+inline constexpr Opcode kReturn{"ret", Opcode::Kind::Control};
+
+/// Ends the run with a fault whose cause is the string literal u0.
+inline constexpr Opcode kFail{"fail %u0", {.memory = Effects::Memory::Anything, .pinned = true}};
+
+}  // namespace spillway::target

@@ -1,0 +1,64 @@
+// Picks the parts of the run-time library that a program needs.
+#include "core/target/common/runtime.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace spillway::target::runtime {
+namespace {
+
+struct Fault {
+  std::string_view symbol;
+  std::string_view cause;
+};
+
+constexpr auto kFaults = std::to_array<Fault>({
+    {kDivisionByZero, "division by zero"},
+    {kOverflow, "integer overflow"},
+    {kBadCharacter, "the number is not a Unicode character"},
+    {kEmptyAllocation, "the number of cells to allocate is not positive"},
+    {kOutOfMemory, "out of memory"},
+    {kBadAddress, "the address is outside memory"},
+    {kNoResult, "the function ended without returning a value"},
+});
+
+}  // namespace
+
+bool isFault(std::string_view symbol) {
+  return std::ranges::count(kFaults, symbol, &Fault::symbol) > 0;
+}
+
+std::string_view printerOf(ir::Type type) {
+  switch (type) {
+    case ir::Type::Bool: return "spillway.print_bool";
+    case ir::Type::Char: return "spillway.print_char";
+    case ir::Type::Float: return "spillway.print_float";
+    default: return "spillway.print_int";
+  }
+}
+
+std::string_view parserOf(ir::Type type) {
+  switch (type) {
+    case ir::Type::Bool: return "spillway.parse_bool";
+    case ir::Type::Char: return "spillway.parse_char";
+    case ir::Type::Float: return "spillway.parse_float";
+    case ir::Type::Pointer: return "spillway.bad_argument";
+    default: return "spillway.parse_int";
+  }
+}
+
+std::string routinesFor(std::string_view code, const Library& library) {
+  std::string text;
+  const auto isNamed = [&](std::string_view symbol) {
+    return code.find(symbol) != std::string_view::npos || text.find(symbol) != std::string::npos;
+  };
+  for (const auto& [symbol, cause] : kFaults)
+    if (isNamed(symbol)) text += fmt::format(fmt::runtime(library.fault), symbol, cause);
+  for (const Routine& routine : library.routines)
+    if (isNamed(routine.symbol)) text += routine.text;
+  return text;
+}
+
+}  // namespace spillway::target::runtime

@@ -1,0 +1,197 @@
+#include "core/target/common/selector.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/c_text.h"
+#include "core/machine/target.h"
+#include "core/target/common/opcodes.h"
+#include "core/target/common/runtime.h"
+
+namespace spillway::target {
+namespace {
+
+using ir::Op;
+using machine::Operand;
+
+bool entryIsJumpTarget(const ir::Function& function) {
+  return std::ranges::any_of(function.blocks, [](const ir::Block& block) {
+    return std::ranges::count(block.code.back().blocks, BlockId(0)) > 0;
+  });
+}
+
+}  // namespace
+
+Selector::Selector(const ir::Function& source, ir::Convention convention, machine::Function machine,
+                   const Abi& abi, const Rows& rows)
+    : source_(source),
+      code_{std::move(machine)},
+      convention_(convention),
+      abi_(abi),
+      rows_(rows),
+      firstBlock_(entryIsJumpTarget(source) ? 1 : 0) {}
+
+machine::Function Selector::run() {
+  code_.function.name = source_.name;
+  code_.function.span = source_.span;
+  addVariables();
+  addBlocks();
+
+  code_.block = BlockId(0);
+  code_.span = source_.span;
+  receiveParameters(code_, abi_, variables(source_.parameters));
+  if (firstBlock_ > 0) jump(blockFor(BlockId(0)));
+
+  for (const BlockId block : source_.blocks.ids()) {
+    code_.block = blockFor(block);
+    selectBlock(source_.blocks[block]);
+  }
+  machine::numberInstructions(code_.function);
+  return std::move(code_.function);
+}
+
+void Selector::selectBlock(const ir::Block& block) {
+  for (const ir::Instruction& instruction : block.code) {
+    code_.span = instruction.span;
+    select(instruction);
+  }
+}
+
+bool Selector::selectShared(const ir::Instruction& in) {
+  const Operands dests = variables(in.dests);
+  switch (in.op) {
+    case Op::Nop: break;
+    case Op::Phi: throw InternalError("a phi reached instruction selection");
+    case Op::Const: constant(dests[0], in.args[0].value); break;
+    case Op::Undef: constant(dests[0], 0); break;
+    case Op::IntToChar:
+      check(*rows_.checkCharacter, read(in.args[0]), runtime::kBadCharacter);
+      [[fallthrough]];
+    case Op::Copy:
+    case Op::CharToInt: code_.copy(dests, copyable(in.args)); break;
+    case Op::Alloc:
+      check(*rows_.checkPositive, read(in.args[0]), runtime::kEmptyAllocation);
+      callRuntime(runtime::kAlloc, copyable(in.args), dests[0]);
+      check(*rows_.checkNotNull, dests[0], runtime::kOutOfMemory);
+      break;
+    case Op::Malloc: callRuntime(runtime::kMalloc, copyable(in.args), dests[0]); break;
+    case Op::Release:
+    case Op::Free: callRuntime(runtime::kFree, copyable(in.args)); break;
+    case Op::Call:
+      call(code_, abi_, kCall, in.callee, passArguments(code_, abi_, copyable(in.args)),
+           resultOf(in));
+      break;
+    case Op::Exit: callRuntime(runtime::kExit, copyable(in.args)); break;
+    case Op::Fail: code_.add(kFail, {}, {code_.symbol(stringLiteral(in.text))}); break;
+    case Op::Print: print(in.args); break;
+    case Op::Jump: jump(blockFor(in.blocks[0])); break;
+    case Op::Return:
+      convention_ == ir::Convention::Textbook ? leaveResults(in.args) : leave(in.args);
+      break;
+    default: return false;
+  }
+  return true;
+}
+
+void Selector::callRuntime(std::string_view routine, const Operands& arguments,
+                           std::optional<Operand> result) {
+  call(code_, abi_, kCallRuntime, routine, passArguments(code_, abi_, arguments), result);
+}
+
+void Selector::check(const Opcode& opcode, Operand value, std::string_view fault) {
+  code_.add(opcode, {}, {value, code_.symbol(fault)});
+}
+
+void Selector::print(const std::vector<ir::Operand>& values) {
+  for (const ir::Operand& value : values) {
+    if (&value != &values.front()) callRuntime(runtime::kPrintSpace, {});
+    const ir::Type type = value.isVar() ? source_.variables[value.var].type : ir::Type::Int;
+    callRuntime(runtime::printerOf(type), {copyable(value)});
+  }
+  callRuntime(runtime::kPrintNewline, {});
+}
+
+// Control.
+
+void Selector::jump(BlockId to) {
+  code_.function.blocks[code_.block].successors = {to};
+  if (!isNext(to)) code_.add(*rows_.jump, {}, {label(to)});
+}
+
+void Selector::leave(const std::vector<ir::Operand>& values) {
+  if (!values.empty())
+    returnFromFunction(code_, abi_, copyable(values[0]));
+  else if (source_.result)
+    code_.add(*rows_.jump, {}, {code_.symbol(runtime::kNoResult)});
+  else
+    returnFromFunction(code_, abi_, std::nullopt);
+}
+
+/// Textbook code may have more results than there are registers. It stores those that are live out
+/// and then those that it returns, and tells the C `main` how many it returned.
+void Selector::leaveResults(const std::vector<ir::Operand>& returned) {
+  std::vector<ir::Operand> results;
+  std::ranges::transform(source_.liveOut, std::back_inserter(results), ir::Operand::of);
+  results.insert(results.end(), returned.begin(), returned.end());
+  for (Word i = 0; i < std::ssize(results); ++i)
+    code_.add(*rows_.storeResult, {},
+              {read(results[i]), Operand::number(i * abi_.stackWordBytes)});
+  const Operand count = code_.temporary("returned");
+  constant(count, std::ssize(returned));
+  returnFromFunction(code_, abi_, count);
+}
+
+// Operands.
+
+void Selector::addVariables() {
+  for (const machine::RegInfo& reg : code_.function.regs) code_.names.reserve(reg.name);
+  for (const ir::Variable& variable : source_.variables) {
+    using Origin = machine::RegInfo::Origin;
+    const Origin origin = variable.temporary ? Origin::Temporary : Origin::Variable;
+    code_.names.reserve(variable.name);
+    regs_.add(code_.function.regs.add(
+        {variable.name, machine::classOf(variable.type), origin, variable.span}));
+  }
+}
+
+Operands Selector::variables(const std::vector<ir::VarId>& vars) const {
+  Operands regs;
+  for (const ir::VarId var : vars) regs.push_back(variable(var));
+  return regs;
+}
+
+std::optional<Operand> Selector::resultOf(const ir::Instruction& in) const {
+  return in.dests.empty() ? std::nullopt : std::optional(variable(in.dests[0]));
+}
+
+Operand Selector::copyable(const ir::Operand& operand) {
+  if (operand.isVar()) return variable(operand.var);
+  const Operand reg = code_.temporary("literal");
+  constant(reg, operand.value);
+  return reg;
+}
+
+Operands Selector::copyable(const std::vector<ir::Operand>& operands) {
+  Operands regs;
+  for (const ir::Operand& operand : operands) regs.push_back(copyable(operand));
+  return regs;
+}
+
+// Blocks.
+
+void Selector::addBlocks() {
+  if (firstBlock_ > 0) code_.function.blocks.add({});
+  for (const ir::Block& block : source_.blocks) {
+    labels_.reserve(block.label);
+    code_.function.blocks.add({.label = block.label});
+  }
+}
+
+Operand Selector::label(BlockId block) {
+  std::string& name = code_.function.blocks[block].label;
+  if (name.empty()) name = labels_.fresh(fmt::format("L{}", block.index));
+  return Operand::of(block);
+}
+
+}  // namespace spillway::target
