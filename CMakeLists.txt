@@ -22,6 +22,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(Boost REQUIRED)
 find_library(Cadical_LIBRARY cadical REQUIRED)
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(Cgif REQUIRED IMPORTED_TARGET cgif)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc libcgraph)
 
 # Fused multiply-add would change what the interpreter and the simulators print.

@@ -56,8 +56,9 @@ void writeFile(const std::string& path, const QByteArray& bytes) {
     if (!opened || file.write(bytes) < 0 || !file.flush()) throw failure(path, "write", file);
     return;
   }
+  // commit() does not notice if it cannot write the last buffer, so that is written first.
   QSaveFile file(info.filePath());
-  if (!file.open(QIODevice::WriteOnly) || file.write(bytes) < 0 || !file.commit())
+  if (!file.open(QIODevice::WriteOnly) || file.write(bytes) < 0 || !file.flush() || !file.commit())
     throw failure(path, "write", file);
 }
 

@@ -59,6 +59,7 @@ struct DrawOptions {
   Pins pins;
   std::optional<figure::Size> room;      // What the pane has. Exports have all they want.
   std::map<std::string, bool> switches;  // Those that the user has set.
+  bool unabridged = false;               // Tables are wanted as data, so they leave nothing out.
 };
 
 struct View {
