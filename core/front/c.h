@@ -19,6 +19,7 @@ struct COptions {
   bool record = false;    // Give each function its `construction`.
   std::string function;   // If it is not empty, only this one is recorded.
   std::stop_token stop;
+  ir::WordSize word;  // Of `int`, `long` and pointers.
 };
 
 /// The functions are in SSA form, and helpers come last. Throws InputError or Cancelled.

@@ -14,9 +14,9 @@ namespace {
 
 constexpr std::string_view kNoMain = "the program has no function main, so it cannot be run";
 
-std::string_view expectationFor(Type type) {
+std::string expectationFor(Type type, WordSize size) {
   switch (type) {
-    case Type::Int: return "a decimal integer of at most 64 bits";
+    case Type::Int: return fmt::format("a decimal integer of at most {} bits", size.bits);
     case Type::Bool: return "true or false";
     case Type::Char: return "one character";
     case Type::Float: return "a number";
@@ -24,10 +24,11 @@ std::string_view expectationFor(Type type) {
   }
 }
 
-Word parseArgument(std::string_view text, const Variable& parameter) {
-  if (const std::optional<Word> word = parseValue(text, parameter.type)) return *word;
+Word parseArgument(std::string_view text, const Variable& parameter, WordSize size) {
+  const std::optional<Word> word = parseValue(text, parameter.type);
+  if (word && (parameter.type != Type::Int || size.fits(*word))) return *word;
   throw UsageError(fmt::format("the argument '{}' does not suit {}, which is {}", text,
-                               parameter.name, expectationFor(parameter.type)));
+                               parameter.name, expectationFor(parameter.type, size)));
 }
 
 std::vector<Word> bindByPosition(const Function& main, std::span<const std::string> arguments) {
@@ -43,7 +44,7 @@ std::vector<Word> bindByPosition(const Function& main, std::span<const std::stri
   std::vector<Word> words;
   words.reserve(arguments.size());
   for (std::size_t i = 0; i < arguments.size(); ++i)
-    words.push_back(parseArgument(arguments[i], main.variables[main.parameters[i]]));
+    words.push_back(parseArgument(arguments[i], main.variables[main.parameters[i]], main.word));
   return words;
 }
 
@@ -71,7 +72,7 @@ std::vector<Word> bindByName(const Function& main, std::span<const std::string> 
       throw UsageError(fmt::format("'{}' is not an input; {}", name, describeInputs(main)));
     const VarId var = input->second;
     if (given[var]) throw UsageError(fmt::format("the input {} is given twice", name));
-    given[var] = parseArgument(argument.substr(equals + 1), main.variables[var]);
+    given[var] = parseArgument(argument.substr(equals + 1), main.variables[var], main.word);
   }
 
   std::vector<Word> words;

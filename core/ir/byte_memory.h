@@ -1,15 +1,21 @@
 // C's memory, as the interpreter keeps it.
 //
-// Every object has 4 GiB of addresses to itself and lies in their middle. So a plain integer says
-// which object a pointer came from, even after it has strayed past either end.
+// Every object has a margin of unused addresses on each side. So a plain integer says which object
+// a pointer came from, even after it has strayed past either end. With 64-bit addresses the margins
+// are 2 GiB; with 32 there is room for little more than the object's own size.
+//
+// Each kind of object has a part of the address space, and takes its addresses in turn. An address
+// is used again only when the part's end has been reached, so a stale pointer finds nothing.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <cstdlib>
+#include <map>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string_view>
-#include <unordered_map>
 
 #include "core/ir/ir.h"
 
@@ -24,8 +30,10 @@ class ByteMemory {
 
   enum class Kind { Literal, Global, Frame, Heap };
 
-  /// The address of new bytes, all 0. The name must outlive them.
-  Word create(Kind kind, std::string_view name, Word size);
+  explicit ByteMemory(WordSize word);
+
+  /// The address of new bytes, all 0, if there is room. The name must outlive them.
+  std::optional<Word> create(Kind kind, std::string_view name, Word size);
   /// Ends the life of an object of this kind, and returns its size.
   Word destroy(Kind kind, Word address);
 
@@ -39,15 +47,28 @@ class ByteMemory {
  private:
   struct Object {
     std::unique_ptr<char, decltype(&std::free)> bytes;
+    Kind kind;
+    Word address;
     Word size;
     std::string_view name;
   };
+  struct Part {
+    Word begin = 0;
+    Word end = 0;
+    Word next = 0;
+    Word used = 0;  // No object has had an address from here on.
+  };
 
-  Object& objectAt(Word address);
-  char* bytesAt(Word address, Word count);
+  Word marginFor(Word size) const;
+  Word beginOf(const Object& object) const { return object.address - marginFor(object.size); }
+  Part& partFor(Kind kind);
+  std::optional<Word> findRoom(const Part& part, Word from, Word extent) const;
+  std::map<Word, Object>::iterator objectAt(Word address);
+  static char* bytesAt(const Object& object, Word address, Word count);
 
-  std::unordered_map<Word, Object> objects_;  // By number, whose low bits are the object's kind.
-  Word objectsMade_ = 0;
+  WordSize word_;
+  std::array<Part, 3> parts_;       // For literals and globals, for frames, and for the heap.
+  std::map<Word, Object> objects_;  // By where their upper margins end.
 };
 
 }  // namespace spillway::ir

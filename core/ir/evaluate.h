@@ -8,6 +8,6 @@
 namespace spillway::ir {
 
 /// `a op b`, or nothing if the operation faults. An operation on one value ignores `b`.
-std::optional<Word> evaluate(Op op, Word a, Word b);
+std::optional<Word> evaluate(Op op, Word a, Word b, WordSize word = {});
 
 }  // namespace spillway::ir

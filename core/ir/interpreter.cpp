@@ -54,7 +54,7 @@ constexpr std::int64_t kStepsBetweenPolls = 4096;
 class Interpreter {
  public:
   Interpreter(const Program& program, const RunContext& context)
-      : program_(program), context_(context) {
+      : program_(program), context_(context), word_(program.word()), bytes_(word_) {
     for (const Function& function : program.functions) functions_[function.name] = &function;
   }
 
@@ -99,10 +99,10 @@ class Interpreter {
       case Op::Release: return releaseBytes(word(args[0]));
       case Op::LoadByte: return loadBytes(args[0], 1);
       case Op::Load32: return loadBytes(args[0], 4);
-      case Op::LoadWord: return loadBytes(args[0], sizeof(Word));
+      case Op::LoadWord: return loadWord(args[0]);
       case Op::StoreByte: return storeBytes(args[0], 1, args[1]);
       case Op::Store32: return storeBytes(args[0], 4, args[1]);
-      case Op::StoreWord: return storeBytes(args[0], sizeof(Word), args[1]);
+      case Op::StoreWord: return storeBytes(args[0], sizeOf(typeOf(args[1])), args[1]);
       case Op::Printf: return printFormatted(instruction);
       case Op::Exit: return exitWith(word(args[0]));
       case Op::Fail: fail(instruction.text);
@@ -140,6 +140,10 @@ class Interpreter {
   Value& slot(VarId var) { return values_[frames_.back().base + var.index]; }
   void define(Value value) { slot(current_->dests[0]) = value; }
 
+  Type typeOf(const Operand& operand) const {
+    return operand.isVar() ? function().variables[operand.var].type : Type::Int;
+  }
+
   Value peek(const Operand& operand) {
     return operand.isVar() ? slot(operand.var) : Value::plain(operand.value);
   }
@@ -158,12 +162,14 @@ class Interpreter {
   }
 
   Word word(const Operand& operand) { return use(operand).word; }
-  Word sum(const Operand& a, const Operand& b) { return *evaluate(Op::Add, word(a), word(b)); }
+  Word sum(const Operand& a, const Operand& b) {
+    return *evaluate(Op::Add, word(a), word(b), word_);
+  }
 
   Value compute(const Instruction& instruction) {
     const Word a = word(instruction.args[0]);
     const Word b = instruction.args.size() > 1 ? word(instruction.args[1]) : 0;
-    const std::optional<Word> result = evaluate(instruction.op, a, b);
+    const std::optional<Word> result = evaluate(instruction.op, a, b, word_);
     if (!result && instruction.op == Op::IntToChar)
       fail(fmt::format("no character has the code point {}", a));
     if (!result) fail(b == 0 ? "division by zero" : "integer overflow");
@@ -186,7 +192,7 @@ class Interpreter {
     std::string line;
     for (const Operand& arg : args) {
       if (&arg != args.data()) line += ' ';
-      line += formatValue(word(arg), arg.isVar() ? function().variables[arg.var].type : Type::Int);
+      line += formatValue(word(arg), typeOf(arg));
     }
     if (context_.output) context_.output(line + '\n');
   }
@@ -248,7 +254,7 @@ class Interpreter {
     claim(callee.variables.size() * kValueBytes);
     for (const Storage& storage : callee.storage) {
       claim(storage.size + kEntryBytes);
-      storage_.push_back(bytes_.create(ByteMemory::Kind::Frame, storage.name, storage.size));
+      storage_.push_back(create(ByteMemory::Kind::Frame, storage.name, storage.size));
     }
 
     const BlockId entry(0);
@@ -350,18 +356,24 @@ class Interpreter {
 
   // C's memory.
 
+  Word create(ByteMemory::Kind kind, std::string_view name, Word size) {
+    const std::optional<Word> address = bytes_.create(kind, name, size);
+    if (!address) fail("out of memory");
+    return *address;
+  }
+
   void createGlobals() {
     using enum ByteMemory::Kind;
     for (const ir::Global& global : program_.globals) {
-      globals_.push_back(bytes_.create(
+      globals_.push_back(create(
           global.readOnly ? Literal : Global,
           global.readOnly ? "a string literal" : std::string_view(global.name), global.size));
       bytes_.initialize(globals_.back(), global.bytes);
     }
     for (std::size_t i = 0; i < globals_.size(); ++i)
       for (const auto& [offset, global, addend] : program_.globals[i].pointers)
-        bytes_.store(globals_[i] + offset, sizeof(Word),
-                     *evaluate(Op::Add, globals_[global], addend));
+        bytes_.store(globals_[i] + offset, word_.bytes(),
+                     *evaluate(Op::Add, globals_[global], addend, word_));
   }
 
   Word storageAddress(Word index) const {
@@ -370,12 +382,22 @@ class Interpreter {
 
   Word allocateBytes(Word size) {
     if (size < 0 || size > limits::kRunMemoryBytes - bytesInUse_ - kEntryBytes) return 0;
-    claim(size + kEntryBytes);
-    return bytes_.create(ByteMemory::Kind::Heap, "a block from malloc", size);
+    const auto address = bytes_.create(ByteMemory::Kind::Heap, "a block from malloc", size);
+    if (address) claim(size + kEntryBytes);
+    return address.value_or(0);
   }
 
   void releaseBytes(Word address) {
     if (address != 0) bytesInUse_ -= bytes_.destroy(ByteMemory::Kind::Heap, address) + kEntryBytes;
+  }
+
+  int sizeOf(Type type) const { return type == Type::Float ? kDoubleBytes : word_.bytes(); }
+
+  void loadWord(const Operand& address) {
+    const VarId dest = current_->dests[0];
+    const Type type = function().variables[dest].type;
+    loadBytes(address, sizeOf(type));
+    if (type != Type::Float) slot(dest).word = word_.wrap(slot(dest).word);
   }
 
   void loadBytes(const Operand& address, int width) {
@@ -390,6 +412,7 @@ class Interpreter {
 
   const Program& program_;
   const RunContext& context_;
+  WordSize word_;
   std::unordered_map<std::string_view, const Function*> functions_;
 
   std::vector<Frame> frames_;

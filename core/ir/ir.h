@@ -14,6 +14,7 @@
 #include "core/base/diagnostic.h"
 #include "core/base/execution.h"
 #include "core/base/ids.h"
+#include "core/ir/word_size.h"
 
 namespace spillway::structured {
 struct Record;
@@ -52,8 +53,9 @@ enum class Op {
   Copy,   // d1, ..., dn := a1, ..., an, all at once. Variables only; distinct destinations.
   Phi,    // d := the argument that is paired with the block, in `blocks`, that control came from.
 
-  // Integers wrap. Div and Rem round towards zero and fault on zero; MIN / -1 is MIN, remainder 0.
-  // Shifts use the low six bits of b, and Shr keeps the sign. And, Or and Xor work on every bit.
+  // Integers wrap at the function's word. Div and Rem round towards zero and fault on zero; MIN /
+  // -1 is MIN, remainder 0. Shifts take b modulo the word's bits, and Shr keeps the sign. And, Or
+  // and Xor work on every bit.
   Add,
   Sub,
   Mul,
@@ -100,13 +102,13 @@ enum class Op {
   FSqrt,
 
   IntToFloat,
-  FloatToInt,  // Towards zero. What is too small gives MIN; what is too large, or NaN, gives MAX.
-  FloatToBits,
-  BitsToFloat,
+  FloatToInt,   // Towards zero. What is too small gives MIN; what is too large, or NaN, gives MAX.
+  FloatToBits,  // As many of the low bits as the word holds.
+  BitsToFloat,  // The sign of a fills the bits that the word lacks.
   CharToInt,
   IntToChar,  // Faults unless a is a Unicode scalar value.
 
-  // The heap: regions of one-word cells.
+  // The heap: regions of cells, each of which holds one value of any type.
   Alloc,   // d := a new region of a cells. Faults unless a > 0.
   Free,    // free a
   PtrAdd,  // d := a, moved on by b cells.
@@ -124,15 +126,15 @@ enum class Op {
   Malloc,         // d := the address of a new bytes, all 0; or 0 if there is no room.
   Release,        // Gives back what Malloc gave as a, unless a is 0.
   LoadByte,       // d := the byte at a, with its sign.
-  Load32,         // d := the four bytes at a, without a sign.
-  LoadWord,       // d := the eight bytes at a, as an Int or a Float.
+  Load32,         // d := the four bytes at a, without a sign. Only where the word is wider.
+  LoadWord,       // d := the word at a, or the eight bytes of a Float.
   StoreByte,      // the byte at a := the low bits of b.
   Store32,        // the four bytes at a := the low bits of b.
-  StoreWord,      // the eight bytes at a := b.
+  StoreWord,      // the word at a := b, or the eight bytes if b is a Float.
 
   Call,    // [d :=] callee(arguments)
   Print,   // The arguments, by their types, with spaces between and a newline after.
-  Printf,  // [d :=] C's printf(text, arguments). Each conversion of an integer has an `l`.
+  Printf,  // [d :=] C's printf(text, arguments). A conversion of 64 bits has an `l`.
 
   // These end the run, but are no terminators: what follows them is simply never reached.
   Exit,  // With the status a.
@@ -186,6 +188,7 @@ struct Function {
   bool helper = false;  // Written by the compiler: a library function, or the actors' scheduler.
   // How the C reader built the function, if it was asked to record that.
   std::shared_ptr<const structured::Record> construction;
+  WordSize word;  // The same in all the functions of a program.
 };
 
 /// Bytes that last for the whole run: a global or static variable of C, or a string literal.
@@ -223,6 +226,7 @@ struct Program {
   std::vector<std::string> suggestedArguments;  // From a comment `# ARGS: ...`.
 
   const Function* find(const std::string& name) const;
+  WordSize word() const { return functions.empty() ? WordSize() : functions[0].word; }
 };
 
 }  // namespace spillway::ir

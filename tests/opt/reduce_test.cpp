@@ -267,7 +267,7 @@ class ReduceTest : public QObject {
       std::optional<Word> i = first;
       while (i && ir::evaluate(test, *i, limit) == 1)
         i = step == 0 ? std::nullopt : ir::evaluate(Op::AddTrap, *i, step);
-      const std::optional<Sweep> sweep = sweepOf(first, step, test, limit);
+      const std::optional<Sweep> sweep = sweepOf(first, step, test, limit, ir::kWord64);
       QCOMPARE(sweep ? std::optional(sweep->last) : std::nullopt, i);
       known += sweep ? 1 : 0;
     }

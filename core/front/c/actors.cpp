@@ -136,7 +136,7 @@ void Parser::finishActors() {
           fmt::format("a program of actors starts at 'initially', so it cannot have a function {}",
                       name));
   checkActorsOnlyReadGlobals(unit_.actors);
-  parseHelpers(unit_, schedulerFor(unit_.actors, actorLimits_, initially_ != nullptr),
+  parseHelpers(unit_, schedulerFor(unit_.actors, actorLimits_, initially_ != nullptr, unit_.word),
                (initially_ != nullptr ? initially_ : unit_.actors[0].initializer)->span);
 }
 

@@ -99,6 +99,7 @@ const Expr* Typist::printf(const Exprs& arguments, SourceSpan span) {
                      "printf's format must be a string literal");
   const SourceSpan formatSpan = arguments[0]->span;
   std::string_view rest = arguments[0]->text.c_str();
+  const std::string_view length = unit_.word == ir::kWord64 ? "l" : "";
   std::string format;
   Exprs operands;
 
@@ -127,7 +128,7 @@ const Expr* Typist::printf(const Exprs& arguments, SourceSpan span) {
     if (conversion.precision == ".*") take(kInt, written);
     take(typeFor(conversion), written);
     format += fmt::format("%{}{}{}{}{}", conversion.flags, conversion.width, conversion.precision,
-                          conversion.takesInteger() ? "l" : "", conversion.letter);
+                          conversion.takesInteger() ? length : "", conversion.letter);
   }
   // Any more arguments are evaluated, and not printed.
   while (operands.size() + 1 < arguments.size())

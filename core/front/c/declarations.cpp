@@ -92,7 +92,7 @@ void Parser::declareStatic(const Declarator& declarator) {
     statics_.push_back(symbol);
   }
   if (!isComplete(symbol->type)) symbol->type = declarator.type;
-  if (isComplete(symbol->type) && !constantSizeOf(symbol->type))
+  if (isComplete(symbol->type) && !constantSizeOf(symbol->type, unit_.word))
     throw InputError(declarator.span, "this array's length must be a constant integer");
   if (!in_.accept("=")) return;
 
@@ -128,7 +128,7 @@ Stmt Parser::declareLocal(Symbol::Kind kind, const Declarator& declarator) {
     if (assigned_[i].symbol == &symbol)
       throw InputError(assigned_[i].span,
                        fmt::format("{} is assigned in its own initializer", quote(symbol.name)));
-  if (isArray && !constantSizeOf(symbol.type))
+  if (isArray && !constantSizeOf(symbol.type, unit_.word))
     stmt.value = typist_.sizeOf(symbol.type, symbol.span);
   return stmt;
 }
@@ -143,7 +143,7 @@ Parser::Initials Parser::initializer(Type& type) {
     return initials;
   }
   const SourceSpan span = in_.peek().span;
-  if (type.lengthVariable != nullptr || !constantSizeOf(*type.element))
+  if (type.lengthVariable != nullptr || !constantSizeOf(*type.element, unit_.word))
     throw InputError(span, "an array whose length is not a constant cannot have an initializer");
   if (!in_.at("{") && !(isText(type) && in_.peek().kind == Token::Kind::String))
     in_.refuse("a list in braces");
@@ -174,7 +174,7 @@ void Parser::initializeObject(const Type& type, Word offset, Initials& initials)
 /// needs from the list around it.
 Word Parser::initializeArray(const Type& type, Word offset, Initials& initials) {
   const bool isBraced = in_.accept("{");
-  const Word elementSize = *constantSizeOf(*type.element);
+  const Word elementSize = *constantSizeOf(*type.element, unit_.word);
   Word count = 0;
   if (isText(type) && in_.peek().kind == Token::Kind::String && !in_.peek(1).is("[")) {
     count = initializeFromString(type, offset, initials);
@@ -213,7 +213,7 @@ void Parser::storeInGlobal(ir::Global& global, Word offset, const Expr* value) {
   if (value->kind == Expr::Kind::Cons) {
     for (const Expr* part : value->operands) {
       storeInGlobal(global, offset, part);
-      offset += *constantSizeOf(part->type);
+      offset += *constantSizeOf(part->type, unit_.word);
     }
     return;
   }
@@ -222,7 +222,7 @@ void Parser::storeInGlobal(ir::Global& global, Word offset, const Expr* value) {
   const auto [number, pointee] = *value->known;
   if (pointee >= 0) global.pointers.push_back({offset, pointee, number});
   if (pointee < 0 && number == 0) return;
-  const Word size = *constantSizeOf(value->type);
+  const Word size = *constantSizeOf(value->type, unit_.word);
   global.bytes.resize(offset + size);
   std::memcpy(&global.bytes[offset], &number, size);
 }
@@ -230,8 +230,8 @@ void Parser::storeInGlobal(ir::Global& global, Word offset, const Expr* value) {
 Exprs Parser::fillArray(Symbol& array, const Initials& initials) {
   const SourceSpan span = array.span;
   const Type element = withConst(innermostElementOf(array.type), false);
-  const Word elementSize = *constantSizeOf(element);
-  const Word count = *constantSizeOf(array.type) / elementSize;
+  const Word elementSize = *constantSizeOf(element, unit_.word);
+  const Word count = *constantSizeOf(array.type, unit_.word) / elementSize;
   Symbol& address = typist_.unnamed(pointerTo(element));
   const Expr* first = typist_.variable(address, span);
   const auto pointerAt = [&](Word index) {
@@ -245,8 +245,8 @@ Exprs Parser::fillArray(Symbol& array, const Initials& initials) {
   };
   const bool clears = count - std::ssize(initials) > (element.isTensor() ? 0 : kMostZerosStored);
   if (clears) {
-    const Function& clear =
-        *libraryFunction(unit_, elementSize < kWordBytes ? "clear.bytes" : "clear.words", span);
+    const Function& clear = *libraryFunction(
+        unit_, elementSize < unit_.word.bytes() ? "clear.bytes" : "clear.words", span);
     const Type& type = clear.parameters[0]->type;
     code.push_back(typist_.call(
         clear, {typist_.retype(first, type), typist_.retype(pointerAt(count), type)}, span));

@@ -94,7 +94,7 @@ Type Parser::enumeration() {
     const Token& name = in_.expectName();
     if (in_.accept("=")) next = typist_.constantInteger(conditional(), "an enumerator's value");
     declare(Symbol::Kind::Constant, std::string(name.text), kInt, name.span).known =
-        Constant{static_cast<Word>(next++)};
+        Constant{unit_.word.wrap(next++)};
   } while (in_.accept(",") && !in_.at("}"));
   in_.expect("}");
   return kInt;
@@ -159,9 +159,10 @@ void Parser::derive(Declarator& declarator, Derivation derivation) {
     const Word length = typist_.constantInteger(derivation.length, "an array's length");
     if (length <= 0)
       throw InputError(derivation.length->span, "an array's length must be positive");
-    refuseAbove(limits::kDataBytes,
-                std::min(length, limits::kDataBytes + 1) * constantSizeOf(type).value_or(1),
-                "bytes in one array", span);
+    refuseAbove(
+        limits::kDataBytes,
+        std::min(length, limits::kDataBytes + 1) * constantSizeOf(type, unit_.word).value_or(1),
+        "bytes in one array", span);
     type = arrayOf(type, length);
   } else {
     // The length is fixed when the declaration is reached, whatever becomes of its variables.

@@ -104,11 +104,11 @@ const std::map<std::string_view, std::string_view> kSources = {
     {"clear.words", "void clear.words(long *next, long *end) { while (next != end) *next++ = 0; }"},
     {"unsigned.to.double", R"(
       double unsigned.to.double(unsigned long n) {
-        return (long)(n >> 32) * 0x1p32 + (long)(n & 0xffffffff);
+        return (long)(n >> half.bits) * half.scale + (long)(n & half.mask);
       })"},
     {"double.to.unsigned", R"(
       unsigned long double.to.unsigned(double x) {
-        return x < 0x1p63 ? (long)x : (long)(x - 0x1p63) + (1UL << 63);
+        return x < sign.weight ? (long)x : (long)(x - sign.weight) + LONG_MIN;
       })"},
 };
 
@@ -127,13 +127,16 @@ const std::string_view kLibraryDeclarations = R"(
     const int false = 0, true = 1, EXIT_SUCCESS = 0, EXIT_FAILURE = 1, EOF = -1;
     const int CHAR_BIT = 8, CHAR_MIN = -128, CHAR_MAX = 127, UCHAR_MAX = 255;
     const int INT_MAX = 0x7fffffff, INT_MIN = -INT_MAX - 1;
-    const long LONG_MAX = 0x7fffffffffffffff, LONG_MIN = -LONG_MAX - 1;
+    const long LONG_MAX = -1UL >> 1, LONG_MIN = -LONG_MAX - 1;
     const long LLONG_MAX = LONG_MAX, LLONG_MIN = LONG_MIN;
     const long INT64_MAX = LONG_MAX, INT64_MIN = LONG_MIN;
     const unsigned UINT_MAX = -1, UINT32_MAX = -1;
     const unsigned long ULONG_MAX = -1, ULLONG_MAX = -1, UINT64_MAX = -1, SIZE_MAX = -1;
     const double M_PI = 3.14159265358979323846, M_E = 2.7182818284590452354, INFINITY = 1.0 / 0;
     const double DBL_MAX = 0x1.fffffffffffffp1023, DBL_MIN = 0x1p-1022, DBL_EPSILON = 0x1p-52;
+
+    const long half.bits = sizeof(long) * 4, half.mask = (1L << half.bits) - 1;
+    const double half.scale = half.mask + 1, sign.weight = -(double)LONG_MIN;
 )";
 
 const Function* libraryFunction(Unit& unit, std::string_view name, SourceSpan span) {

@@ -6,6 +6,7 @@
 
 #include "core/base/c_text.h"
 #include "core/front/c/typist.h"
+#include "core/ir/narrow.h"
 #include "core/ir/values.h"
 
 namespace spillway::front::c {
@@ -31,12 +32,14 @@ double parseDouble(const Token& token, std::string_view text, bool isHexadecimal
 }
 
 /// The first type that can hold the value. A decimal has no sign only if it says so.
-const Type& typeOfInteger(std::uint64_t value, bool isDecimal, std::string_view suffix) {
+const Type& typeOfInteger(std::uint64_t value, bool isDecimal, std::string_view suffix,
+                          ir::WordSize word) {
   const bool isUnsigned = suffix.find('u') != std::string_view::npos;
   const bool isLong = suffix.find('l') != std::string_view::npos;
   if (!isLong && !isUnsigned && value <= INT32_MAX) return kInt;
   if (!isLong && (isUnsigned || !isDecimal) && value <= UINT32_MAX) return kUnsigned;
-  return isUnsigned || value > INT64_MAX ? kUnsignedLong : kLong;
+  const bool needsEveryBit = value > INT64_MAX || (!isDecimal && word.wrap(value) < 0);
+  return isUnsigned || needsEveryBit ? kUnsignedLong : kLong;
 }
 
 /// `text` follows a backslash.
@@ -55,7 +58,7 @@ void checkEscape(std::string_view text, SourceSpan span) {
 
 }  // namespace
 
-const Expr* Typist::number(const Token& token) {
+const Expr* Typist::number(const Token& token, bool isNegated) {
   const std::string lower = lowerCase(token.text);
   const int base = lower.starts_with("0x")   ? 16
                    : lower.starts_with("0b") ? 2
@@ -73,7 +76,16 @@ const Expr* Typist::number(const Token& token) {
   if (error == std::errc::result_out_of_range) refuseNumber(token, "does not fit 64 bits");
   if (error != std::errc() || std::ranges::count(kSuffixes, suffix) == 0)
     refuseNumber(token, "is not a number");
-  return literal(typeOfInteger(value, base == 10, suffix), static_cast<Word>(value), token.span);
+
+  const ir::WordSize word = unit_.word;
+  const Type& type = typeOfInteger(value, base == 10, suffix, word);
+  const std::uint64_t largest = type.is(Type::Kind::Long)
+                                    ? word.withoutSign(isNegated ? word.min() : word.max())
+                                    : word.withoutSign(-1);
+  if (value > largest)
+    unit_.notes.push_back(
+        {token.span, ir::wrappingNote(token.text, static_cast<Word>(value), word)});
+  return literal(type, word.wrap(value), token.span);
 }
 
 const Expr* Typist::character(const Token& token) {

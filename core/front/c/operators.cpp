@@ -15,7 +15,7 @@ using Kind = Type::Kind;
 struct Meaning {
   std::string_view spelling;
   Op onSigned;
-  Op onUnsignedLong;
+  Op onUnsignedWord;
   Op onDouble = Op::Nop;
   bool mayWrap = false;  // An unsigned result may outgrow its 32 bits.
 };
@@ -45,16 +45,20 @@ constexpr auto kComparisons = std::to_array<Meaning>({
     {">=", Op::Ge, Op::Nop, Op::FGe},
 });
 
-/// An `unsigned` is never negative in its word, so the signed operations suit it, but for traps.
-Op opFor(const Meaning& meaning, const Type& type) {
+/// An `unsigned` is never negative in a wider word, so the signed operations suit it, but for
+/// traps.
+Op opFor(const Meaning& meaning, const Type& type, ir::WordSize word) {
   if (type.is(Kind::Unsigned) && meaning.spelling.ends_with('?')) return Op::Nop;
-  return type.is(Kind::Double)         ? meaning.onDouble
-         : type.is(Kind::UnsignedLong) ? meaning.onUnsignedLong
-                                       : meaning.onSigned;
+  return type.is(Kind::Double)        ? meaning.onDouble
+         : isUnsignedWord(type, word) ? meaning.onUnsignedWord
+                                      : meaning.onSigned;
 }
 
-/// The usual arithmetic conversions.
-Type commonType(const Type& a, const Type& b) { return promoted(a.kind > b.kind ? a : b); }
+/// The usual arithmetic conversions. A `long` that cannot hold every `unsigned` loses its sign.
+Type commonType(const Type& a, const Type& b, ir::WordSize word) {
+  if (a.kind < b.kind) return commonType(b, a, word);
+  return a.is(Kind::Long) && isUnsignedWord(b, word) ? kUnsignedLong : promoted(a);
+}
 
 bool isLvalue(const Expr* expr) {
   while (expr->kind == Expr::Kind::Element) expr = expr->operands[0];
@@ -98,13 +102,13 @@ const Expr* Typist::binary(std::string_view op, const Expr* left, const Expr* ri
 const Expr* Typist::arithmetic(std::string_view op, const Expr* left, const Expr* right,
                                SourceSpan span) {
   const Meaning& meaning = *std::ranges::find(kArithmetic, op, &Meaning::spelling);
-  const Type common = commonType(left->type, right->type);
-  if (opFor(meaning, common) == Op::Nop) refuseOperands(op, left, right, span);
+  const Type common = commonType(left->type, right->type, unit_.word);
+  if (opFor(meaning, common, unit_.word) == Op::Nop) refuseOperands(op, left, right, span);
 
   const bool shifts = op == "<<" || op == ">>";
   const Type type = shifts ? promoted(left->type) : common;
   const Exprs operands = {convertScalar(left, type), shifts ? right : convertScalar(right, type)};
-  const Expr* result = operation(opFor(meaning, type), type, operands, span);
+  const Expr* result = operation(opFor(meaning, type, unit_.word), type, operands, span);
   if (meaning.mayWrap) result = wrapped(result);
   // Folding is the optimiser's work, but `sizeof a / sizeof a[0]` is only a way to write a number.
   return type.is(Kind::UnsignedLong) ? folded(result, operands) : result;
@@ -117,13 +121,14 @@ const Expr* Typist::compare(std::string_view op, const Expr* left, const Expr* r
   };
   Type type = kLong;
   if (left->type.isArithmetic() && right->type.isArithmetic())
-    type = commonType(left->type, right->type);
+    type = commonType(left->type, right->type, unit_.word);
   else if (!isAddress(left) || !isAddress(right))
     refuseOperands(op, left, right, span);
   left = convertScalar(left, type);
   right = convertScalar(right, type);
 
-  const Op direct = opFor(*std::ranges::find(kComparisons, op, &Meaning::spelling), type);
+  const Op direct =
+      opFor(*std::ranges::find(kComparisons, op, &Meaning::spelling), type, unit_.word);
   if (direct != Op::Nop) return operation(direct, kInt, {left, right}, span);
   if (op == ">") return operation(Op::LtUnsigned, kInt, {right, left}, span);
   const std::string_view opposite = op == "!=" ? "==" : op == "<=" ? ">" : "<";
@@ -163,7 +168,7 @@ const Expr* Typist::conditional(const Expr* test, const Expr* yes, const Expr* n
         isNullPointer(yes) ||
         (yes->type.element && yes->type.element->is(Kind::Void) && no->type.element);
     type = yes->type.isArithmetic() && no->type.isArithmetic()
-               ? commonType(yes->type, no->type)
+               ? commonType(yes->type, no->type, unit_.word)
                : promoted((takesSecond ? no : yes)->type);
     yes = convert(yes, type);
     no = convert(no, type);

@@ -31,6 +31,17 @@ void excusePrototypesOfPrintf(Tokens& tokens) {
   }
 }
 
+/// C promises these types 64 bits, but no integer here is wider than the word.
+void noteNarrowedType(const Tokens& tokens, ir::WordSize word, Notes& notes) {
+  for (std::size_t i = 0; word != ir::kWord64 && i + 1 < tokens.size(); ++i) {
+    const bool isLongLong = tokens[i].is("long") && tokens[i + 1].is("long");
+    if (!isLongLong && !tokens[i].is("int64_t") && !tokens[i].is("uint64_t")) continue;
+    return notes.push_back(
+        {tokens[i].span, fmt::format("{} has only {} bits on this target, like every integer",
+                                     quote(isLongLong ? "long long" : tokens[i].text), word.bits)});
+  }
+}
+
 bool hasSameSignature(const Function& function, const Type& result,
                       const std::vector<Symbol*>& parameters) {
   return isCompatible(function.result, result) &&
@@ -45,7 +56,9 @@ void parseFile(Unit& unit, std::string_view text, Dialect dialect, Notes& notes,
   Tokens tokens = preprocess(text, dialect, notes);
   excusePrototypesOfPrintf(tokens);
   refuseWhatIsLeftOut(tokens);
+  noteNarrowedType(tokens, unit.word, notes);
   Parser(unit, dialect, stop).run(std::move(tokens));
+  notes.insert(notes.end(), unit.notes.begin(), unit.notes.end());
 }
 
 void parseHelpers(Unit& unit, std::string_view text, SourceSpan span) {

@@ -25,7 +25,7 @@ std::shared_ptr<const std::vector<std::string>> linesOf(std::string_view text) {
 
 ir::Program readC(std::string_view text, Notes& notes, const COptions& options) {
   checkFileSize(text);
-  c::Unit unit;
+  c::Unit unit{.word = options.word};
   c::parseFile(unit, text, options.extended ? c::Dialect::Extended : c::Dialect::C, notes,
                options.stop);
   std::ranges::sort(unit.definitions, {}, [](const c::Function* function) {
@@ -42,6 +42,7 @@ ir::Program readC(std::string_view text, Notes& notes, const COptions& options) 
     const structured::Body body = c::translate(unit, *source, record.get(), notes, options.stop);
     ir::Function& function =
         program.functions.emplace_back(structured::flatten(body, unit.globals));
+    function.word = options.word;
     function.helper = source->isHelper;
     function.construction = record;
   }

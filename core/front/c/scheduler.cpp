@@ -106,7 +106,7 @@ std::string formatOf(structured::Type type) {
 }
 
 /// Prints "Ball 3: position = (1, 2), bounces = 4". Addresses are left out.
-std::string reportOf(const Actor& actor) {
+std::string reportOf(const Actor& actor, ir::WordSize size) {
   std::string code = fmt::format(R"(printf("{} %ld", actor[NUMBER]);)", actor.name);
   int word = 0;
   const char* separator = ":";
@@ -116,8 +116,8 @@ std::string reportOf(const Actor& actor) {
     const int first = std::exchange(word, word + shape.size());
     if (type.is(Type::Kind::Pointer)) continue;
 
-    std::string format = type.is(Type::Kind::UnsignedLong) ? "%lu" : "%ld";
-    std::string arguments = fmt::format(", state[{}]", first);
+    std::string format = isUnsignedWord(type, size) ? "%lu" : "%ld";
+    std::string arguments = fmt::format(", state[{}]", first * ir::kDoubleBytes / size.bytes());
     if (type.is(Type::Kind::Bool)) {
       format = "%s";
       arguments += R"( ? "true" : "false")";
@@ -134,7 +134,8 @@ std::string reportOf(const Actor& actor) {
 
 }  // namespace
 
-std::string schedulerFor(const std::vector<Actor>& actors, ActorLimits limits, bool hasInitially) {
+std::string schedulerFor(const std::vector<Actor>& actors, ActorLimits limits, bool hasInitially,
+                         ir::WordSize word) {
   std::string text = fmt::format(kRecords, fmt::arg("create", structured::kCreateActor),
                                  fmt::arg("actors", limits.actors));
   if (!hasInitially) return text;
@@ -148,7 +149,7 @@ std::string schedulerFor(const std::vector<Actor>& actors, ActorLimits limits, b
       if (method != nullptr) prototypes += fmt::format("long {}(long *state);", method->name);
     const std::string test = kind + 1 < actors.size() ? fmt::format("if (kind == {})", kind) : "";
     updates += fmt::format("{} {} {{ {} }}", kind > 0 ? "else" : "", test, updateOf(actor));
-    reports += fmt::format("{} {} {{ {} }}", kind > 0 ? "else" : "", test, reportOf(actor));
+    reports += fmt::format("{} {} {{ {} }}", kind > 0 ? "else" : "", test, reportOf(actor, word));
   }
   return text + fmt::format(kMain, fmt::arg("prototypes", prototypes), fmt::arg("updates", updates),
                             fmt::arg("reports", reports),

@@ -14,7 +14,8 @@ struct ActorLimits {
 };
 
 /// The scheduler as C, so that every target can run it. It has a `main` only if `hasInitially`.
-std::string schedulerFor(const std::vector<Actor>& actors, ActorLimits limits, bool hasInitially);
+std::string schedulerFor(const std::vector<Actor>& actors, ActorLimits limits, bool hasInitially,
+                         ir::WordSize word);
 
 /// Throws InputError if an actor, or a function that it calls, plainly assigns a global.
 void checkActorsOnlyReadGlobals(const std::vector<Actor>& actors);

@@ -144,6 +144,8 @@ struct Actor {
 
 /// A whole file. It owns every part of the tree, and the parts point at each other.
 struct Unit {
+  ir::WordSize word;
+  Notes notes;  // On literals that do not fit it.
   std::deque<Symbol> symbols;
   std::deque<Expr> exprs;
   std::deque<Function> functions;

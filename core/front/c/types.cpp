@@ -43,12 +43,21 @@ bool isComplete(const Type& type) {
   return !type.is(Kind::Void);
 }
 
-std::optional<Word> constantSizeOf(const Type& type) {
+std::optional<Word> constantSizeOf(const Type& type, ir::WordSize word) {
   if (!isComplete(type) || type.lengthVariable != nullptr) return std::nullopt;
   if (type.is(Kind::Unsigned)) return sizeof(std::uint32_t);
-  if (!type.is(Kind::Array)) return type.isByte() ? 1 : kWordBytes * valueTypeOf(type).size();
-  const std::optional<Word> element = constantSizeOf(*type.element);
+  if (type.is(Kind::Double) || type.isTensor()) return ir::kDoubleBytes * valueTypeOf(type).size();
+  if (!type.is(Kind::Array)) return type.isByte() ? 1 : word.bytes();
+  const std::optional<Word> element = constantSizeOf(*type.element, word);
   return element ? std::optional(*element * type.length) : std::nullopt;
+}
+
+bool isUnsignedWord(const Type& type, ir::WordSize word) {
+  return type.is(Kind::UnsignedLong) || (type.is(Kind::Unsigned) && word == ir::kWord32);
+}
+
+bool isUnsignedHalf(const Type& type, ir::WordSize word) {
+  return type.is(Kind::Unsigned) && !isUnsignedWord(type, word);
 }
 
 std::string nameOf(const Type& type) {

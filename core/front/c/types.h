@@ -1,5 +1,5 @@
-// C's types, as Spillway lays them out. `int` and `long` are both the word, as are pointers and
-// doubles. A character or a bool is a byte, and `unsigned` has 32 bits, at which it must wrap.
+// C's types, as Spillway lays them out. `int` and `long` are both the word, as are pointers.
+// A character or a bool is a byte, and `unsigned` has 32 bits, at which it must wrap.
 #pragma once
 
 #include <memory>
@@ -11,9 +11,6 @@
 namespace spillway::front::c {
 
 struct Symbol;
-
-inline constexpr Word kWordBytes = sizeof(Word);
-inline constexpr int kWordBits = 64;
 
 struct Type {
   // From Bool to Double, in order of rank: arithmetic takes the later of its operands' kinds.
@@ -71,7 +68,12 @@ bool isCompatible(const Type& a, const Type& b);
 
 /// Whether it has a size, even if that is known only when the program runs.
 bool isComplete(const Type& type);
-std::optional<Word> constantSizeOf(const Type& type);
+std::optional<Word> constantSizeOf(const Type& type, ir::WordSize word);
+
+/// Whether it has no sign and fills the word, so that it needs the IR's operations without a sign.
+bool isUnsignedWord(const Type& type, ir::WordSize word);
+/// Whether it is `unsigned` in a wider word. It is then never negative, but must be made to wrap.
+bool isUnsignedHalf(const Type& type, ir::WordSize word);
 
 /// As C writes it: `int (*)[3]`.
 std::string nameOf(const Type& type);

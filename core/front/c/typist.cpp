@@ -1,7 +1,7 @@
 // The simplest expressions, and conversions.
 //
 // Every value is held in a word, and is always within its type's range: a char has been extended
-// with its sign, and an unsigned has 0 in its upper half. So widening a value costs nothing.
+// with its sign, and an unsigned has 0 in any upper half. So widening a value costs nothing.
 #include "core/front/c/typist.h"
 
 #include <fmt/core.h>
@@ -19,13 +19,13 @@ namespace {
 using ir::Op;
 using Kind = Type::Kind;
 
-std::optional<Constant> knownResult(Op op, const Exprs& operands) {
+std::optional<Constant> knownResult(Op op, const Exprs& operands, ir::WordSize word) {
   if (!ir::isEvaluable(op) || !operands.front()->known || !operands.back()->known)
     return std::nullopt;
   const Constant a = *operands.front()->known;
   const Constant b = *operands.back()->known;
   if (!b.isNumber() || (!a.isNumber() && op != Op::Add && op != Op::Sub)) return std::nullopt;
-  const std::optional<Word> value = ir::evaluate(op, a.value, b.value);
+  const std::optional<Word> value = ir::evaluate(op, a.value, b.value, word);
   return value ? std::optional(Constant{*value, a.global}) : std::nullopt;
 }
 
@@ -74,7 +74,7 @@ const Expr* Typist::operation(structured::Operator op, const Type& type, Exprs o
                      .op = op,
                      .text = std::move(text)});
   if (const Op* scalarOp = std::get_if<Op>(&op); scalarOp != nullptr && !type.isTensor()) {
-    expr->known = knownResult(*scalarOp, expr->operands);
+    expr->known = knownResult(*scalarOp, expr->operands, unit_.word);
     expr->isZeroOrOne = givesZeroOrOne(*scalarOp);
     if (type.is(Kind::Pointer) && (*scalarOp == Op::Add || *scalarOp == Op::Sub))
       expr->pointee = expr->operands[0]->pointee;
@@ -132,7 +132,7 @@ const Expr* Typist::callHelper(std::string_view name, const Expr* argument) {
 const Expr* Typist::sizeOf(const Type& type, SourceSpan span) {
   if (!isComplete(type))
     throw InputError(span, fmt::format("the size of {} is not known", nameOf(type)));
-  if (const std::optional<Word> size = constantSizeOf(type))
+  if (const std::optional<Word> size = constantSizeOf(type, unit_.word))
     return literal(kUnsignedLong, *size, span);
   const Expr* length = type.lengthVariable != nullptr ? variable(*type.lengthVariable, span)
                                                       : literal(kLong, type.length, span);
@@ -186,13 +186,15 @@ const Expr* Typist::convertScalar(const Expr* expr, const Type& to) {
   if (to.is(Kind::Bool)) {
     result = retype(zeroOrOne(expr), kBool);
   } else if (to.is(Kind::Double)) {
-    const bool mayBeHuge = from.is(Kind::UnsignedLong) && !(expr->known && expr->known->value >= 0);
+    const bool mayBeHuge =
+        isUnsignedWord(from, unit_.word) && !(expr->known && expr->known->value >= 0);
     result = mayBeHuge ? callHelper("unsigned.to.double", expr)
                        : operation(Op::IntToFloat, kDouble, {expr}, expr->span);
   } else if (from.is(Kind::Double)) {
+    const double huge = -static_cast<double>(unit_.word.min());
     const bool mayBeHuge =
-        to.is(Kind::UnsignedLong) && !(expr->known && ir::floatOf(expr->known->value) < 0x1p63);
-    result = mayBeHuge ? callHelper("double.to.unsigned", expr)
+        isUnsignedWord(to, unit_.word) && !(expr->known && ir::floatOf(expr->known->value) < huge);
+    result = mayBeHuge ? retype(callHelper("double.to.unsigned", expr), to)
                        : convertInteger(operation(Op::FloatToInt, kLong, {expr}, expr->span), to);
   } else {
     result = convertInteger(expr, to);
@@ -202,16 +204,16 @@ const Expr* Typist::convertScalar(const Expr* expr, const Type& to) {
 
 const Expr* Typist::convertInteger(const Expr* expr, const Type& to) {
   const auto signExtended = [&](int bits) {
-    return withLiteral(Op::Shr, to, withLiteral(Op::Shl, kLong, expr, kWordBits - bits),
-                       kWordBits - bits);
+    return withLiteral(Op::Shr, to, withLiteral(Op::Shl, kLong, expr, unit_.word.bits - bits),
+                       unit_.word.bits - bits);
   };
   const Type& from = expr->type;
   if (expr->isZeroOrOne || from.is(Kind::Bool)) return retype(expr, to);
   if (to.is(Kind::Char)) return signExtended(8);
   if (to.is(Kind::UnsignedChar)) return withLiteral(Op::And, to, expr, UINT8_MAX);
-  if (to.is(Kind::Unsigned) && !from.is(Kind::UnsignedChar))
+  if (isUnsignedHalf(to, unit_.word) && !from.is(Kind::UnsignedChar))
     return withLiteral(Op::And, to, expr, UINT32_MAX);
-  if (to.is(Kind::Int) && from.is(Kind::Unsigned)) return signExtended(32);
+  if (to.is(Kind::Int) && isUnsignedHalf(from, unit_.word)) return signExtended(32);
   return retype(expr, to);
 }
 
@@ -236,7 +238,8 @@ const Expr* Typist::withLiteral(Op op, const Type& type, const Expr* left, Word 
 }
 
 const Expr* Typist::wrapped(const Expr* expr) {
-  return expr->type.is(Kind::Unsigned) ? withLiteral(Op::And, kUnsigned, expr, UINT32_MAX) : expr;
+  return isUnsignedHalf(expr->type, unit_.word) ? withLiteral(Op::And, kUnsigned, expr, UINT32_MAX)
+                                                : expr;
 }
 
 const Expr* Typist::folded(const Expr* expr, const Exprs& operands) {

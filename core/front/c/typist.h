@@ -18,7 +18,7 @@ class Typist {
   explicit Typist(Unit& unit) : unit_(unit) {}
 
   // literals.cpp
-  const Expr* number(const Token& token);
+  const Expr* number(const Token& token, bool isNegated);
   const Expr* character(const Token& token);
   /// The bytes of a string or a character, without a final 0.
   static std::string bytesOf(const Token& token);

@@ -24,8 +24,8 @@ bool usesItsFirstOperand(const Expr* expr, bool isUsed) {
                                     : expr->kind != Kind::Comma;
 }
 
-Op accessFor(const Type& type, Op ofByte, Op of32Bits, Op ofWord) {
-  return type.isByte() ? ofByte : type.is(Type::Kind::Unsigned) ? of32Bits : ofWord;
+Op accessFor(const Type& type, ir::WordSize word, Op ofByte, Op of32Bits, Op ofWord) {
+  return type.isByte() ? ofByte : isUnsignedHalf(type, word) ? of32Bits : ofWord;
 }
 
 }  // namespace
@@ -171,7 +171,7 @@ VarId Values::elementOf(VarId tensor, const Type& type, Word number, SourceSpan 
 // Variables.
 
 SourceId Values::declare(const Symbol& symbol) {
-  const std::optional<Word> size = constantSizeOf(symbol.type);
+  const std::optional<Word> size = constantSizeOf(symbol.type, unit_.word);
   if (!size || (!symbol.isAddressed && !symbol.type.is(Type::Kind::Array)))
     return sources_[&symbol] = builder_.declare(symbol.name, valueTypeOf(symbol.type));
   refuseAbove(limits::kDataBytes, frameBytes_ += *size, "bytes in one function's frame",
@@ -216,16 +216,16 @@ VarId Values::addressOf(const Symbol& symbol, SourceSpan span) {
 // Memory and literals.
 
 VarId Values::load(const Type& type, VarId address, SourceSpan span) {
-  const Op op = accessFor(type, Op::LoadByte, Op::Load32, Op::LoadWord);
+  const Op op = accessFor(type, unit_.word, Op::LoadByte, Op::Load32, Op::LoadWord);
   const VarId loaded = builder_.emit(valueTypeOf(type), {.op = op, .args = {address}}, span);
   if (!type.is(Type::Kind::UnsignedChar)) return loaded;
   return builder_.emit({}, {.op = Op::And, .args = {loaded, literal(kInt, UINT8_MAX, span)}}, span);
 }
 
 void Values::store(const Type& type, VarId address, VarId value, SourceSpan span) {
-  builder_.perform(
-      {.op = accessFor(type, Op::StoreByte, Op::Store32, Op::StoreWord), .args = {address, value}},
-      span);
+  builder_.perform({.op = accessFor(type, unit_.word, Op::StoreByte, Op::Store32, Op::StoreWord),
+                    .args = {address, value}},
+                   span);
 }
 
 VarId Values::literal(const Type& type, Word value, SourceSpan span) {

@@ -163,7 +163,7 @@ class Flattener {
     if (body_.kind == Body::Kind::Initializer) {
       Word bytes = 0;
       for (const VarId state : node.operands)
-        bytes += body_.variables[state].type.size() * Word{sizeof(Word)};
+        bytes += body_.variables[state].type.size() * Word{ir::kDoubleBytes};
       self_ = code_.addVariable("self", ir::Type::Int);
       code_.add({.op = Op::Call,
                  .dests = {self_},

@@ -11,8 +11,8 @@ namespace spillway::structured {
 // How flattened code meets the actors' scheduler.
 //
 // `Ball.new` takes the parameters, gets room from `actors.create(which actor, bytes of state)` and
-// stores the first state there. A method takes the address of the state, a word for each scalar,
-// and returns what has become of its actor.
+// stores the first state there. A method takes the address of the state, eight bytes for each
+// scalar, and returns what has become of its actor.
 inline constexpr std::string_view kCreateActor = "actors.create";
 inline constexpr std::string_view kInitializerSuffix = ".new";
 enum class Fate { Active, Stable, Dead };

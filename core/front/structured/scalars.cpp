@@ -13,7 +13,7 @@ namespace {
 using ir::Op;
 using ir::Operand;
 
-constexpr Word kWordBytes = sizeof(Word);
+constexpr Word kScalarBytes = ir::kDoubleBytes;
 constexpr std::string_view kResultName = "result.of.call";
 constexpr Word kLargestTensor = 9;
 
@@ -168,12 +168,12 @@ void ScalarCode::store(VarId var, const Operand& address, int firstWord) {
 
 Operand ScalarCode::wordAt(const Operand& address, int word) {
   if (word == 0) return address;
-  return compute(Op::Add, ir::Type::Int, {address, Operand::literal(word * kWordBytes)});
+  return compute(Op::Add, ir::Type::Int, {address, Operand::literal(word * kScalarBytes)});
 }
 
 Operand ScalarCode::addressOfResult() {
   if (globals_.empty() || globals_.back().name != kResultName)
-    globals_.push_back({std::string(kResultName), kLargestTensor * kWordBytes});
+    globals_.push_back({std::string(kResultName), kLargestTensor * kScalarBytes});
   return compute(Op::GlobalAddress, ir::Type::Int,
                  {{.value = std::ssize(globals_) - 1, .symbol = globals_.back().name}});
 }

@@ -28,7 +28,7 @@ class ScalarCode {
   Operands operandsOf(std::span<const VarId> vars);
   ir::VarId addVariable(const std::string& name, ir::Type type);
 
-  /// The scalars lie in consecutive words, from `firstWord` words past the address.
+  /// The scalars lie eight bytes apart, from `firstWord` such places past the address.
   void load(VarId var, const ir::Operand& address, int firstWord = 0);
   void store(VarId var, const ir::Operand& address, int firstWord = 0);
   ir::Operand addressOfResult();

@@ -55,7 +55,8 @@ class Folder {
     const std::optional<Operand> a = constantOf(instruction.args.front());
     const std::optional<Operand> b = constantOf(instruction.args.back());
     if (a && b && isEvaluable(instruction.op)) {
-      const std::optional<Word> value = evaluate(instruction.op, a->value, b->value);
+      const std::optional<Word> value =
+          evaluate(instruction.op, a->value, b->value, editor_.function().word);
       if (!value)
         editor_.make(Kept{Kept::Reason::FaultsAlways, at});
       else if (type != Type::Float || std::isfinite(floatOf(*value)))

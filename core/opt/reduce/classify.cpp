@@ -22,7 +22,8 @@ std::optional<Operation> asOperationOn(const ValueGraph& graph, VarId value, Var
     return std::nullopt;
 
   if (op == Op::Shl && !right.isVar())
-    return Operation{Op::Mul, left, Operand::literal(*evaluate(op, 1, right.value))};
+    return Operation{Op::Mul, left,
+                     Operand::literal(*evaluate(op, 1, right.value, graph.ssa.function.word))};
   if ((op == Op::Add || op == Op::Mul || op == Op::Sub) && left.var == iv)
     return Operation{op, left, right};
   if (op == Op::Add || op == Op::Mul) return Operation{op, right, left};

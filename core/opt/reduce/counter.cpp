@@ -1,7 +1,5 @@
 #include "core/opt/reduce/counter.h"
 
-#include <limits>
-
 #include "core/ir/evaluate.h"
 #include "core/opt/algebra.h"
 #include "core/opt/reduce/classify.h"
@@ -27,11 +25,11 @@ std::optional<Word> startOf(const ValueGraph& graph, VarId phi, VarId step) {
   return start;
 }
 
-std::optional<Word> strideOf(const Instruction& step) {
+std::optional<Word> strideOf(const Instruction& step, WordSize word) {
   const Op op = wrapping(step.op);
   if (op != Op::Add && op != Op::Sub) return std::nullopt;
   const Operand& amount = step.args[step.args[0].isVar() ? 1 : 0];
-  if (amount.isVar() || amount.value == std::numeric_limits<Word>::min()) return std::nullopt;
+  if (amount.isVar() || amount.value == word.min()) return std::nullopt;
   return op == Op::Add ? amount.value : -amount.value;
 }
 
@@ -77,19 +75,20 @@ std::optional<Counter> counterOf(const ValueGraph& graph, FamilyId family,
   if (iv.members.size() != 2 || !graph.loops.isHeader(iv.header)) return std::nullopt;
   const VarId phi = iv.members[0];
   const VarId step = iv.members[1];
+  const WordSize word = graph.ssa.function.word;
   const std::optional<Word> start = startOf(graph, phi, step);
-  const std::optional<Word> stride = strideOf(graph[step].definition);
+  const std::optional<Word> stride = strideOf(graph[step].definition, word);
   if (!start || !stride) return std::nullopt;
 
   for (const Test& test : tests) {
     const std::optional<Op> stays = stayingRelation(graph, iv.header, test);
     if (!stays || test.limit.isVar()) continue;
     const bool onPhi = test.value == phi;
-    const Word first = onPhi ? *start : *evaluate(Op::Add, *start, *stride);
-    const std::optional<Sweep> sweep = sweepOf(first, *stride, *stays, test.limit.value);
+    const Word first = onPhi ? *start : *evaluate(Op::Add, *start, *stride, word);
+    const std::optional<Sweep> sweep = sweepOf(first, *stride, *stays, test.limit.value, word);
     if (!sweep) continue;
-    Counter counter{phi, test.block, onPhi ? sweep : shifted(*sweep, -*stride),
-                    onPhi ? shifted(*sweep, *stride) : sweep};
+    Counter counter{phi, test.block, onPhi ? sweep : shifted(*sweep, -*stride, word),
+                    onPhi ? shifted(*sweep, *stride, word) : sweep};
     counter.stepNeverOverflows = counter.ofPhi && counter.ofStep;
     return counter;
   }

@@ -1,8 +1,6 @@
 // Everything here is computed in 128 bits, where it is exact.
 #include "core/opt/reduce/proof.h"
 
-#include <limits>
-
 #include "core/ir/evaluate.h"
 
 namespace spillway::opt {
@@ -11,9 +9,7 @@ namespace {
 using ir::Op;
 using Wide = __int128;
 
-bool fits(Wide value) {
-  return value >= std::numeric_limits<Word>::min() && value <= std::numeric_limits<Word>::max();
-}
+bool fits(Wide value, ir::WordSize word) { return value >= word.min() && value <= word.max(); }
 
 Wide magnitude(Wide value) { return value < 0 ? -value : value; }
 
@@ -28,16 +24,17 @@ std::optional<Wide> stepsToFail(Wide first, Wide step, Op test, Wide limit) {
 
 }  // namespace
 
-std::optional<Sweep> sweepOf(Word first, Word step, Op test, Word limit) {
+std::optional<Sweep> sweepOf(Word first, Word step, Op test, Word limit, ir::WordSize word) {
   if (ir::evaluate(test, first, limit) == 0) return Sweep{first, first, step};
   const std::optional<Wide> steps =
       step == 0 ? std::nullopt : stepsToFail(first, step, test, limit);
-  if (!steps || !fits(first + *steps * step)) return std::nullopt;
+  if (!steps || !fits(first + *steps * step, word)) return std::nullopt;
   return Sweep{first, static_cast<Word>(first + *steps * step), step};
 }
 
-std::optional<Sweep> shifted(const Sweep& sweep, Word offset) {
-  if (!fits(Wide{sweep.first} + offset) || !fits(Wide{sweep.last} + offset)) return std::nullopt;
+std::optional<Sweep> shifted(const Sweep& sweep, Word offset, ir::WordSize word) {
+  if (!fits(Wide{sweep.first} + offset, word) || !fits(Wide{sweep.last} + offset, word))
+    return std::nullopt;
   return Sweep{sweep.first + offset, sweep.last + offset, sweep.step};
 }
 
@@ -48,7 +45,7 @@ Proof prove(const TestFacts& facts) {
   if (m == 0) return {ZeroFactor, facts};
 
   // f is linear, so if it fits at both ends of the sweep it fits everywhere between.
-  const auto staysExact = [&](Word i) { return fits(m * i + *facts.c); };
+  const auto staysExact = [&](Word i) { return fits(m * i + *facts.c, facts.word); };
   if (facts.c && facts.limit && facts.sweep && staysExact(*facts.limit) &&
       staysExact(facts.sweep->first) && staysExact(facts.sweep->last))
     return {NoOverflow, facts};
@@ -58,7 +55,7 @@ Proof prove(const TestFacts& facts) {
   if (!facts.sweep) return {UnknownSweep, facts};
   if (!facts.endsSweep) return {Overflow, facts};
   const Wide travel = magnitude(m) * magnitude(Wide{facts.sweep->last} - facts.sweep->first);
-  return {travel < Wide{1} << 64 ? ExactEnd : FullWrap, facts};
+  return {travel < Wide{1} << facts.word.bits ? ExactEnd : FullWrap, facts};
 }
 
 }  // namespace spillway::opt

@@ -17,10 +17,10 @@ struct Sweep {
 
 /// The values at a test that stays in the loop while `i test limit`, if i gets there without
 /// wrapping.
-std::optional<Sweep> sweepOf(Word first, Word step, ir::Op test, Word limit);
+std::optional<Sweep> sweepOf(Word first, Word step, ir::Op test, Word limit, ir::WordSize word);
 
 /// The same trips, for a value that is always `offset` ahead; if that does not wrap either.
-std::optional<Sweep> shifted(const Sweep& sweep, Word offset);
+std::optional<Sweep> shifted(const Sweep& sweep, Word offset, ir::WordSize word);
 
 /// What is known about `i test limit`. Whatever is not a literal is absent.
 struct TestFacts {
@@ -30,6 +30,7 @@ struct TestFacts {
   std::optional<Word> c;
   std::optional<Sweep> sweep;
   bool endsSweep = false;  // This is the test that leaves the loop at `sweep->last`.
+  ir::WordSize word;
 };
 
 struct Proof {

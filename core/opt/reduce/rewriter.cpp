@@ -14,10 +14,10 @@ using namespace ir;
 // Past this depth of calls, `apply` leaves outer loops alone.
 constexpr int kDeepestCall = 200;
 
-std::optional<Operand> folded(const Operation& operation) {
+std::optional<Operand> folded(const Operation& operation, WordSize word) {
   const auto& [op, a, b] = operation;
   if (op == Op::PtrAdd) return byIdentity(op, b, a);
-  if (!a.isVar() && !b.isVar()) return Operand::literal(*evaluate(op, a.value, b.value));
+  if (!a.isVar() && !b.isVar()) return Operand::literal(*evaluate(op, a.value, b.value, word));
   return byIdentity(op, a, b);
 }
 
@@ -101,7 +101,7 @@ void Rewriter::stepByCells(VarId clone, const Purpose& purpose, int depth) {
 
 Operand Rewriter::apply(const Operation& operation, const Purpose& purpose, int depth) {
   using enum ApplyCalled::Outcome;
-  if (const std::optional<Operand> result = folded(operation)) {
+  if (const std::optional<Operand> result = folded(operation, graph_.ssa.function.word)) {
     trace_.record(ApplyCalled{operation, depth, Folded, *result});
     return *result;
   }

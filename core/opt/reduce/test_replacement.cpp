@@ -24,7 +24,7 @@ void describeChain(const Chain& chain, TestFacts& facts) {
   for (const Derivation& link : chain) {
     const auto combine = [&](std::optional<Word>& term) {
       const bool known = term && !link.constant.isVar();
-      term = known ? evaluate(link.op, *term, link.constant.value) : std::nullopt;
+      term = known ? evaluate(link.op, *term, link.constant.value, facts.word) : std::nullopt;
     };
     combine(facts.c);
     if (link.op == Op::Mul) combine(facts.m);
@@ -82,7 +82,7 @@ class TestReplacer {
 
   /// The first chain that has a proof, or else the first that leads to a live variable at all.
   Plan planFor(const Test& test, const std::optional<Counter>& counter) const {
-    TestFacts facts{.test = test.relation};
+    TestFacts facts{.test = test.relation, .word = graph_.ssa.function.word};
     if (!test.limit.isVar()) facts.limit = test.limit.value;
     if (counter) {
       facts.sweep = test.value == counter->phi ? counter->ofPhi : counter->ofStep;

@@ -56,7 +56,7 @@ std::string argumentFor(const Proof& proof, const std::string& i, const std::str
           "{0} may wrap, so its order proves nothing. But {1}, too few steps of {2} to come round, "
           "so test {0} for its last value.",
           reduced, sweep,
-          numberOf(static_cast<Word>(static_cast<std::uint64_t>(*facts.m) * facts.sweep->step)));
+          numberOf(facts.word.wrap(static_cast<std::uint64_t>(*facts.m) * facts.sweep->step)));
     case UnknownFactor:
       return "the factor is known only at run time. It may be 0, or negative, and the scaled test "
              "would then be wrong.";
