@@ -168,6 +168,8 @@ struct MachineDeclaration {
   std::vector<std::string> registers;  // A variable with one of these names is that register.
   std::vector<std::string> callerSaved;
   std::optional<int> k;
+  std::vector<std::string> pairs;            // The variables p.even and p.odd are the halves of p.
+  std::vector<std::string> memoryRegisters;  // A variable with one of these names is that cell.
 };
 
 /// Bytes in a function's frame, for an array or a variable whose address is taken.
