@@ -5,8 +5,6 @@
 
 #include <map>
 
-#include "core/base/text.h"
-
 namespace spillway::target::riscv {
 namespace {
 
@@ -37,27 +35,12 @@ std::string lengthened(const std::string& instruction) {
 
 }  // namespace
 
-void append(Lines& lines, std::string_view text, const std::string& comment) {
-  for (const std::string_view line : splitWords(text, "\n"))
-    lines.push_back({std::string(line), comment});
-}
-
 void lengthenBranches(Lines& lines) {
   if (mostBytes(lines) < kJumpReach) return;
   Lines longer;
-  for (const Line& line : lines) append(longer, lengthened(line.text), line.comment);
+  for (const Line& line : lines)
+    append(longer, lengthened(line.text), line.comment, line.instruction);
   lines = std::move(longer);
-}
-
-std::string layOut(const Lines& lines) {
-  std::string text;
-  for (const Line& line : lines) {
-    if (line.isLabel() || line.comment.empty())
-      text += line.indented() + '\n';
-    else
-      text += fmt::format("{:<39} # {}\n", line.indented(), line.comment);
-  }
-  return text;
 }
 
 }  // namespace spillway::target::riscv

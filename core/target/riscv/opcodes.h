@@ -7,13 +7,9 @@
 
 #include <cstdint>
 
-#include "core/machine/code.h"
+#include "core/target/common/opcodes.h"
 
 namespace spillway::target::riscv {
-
-using machine::Opcode;
-
-using machine::Effects;
 
 inline constexpr Effects kMultiplies{Work::Mul};
 inline constexpr Effects kDivides{Work::Div};
@@ -26,9 +22,6 @@ constexpr Effects loads(int width) {
 }
 constexpr Effects stores(int width) {
   return {.work = Work::Store, .memory = Effects::Memory::Store, .base = 1, .width = width};
-}
-constexpr Effects storesIn(std::string_view area) {
-  return {.work = Work::Store, .memory = Effects::Memory::Store, .offset = 1, .area = area};
 }
 
 /// Whether the value fits the 12 signed bits of an immediate or an offset.
@@ -150,9 +143,6 @@ inline constexpr Opcode kGlobalAddress{"lla %d0, %u0", {.expansion = 1}};
 inline constexpr Opcode kTextAddress{"lla %d0, %u0", {.expansion = 1}};
 inline constexpr Opcode kFrameAddress{"%d0 := &%u0"};
 
-/// Ends the run with a fault whose cause is the string literal u0.
-inline constexpr Opcode kFail{"fail %u0", {.memory = Effects::Memory::Anything, .pinned = true}};
-
 /// Where M[u0] is. The textbook's memory is an array of 2^25 words, of which M[0] is word 2^20.
 inline constexpr Opcode kLocateWord{
     "li t5, 0x100000\n"
@@ -164,18 +154,7 @@ inline constexpr Opcode kLocateWord{
     "add %d0, t5, t6",
     kChecks};
 
-// Arguments on the stack, of either class. The frame gives them their final spelling.
-inline constexpr Opcode kLoadParameter{
-    "%d0 := M[incoming + %u0]",
-    {.work = Work::Load, .memory = Effects::Memory::Load, .offset = 0, .area = "incoming"}};
-inline constexpr Opcode kStoreArgument{"M[outgoing + %u1] := %u0", storesIn("outgoing")};
-
-// Calls. The uses after the first are the argument registers, and the def is the result's.
-inline constexpr Opcode kCall{"call %u0", Opcode::Kind::Call};
-inline constexpr Opcode kCallRuntime{"call %u0", Opcode::Kind::Call};
-
 inline constexpr Opcode kJump{"j %u0", Opcode::Kind::Control};
-inline constexpr Opcode kReturn{"ret", Opcode::Kind::Control};
 
 /// A conditional branch falls into the next block, or else needs a jump after it.
 struct BranchOpcodes {

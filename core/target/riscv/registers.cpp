@@ -1,11 +1,10 @@
 // The register file as tables: names by number, and the order in which a growing K admits them.
 #include "core/target/riscv/registers.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "core/target/common/registers.h"
 
 namespace spillway::target::riscv {
 namespace {
@@ -53,23 +52,12 @@ Reg argumentRegister(RegClass cls, int index) {
 }
 
 void addMachineRegisters(machine::Function& function, std::optional<int> k) {
-  const int most = static_cast<int>(candidates(RegClass::Float).size());
-  if (k && (*k < 1 || *k > most))
-    throw UsageError(fmt::format("K must be from 1 to {} on rv64, not {}", most, *k));
-
   for (const Reg reg : IdRange<Reg>{kNames.size()})
     function.regs.add({std::string(nameOf(reg)), classOf(reg), machine::RegInfo::Origin::Machine});
 
   function.zero = kZero;
-  const auto isCallerSaved = [](Reg reg) { return !isCalleeSaved(reg); };
-  for (const RegClass cls : machine::kRegClasses) {
-    std::vector<Reg> regs = candidates(cls);
-    std::ranges::copy_if(regs, std::back_inserter(function.callerSaved), isCallerSaved);
-    if (k && *k < std::ssize(regs)) regs.resize(*k);
-    // A caller-saved register is preferred, because the prologue need not save it.
-    std::ranges::copy_if(regs, std::back_inserter(function.allocatable[cls]), isCallerSaved);
-    std::ranges::copy_if(regs, std::back_inserter(function.allocatable[cls]), isCalleeSaved);
-  }
+  admitRegisters(function, {{candidates(RegClass::Int), candidates(RegClass::Float)}},
+                 isCalleeSaved, k, "rv64");
 }
 
 }  // namespace spillway::target::riscv

@@ -5,12 +5,21 @@
 
 #include "core/base/limits.h"
 
-namespace spillway::target::riscv::runtime {
+namespace spillway::target::riscv {
 namespace {
 
 static_assert(limits::kRunMemoryBytes / 8 == 0x8000000, "spillway.alloc spells out this limit");
 
-constexpr auto kRoutines = std::to_array<Routine>({
+constexpr std::string_view kFaultRoutine = R"(
+{0}:
+    lla a1, .L{0}
+    j spillway.fault
+    .pushsection .rodata
+.L{0}: .string "{1}"
+    .popsection
+)";
+
+constexpr auto kRoutines = std::to_array<runtime::Routine>({
     {"spillway.print_int", R"(
 # Prints the integer a0.
 spillway.print_int:
@@ -395,6 +404,6 @@ spillway.fault:
 
 }  // namespace
 
-std::span<const Routine> allRoutines() { return kRoutines; }
+runtime::Library library() { return {kFaultRoutine, kRoutines}; }
 
-}  // namespace spillway::target::riscv::runtime
+}  // namespace spillway::target::riscv

@@ -1,17 +1,10 @@
 // The text of the run-time library, in pieces that are printed only when needed.
 #pragma once
 
-#include <span>
-#include <string_view>
+#include "core/target/common/runtime.h"
 
-namespace spillway::target::riscv::runtime {
+namespace spillway::target::riscv {
 
-struct Routine {
-  std::string_view symbol;
-  std::string_view text;
-};
+runtime::Library library();
 
-/// A routine names only routines that come after it.
-std::span<const Routine> allRoutines();
-
-}  // namespace spillway::target::riscv::runtime
+}  // namespace spillway::target::riscv

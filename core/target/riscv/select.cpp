@@ -11,19 +11,18 @@
 
 #include "core/base/c_text.h"
 #include "core/machine/target.h"
+#include "core/target/common/runtime.h"
+#include "core/target/common/selector.h"
 #include "core/target/common/symbols.h"
-#include "core/target/riscv/builder.h"
 #include "core/target/riscv/convention.h"
 #include "core/target/riscv/opcodes.h"
 #include "core/target/riscv/registers.h"
-#include "core/target/riscv/runtime.h"
 
 namespace spillway::target::riscv {
 namespace {
 
 using ir::Op;
 using machine::Operand;
-using machine::RegClass;
 
 /// An operation that is one row of the table, whatever its operands.
 struct Rule {
@@ -106,52 +105,17 @@ void favourImmediate(Op& op, Word& literal) {
   }
 }
 
-bool entryIsJumpTarget(const ir::Function& function) {
-  return std::ranges::any_of(function.blocks, [](const ir::Block& block) {
-    return std::ranges::count(block.code.back().blocks, BlockId(0)) > 0;
-  });
-}
-
-class Selector {
+class RiscvSelector final : public Selector {
  public:
-  Selector(const ir::Function& source, ir::Convention convention)
-      : source_(source), convention_(convention), firstBlock_(entryIsJumpTarget(source) ? 1 : 0) {}
-
-  machine::Function run(std::optional<int> k) {
-    code_.function = {.name = source_.name, .span = source_.span};
-    addMachineRegisters(code_.function, k);
-    addVariables();
-    addBlocks();
-
-    code_.block = BlockId(0);
-    code_.span = source_.span;
-    receiveParameters(code_, variables(source_.parameters));
-    if (firstBlock_ > 0) jump(blockFor(BlockId(0)));
-
-    for (const BlockId block : source_.blocks.ids()) {
-      code_.block = blockFor(block);
-      for (const ir::Instruction& instruction : source_.blocks[block].code) {
-        code_.span = instruction.span;
-        select(instruction);
-      }
-    }
-    machine::numberInstructions(code_.function);
-    return std::move(code_.function);
-  }
+  RiscvSelector(const ir::Function& source, ir::Convention convention, machine::Function machine)
+      : Selector(source, convention, std::move(machine), lp64d(),
+                 {&kJump, &kCheckPositive, &kCheckNotNull, &kCheckCharacter, &kStoreResult}) {}
 
  private:
-  void select(const ir::Instruction& in) {
+  void select(const ir::Instruction& in) override {
+    if (selectShared(in)) return;
     const Operands dests = variables(in.dests);
     switch (in.op) {
-      case Op::Nop: return;
-      case Op::Phi: throw InternalError("a phi reached rv64 selection");
-      case Op::Const: return constant(dests[0], in.args[0].value);
-      case Op::Undef: return constant(dests[0], 0);
-      case Op::Copy:
-      case Op::CharToInt: return code_.copy(dests, copyable(in.args));
-      case Op::IntToChar:
-        check(kCheckCharacter, read(in.args[0]), runtime::kBadCharacter);
-        return code_.copy(dests, copyable(in.args));
       case Op::Div: return divide(in, kDiv, kCheckedDiv);
       case Op::Rem: return divide(in, kRem, kCheckedRem);
       case Op::DivUnsigned: return divide(in, kDivu, kCheckedDivu);
@@ -159,12 +123,6 @@ class Selector {
       case Op::AddTrap: return trap(in, kAddTrap);
       case Op::SubTrap: return trap(in, kSubTrap);
       case Op::MulTrap: return trap(in, kMulTrap);
-      case Op::Alloc:
-        check(kCheckPositive, read(in.args[0]), runtime::kEmptyAllocation);
-        call(code_, kCallRuntime, runtime::kAlloc, copyable(in.args), dests[0]);
-        return check(kCheckNotNull, dests[0], runtime::kOutOfMemory);
-      case Op::Release:
-      case Op::Free: return call(code_, kCallRuntime, runtime::kFree, copyable(in.args));
       case Op::PtrAdd: return addToPointer(dests[0], in.args[0], in.args[1]);
       case Op::LoadWord:
       case Op::Load: return load(dests[0], read(in.args[0]));
@@ -179,24 +137,15 @@ class Selector {
       case Op::FrameAddress:
         return code_.add(kFrameAddress, dests,
                          {code_.symbol(in.args[0].symbol), Operand::number(in.args[0].value)});
-      case Op::Malloc:
-        return call(code_, kCallRuntime, runtime::kMalloc, copyable(in.args), dests[0]);
-      case Op::Call: return call(code_, kCall, in.callee, copyable(in.args), resultOf(in));
       case Op::Printf: return printFormatted(in);
-      case Op::Exit: return call(code_, kCallRuntime, runtime::kExit, copyable(in.args));
-      case Op::Fail: return code_.add(kFail, {}, {code_.symbol(stringLiteral(in.text))});
-      case Op::Print: return print(in.args);
-      case Op::Jump: return jump(blockFor(in.blocks[0]));
       case Op::Branch: return branch(in);
-      case Op::Return:
-        return convention_ == ir::Convention::Textbook ? leaveResults(in.args) : leave(in.args);
       default: return compute(in.op, dests[0], in.args);
     }
   }
 
   // Arithmetic.
 
-  void constant(Operand dest, Word value) {
+  void constant(Operand dest, Word value) override {
     code_.add(isFloat(dest) ? kLiFloat : kLi, {dest}, {Operand::number(value)});
   }
 
@@ -223,10 +172,6 @@ class Selector {
   void trap(const ir::Instruction& in, const Opcode& opcode) {
     code_.add(opcode, variables(in.dests),
               {read(in.args[0]), read(in.args[1]), code_.symbol(runtime::kOverflow)});
-  }
-
-  void check(const Opcode& opcode, Operand value, std::string_view fault) {
-    code_.add(opcode, {}, {value, code_.symbol(fault)});
   }
 
   // Memory and printing.
@@ -261,15 +206,6 @@ class Selector {
     code_.add(isFloat(value) ? kFsd : kSd, {}, {value, address});
   }
 
-  void print(const std::vector<ir::Operand>& values) {
-    for (const ir::Operand& value : values) {
-      if (&value != &values.front()) call(code_, kCallRuntime, runtime::kPrintSpace, {});
-      const ir::Type type = value.isVar() ? source_.variables[value.var].type : ir::Type::Int;
-      call(code_, kCallRuntime, runtime::printerOf(type), {copyable(value)});
-    }
-    call(code_, kCallRuntime, runtime::kPrintNewline, {});
-  }
-
   /// A variadic function takes its doubles where it would take integers.
   void printFormatted(const ir::Instruction& in) {
     Operands arguments = copyable(in.args);
@@ -281,15 +217,10 @@ class Selector {
     }
     arguments.insert(arguments.begin(), code_.temporary("format"));
     code_.add(kTextAddress, {arguments[0]}, {code_.symbol(stringLiteral(in.text))});
-    call(code_, kCallRuntime, runtime::kPrintf, arguments, resultOf(in));
+    callRuntime(runtime::kPrintf, arguments, resultOf(in));
   }
 
   // Control.
-
-  void jump(BlockId to) {
-    code_.function.blocks[code_.block].successors = {to};
-    if (!isNext(to)) code_.add(kJump, {}, {label(to)});
-  }
 
   void branch(const ir::Instruction& in) {
     const BlockId yes = blockFor(in.blocks[0]);
@@ -309,105 +240,18 @@ class Selector {
       code_.add(rule.whenTrue->orJump, {}, {a, b, label(yes), label(no)});
   }
 
-  void leave(const std::vector<ir::Operand>& values) {
-    if (!values.empty())
-      returnFromFunction(code_, copyable(values[0]));
-    else if (source_.result)
-      code_.add(kJump, {}, {code_.symbol(runtime::kNoResult)});
-    else
-      returnFromFunction(code_, std::nullopt);
-  }
-
-  /// Textbook code may have more results than there are registers. It stores those that are live
-  /// out and then those that it returns, and tells startup.cpp how many it returned.
-  void leaveResults(const std::vector<ir::Operand>& returned) {
-    std::vector<ir::Operand> results;
-    std::ranges::transform(source_.liveOut, std::back_inserter(results), ir::Operand::of);
-    results.insert(results.end(), returned.begin(), returned.end());
-    for (Word i = 0; i < std::ssize(results); ++i)
-      code_.add(kStoreResult, {}, {read(results[i]), Operand::number(i * kWordBytes)});
-    const Operand count = code_.temporary("returned");
-    constant(count, std::ssize(returned));
-    returnFromFunction(code_, count);
-  }
-
-  // Operands.
-
-  void addVariables() {
-    for (const machine::RegInfo& reg : code_.function.regs) code_.names.reserve(reg.name);
-    for (const ir::Variable& variable : source_.variables) {
-      using Origin = machine::RegInfo::Origin;
-      const Origin origin = variable.temporary ? Origin::Temporary : Origin::Variable;
-      code_.names.reserve(variable.name);
-      regs_.add(code_.function.regs.add(
-          {variable.name, machine::classOf(variable.type), origin, variable.span}));
-    }
-  }
-
-  Operands variables(const std::vector<ir::VarId>& vars) const {
-    Operands regs;
-    for (const ir::VarId var : vars) regs.push_back(Operand::of(regs_[var]));
-    return regs;
-  }
-
-  std::optional<Operand> resultOf(const ir::Instruction& in) const {
-    return in.dests.empty() ? std::nullopt : std::optional(Operand::of(regs_[in.dests[0]]));
-  }
-
-  /// A register for an instruction to read.
-  Operand read(const ir::Operand& operand) {
+  Operand read(const ir::Operand& operand) override {
     return !operand.isVar() && operand.value == 0 ? Operand::of(kZero) : copyable(operand);
   }
-
-  /// A pseudo register, which a copy may be coalesced with.
-  Operand copyable(const ir::Operand& operand) {
-    if (operand.isVar()) return Operand::of(regs_[operand.var]);
-    const Operand reg = code_.temporary("literal");
-    constant(reg, operand.value);
-    return reg;
-  }
-
-  Operands copyable(const std::vector<ir::Operand>& operands) {
-    Operands regs;
-    for (const ir::Operand& operand : operands) regs.push_back(copyable(operand));
-    return regs;
-  }
-
-  bool isFloat(Operand reg) const { return code_.function.classOf(reg) == RegClass::Float; }
-
-  // Blocks.
-
-  void addBlocks() {
-    if (firstBlock_ > 0) code_.function.blocks.add({});
-    for (const ir::Block& block : source_.blocks) {
-      labels_.reserve(block.label);
-      code_.function.blocks.add({.label = block.label});
-    }
-  }
-
-  BlockId blockFor(BlockId block) const { return BlockId(block.index + firstBlock_); }
-  bool isNext(BlockId block) const { return block.index == code_.block.index + 1; }
-
-  /// The block as an operand, for which it needs a label.
-  Operand label(BlockId block) {
-    std::string& name = code_.function.blocks[block].label;
-    if (name.empty()) name = labels_.fresh(fmt::format("L{}", block.index));
-    return Operand::of(block);
-  }
-
-  const ir::Function& source_;
-  ir::Convention convention_;
-  int firstBlock_;  // 1 if the parameters need a block of their own, which no jump returns to.
-  Builder code_;
-  IdVector<ir::VarId, machine::Reg> regs_;
-  NamePool labels_;
 };
 
 }  // namespace
 
 machine::Function select(const ir::Function& function, ir::Convention convention,
                          std::optional<int> k) {
-  return Selector(function, convention).run(k);
+  machine::Function machine;
+  addMachineRegisters(machine, k);
+  return RiscvSelector(function, convention, std::move(machine)).run();
 }
 
 }  // namespace spillway::target::riscv

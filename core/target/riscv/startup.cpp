@@ -5,17 +5,13 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "core/base/c_text.h"
-#include "core/base/text.h"
-#include "core/machine/target.h"
+#include "core/target/common/runtime.h"
+#include "core/target/common/startup.h"
 #include "core/target/common/symbols.h"
 #include "core/target/riscv/convention.h"
 #include "core/target/riscv/frame.h"
 #include "core/target/riscv/lines.h"
 #include "core/target/riscv/registers.h"
-#include "core/target/riscv/runtime.h"
 
 namespace spillway::target::riscv {
 namespace {
@@ -39,11 +35,7 @@ void parseByPosition(Lines& code, const ir::Function& main) {
 }
 
 void callMain(Lines& code, const ir::Function& main) {
-  std::vector<RegClass> classes;
-  classes.reserve(main.parameters.size());
-  for (const ir::VarId parameter : main.parameters)
-    classes.push_back(machine::classOf(main.variables[parameter].type));
-  const std::vector<ArgumentPlace> places = placeArguments(classes);
+  const std::vector<ArgumentPlace> places = placeParameters(lp64d(), main);
 
   int stackBytes = 0;
   for (const auto [reg, offset] : places)
@@ -65,26 +57,6 @@ void callMain(Lines& code, const ir::Function& main) {
   append(code, moveStackPointer(stackBytes));
 }
 
-/// The names one after another, with an empty one at the end.
-void listNames(Lines& data, std::string_view label, const ir::Function& main,
-               const std::vector<ir::VarId>& variables) {
-  append(data, fmt::format("{}:", label));
-  for (const ir::VarId variable : variables)
-    append(data, ".string " + stringLiteral(main.variables[variable].name));
-  append(data, ".string \"\"");
-}
-
-void addTextbookData(Lines& data, const ir::Function& main) {
-  std::size_t mostReturned = 1;
-  for (const ir::Block& block : main.blocks)
-    if (block.code.back().op == ir::Op::Return)
-      mostReturned = std::max(mostReturned, block.code.back().args.size());
-  append(data, fmt::format("spillway.results:\n.zero {}",
-                           (main.liveOut.size() + mostReturned) * kWordBytes));
-  listNames(data, "spillway.input_names", main, main.parameters);
-  listNames(data, "spillway.output_names", main, main.liveOut);
-}
-
 }  // namespace
 
 std::string startup(const ir::Program& program) {
@@ -104,14 +76,8 @@ std::string startup(const ir::Program& program) {
   if (program.convention != ir::Convention::C) append(code, "li a0, 0");
   append(code, "ld s0, 0(sp)\nld ra, 8(sp)\naddi sp, sp, 16\nret");
 
-  Lines data;
-  append(data, ".pushsection .data\n.balign 8\nspillway.arguments:");
-  for (const ir::VarId parameter : main->parameters)
-    append(data, fmt::format(".dword {}", main->variables[parameter].initial.value_or(0)));
-  if (isTextbook) addTextbookData(data, *main);
-  append(data, ".popsection");
-
-  return "\n# Reads the command line and calls the program.\n" + layOut(code) + layOut(data);
+  return "\n# Reads the command line and calls the program.\n" + layOut(code) +
+         startupData(program, *main, {});
 }
 
 }  // namespace spillway::target::riscv
