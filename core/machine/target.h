@@ -11,10 +11,53 @@
 
 namespace spillway::machine {
 
+/// An instruction of an allocated function: `blocks[block].code[index]`.
+struct Position {
+  BlockId block;
+  int index = -1;
+
+  bool valid() const { return block.valid(); }
+  friend auto operator<=>(const Position&, const Position&) = default;
+};
+
+/// Some bytes of a function's frame.
+struct FramePart {
+  enum class Kind { Incoming, ReturnAddress, Saved, Storage, Spill, Outgoing };
+  Kind kind = Kind::Spill;
+  int offset = 0;  // From the stack pointer as it is at the function's first instruction.
+  int bytes = 8;
+  std::string name;  // Of a saved register, or of storage.
+  Slot slot;         // Of a spill.
+};
+
+/// How one function was printed, for those who watch it run.
+struct Layout {
+  int firstLine = 0;  // In the text, from 1. The lines of the listing follow it without a gap.
+  // For each line of the listing, the instruction that it is part of. An epilogue is part of its
+  // return; labels, the prologue and stubs for faults have none.
+  std::vector<Position> origins;
+  std::vector<FramePart> frame;  // In any order.
+};
+
 struct Assembly {
   std::string text;  // The whole file, which the simulator and the real assembler both read.
   // For each function, its own labels and instructions, a line each.
   std::vector<std::vector<std::string>> listings;
+  std::vector<Layout> layouts;  // For each function.
+};
+
+/// Numbers the lines of a text that only grows.
+class LineCounter {
+ public:
+  /// The number of the line that would be added next.
+  int next(const std::string& text) {
+    for (; counted_ < text.size(); ++counted_) line_ += text[counted_] == '\n' ? 1 : 0;
+    return line_;
+  }
+
+ private:
+  std::size_t counted_ = 0;
+  int line_ = 1;
 };
 
 class Target {

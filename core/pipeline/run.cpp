@@ -6,21 +6,6 @@
 #include "core/sim/textbook/simulator.h"
 
 namespace spillway::pipeline {
-namespace {
-
-RunResult runAssembly(const Compilation& compilation, Engine engine,
-                      std::span<const std::string> arguments, const RunContext& context) {
-  if (engine == Engine::Interpreter)
-    throw UsageError("assembly runs on the simulator or the machine");
-  try {
-    return sim::runRiscv(runnableAssembly(compilation, arguments), arguments, context);
-  } catch (
-      const InternalError& broken) {  // The calling convention, and here it is the user's code.
-    return {Diagnostic{{}, broken.what()}};
-  }
-}
-
-}  // namespace
 
 std::string runnableAssembly(const Compilation& compilation,
                              std::span<const std::string> arguments) {
@@ -38,17 +23,35 @@ std::vector<Word> checkRunnable(const Compilation& compilation,
   return ir::bindArguments(*program, arguments, notes);
 }
 
+std::unique_ptr<sim::Machine> startSimulator(const Compilation& compilation,
+                                             std::span<const std::string> arguments,
+                                             RunContext context, Notes& notes) {
+  context.machine = compilation.passes.machine;
+  const std::vector<Word> words = checkRunnable(compilation, arguments, notes);
+  if (compilation.target == TargetName::Textbook)
+    return sim::startTextbook(compilation.assembly, words, context);
+  return sim::startRiscv(runnableAssembly(compilation, arguments), arguments, context);
+}
+
 RunResult run(const Compilation& compilation, Engine engine, std::span<const std::string> arguments,
               RunContext context, Notes& notes) {
-  context.machine = compilation.passes.machine;
-  if (compilation.isAssembly()) return runAssembly(compilation, engine, arguments, context);
-  const std::vector<Word> words = checkRunnable(compilation, arguments, notes);
-  if (engine == Engine::Interpreter) return ir::interpret(*compilation.program(), words, context);
-  RunResult result = compilation.target == TargetName::Textbook
-                         ? sim::runTextbook(compilation.assembly, words, context)
-                         : sim::runRiscv(compilation.assembly, arguments, context);
-  if (compilation.program()->convention != ir::Convention::C) result.exitStatus.reset();
-  return result;
+  if (engine == Engine::Interpreter) {
+    if (compilation.isAssembly()) throw UsageError("assembly runs on the simulator or the machine");
+    context.machine = compilation.passes.machine;
+    const std::vector<Word> words = checkRunnable(compilation, arguments, notes);
+    return ir::interpret(*compilation.program(), words, context);
+  }
+  try {
+    RunResult result =
+        startSimulator(compilation, arguments, std::move(context), notes)->runToEnd();
+    if (!compilation.isAssembly() && compilation.program()->convention != ir::Convention::C)
+      result.exitStatus.reset();
+    return result;
+  } catch (const InternalError& breach) {
+    // Of the calling convention. In assembly that the user wrote, Spillway is not to blame.
+    if (!compilation.isAssembly()) throw;
+    return {Diagnostic{{}, breach.what()}};
+  }
 }
 
 }  // namespace spillway::pipeline

@@ -6,6 +6,7 @@
 
 #include "core/base/execution.h"
 #include "core/pipeline/pipeline.h"
+#include "core/sim/machine.h"
 
 namespace spillway::pipeline {
 
@@ -22,6 +23,11 @@ std::vector<Word> checkRunnable(const Compilation& compilation,
 /// The printed assembly, and a `main` that calls its entry if it needs one.
 std::string runnableAssembly(const Compilation& compilation,
                              std::span<const std::string> arguments);
+
+/// The target's simulator, about to take the program's first step.
+std::unique_ptr<sim::Machine> startSimulator(const Compilation& compilation,
+                                             std::span<const std::string> arguments,
+                                             RunContext context, Notes& notes);
 
 /// Cycles are counted by the compilation's machine model.
 RunResult run(const Compilation& compilation, Engine engine, std::span<const std::string> arguments,

@@ -1,4 +1,4 @@
-// Counts instructions and cycles, for both simulators.
+// Counts instructions and cycles, for every simulator.
 //
 // An instruction waits for just what the scheduler's edges wait for: the registers that it reads,
 // the one that it overwrites, a store to the place that it loads, and a free slot and unit. A run
@@ -35,6 +35,7 @@ class Clock {
     ++instructions_;
     Cycle earliest = dest != nullptr ? dest->writable : 0;
     for (const RegisterTimes* source : sources) earliest = std::max(earliest, source->readable);
+    if (work == Work::Load || work == Work::Store) lastPlace_ = place;
     if (work == Work::Load)
       for (const Store& store : stores_)
         if (store.place == place) earliest = std::max(earliest, store.done);
@@ -52,6 +53,7 @@ class Clock {
 
   std::int64_t instructions() const { return instructions_; }
   Cycle cycles() const { return allDone_ - 1; }
+  std::uint64_t lastPlace() const { return lastPlace_; }
 
  private:
   struct Store {
@@ -65,6 +67,7 @@ class Clock {
   std::int64_t limit_;
   std::int64_t instructions_ = 0;
   Cycle allDone_ = 1;
+  std::uint64_t lastPlace_ = 0;
 };
 
 /// How many steps a simulator takes between two looks at its stop token.

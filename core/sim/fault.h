@@ -1,4 +1,4 @@
-// What both simulators do to a program that goes wrong.
+// What the simulators do to a program that goes wrong.
 #pragma once
 
 #include <stdexcept>

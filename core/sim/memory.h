@@ -1,15 +1,24 @@
-// A simulated address space in which every allocation stands alone.
+// A simulated address space in which every allocation stands alone, and which is cheap to copy.
 //
-// The upper half of an address is the number of a region. So finding the bytes takes one look-up,
-// and a pointer that strays from its allocation lands on nothing rather than on a neighbour.
+// With 64-bit pointers the upper half of an address is the number of a region, so a pointer that
+// strays from its allocation lands on nothing rather than on a neighbour. With 32-bit pointers the
+// regions lie in order with gaps between them.
+//
+// A region's bytes are in pages, which exist only once they are written. Copies share pages, and
+// the table of regions too, until one of them writes. The pages last used are kept in two small
+// caches, so that most accesses cost one comparison.
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <cstdlib>
 #include <cstring>
-#include <deque>
 #include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
+
+#include "core/sim/scale.h"
 
 namespace spillway::sim {
 
@@ -17,60 +26,133 @@ using Address = std::uint64_t;
 
 class Memory {
  public:
-  Memory() : regions_(1) {}
+  explicit Memory(int pointerBytes = 8);
 
-  /// Zeroed bytes at a low address of the caller's choice. There can be one such region.
+  int pointerBytes() const { return pointerBytes_; }
+
+  /// Zeroed bytes at a low address of the caller's choice. There can be one such region, and it
+  /// must come before any other.
   void mapStatic(Address base, std::uint64_t size);
-  /// Zeroed bytes that the program cannot free.
+  /// Zeroed bytes that the program cannot free, at a multiple of 16.
   Address map(std::uint64_t size);
 
   /// Zeroed bytes on the heap, or 0 if that would exceed `limits::kRunMemoryBytes`.
   Address allocate(std::uint64_t size);
   void free(Address address);
 
-  /// Faults unless all the bytes are in one live region.
-  char* at(Address address, std::uint64_t size) {
-    const std::uint64_t index = address >> kRegionShift;
-    if (index >= regions_.size()) badAccess(address);
-    const Region& region = regions_[index];
-    const std::uint64_t offset = address - region.base;
-    if (offset >= region.size || size > region.size - offset) badAccess(address);
-    return region.bytes.get() + offset;
-  }
+  // Each access faults unless all its bytes are in one live region.
 
   template <class Value>
   Value load(Address address) {
     Value value;
-    std::memcpy(&value, at(address, sizeof value), sizeof value);
+    if (const char* bytes = caches_.readable[entryOf(address)].find(address, sizeof value))
+      std::memcpy(&value, bytes, sizeof value);
+    else
+      read(address, &value, sizeof value);
     return value;
   }
 
   template <class Value>
   void store(Address address, Value value) {
-    std::memcpy(at(address, sizeof value), &value, sizeof value);
+    if (char* bytes = caches_.writable[entryOf(address)].find(address, sizeof value))
+      std::memcpy(bytes, &value, sizeof value);
+    else
+      write(address, {reinterpret_cast<const char*>(&value), sizeof value});
   }
 
- private:
-  static constexpr int kRegionShift = 32;
+  void storePointer(Address address, Address pointer);
+  void write(Address address, std::string_view bytes);
+  void fill(Address address, char byte, std::uint64_t size);
+  void move(Address to, Address from, std::uint64_t size);
+  /// Up to the first zero byte.
+  std::string stringAt(Address address);
 
-  struct FreeBytes {
-    void operator()(char* bytes) const { std::free(bytes); }
+  // For those who only look.
+
+  struct Extent {
+    Address base = 0;
+    std::uint64_t size = 0;
+    bool onHeap = false;
   };
+  /// The live region that holds the address.
+  std::optional<Extent> extentAt(Address address) const;
+  /// Up to eight bytes, if they are in one live region.
+  std::optional<std::uint64_t> peek(Address address, int bytes) const;
+
+  void weigh(Scale& scale) const;
+
+ private:
+  static constexpr int kPageShift = 12;
+  static constexpr std::uint64_t kPageBytes = 1 << kPageShift;
+  static constexpr std::uint32_t kPerGroup = 256;  // Pages in a group, or regions.
+  static constexpr std::size_t kCacheEntries = 256;
+
+  using Page = std::shared_ptr<char[]>;
+  using PageGroup = std::vector<Page>;
+  using PageTable = std::vector<std::shared_ptr<PageGroup>>;
 
   struct Region {
-    enum class State { Permanent, Allocated, Freed };
-    std::unique_ptr<char, FreeBytes> bytes;
+    enum class State : std::uint8_t { Permanent, Allocated, Freed };
     Address base = 0;
     std::uint32_t size = 0;
+    std::uint32_t nextFreed = 0;
     State state = State::Permanent;
+    Page firstPage;  // Most regions have no other.
+    std::shared_ptr<PageTable> laterPages;
+  };
+  using RegionGroup = std::vector<Region>;
+
+  /// Freed regions of one size class, oldest first, linked by `nextFreed`.
+  struct Queue {
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+    std::uint32_t length = 0;
   };
 
-  static Region zeroed(Address base, std::uint64_t size, Region::State state);
-  [[noreturn]] void badAccess(Address address) const;
+  /// The part of a region that is in one page.
+  struct Window {
+    Address base = 0;
+    std::uint64_t size = 0;
+    char* bytes = nullptr;
 
-  std::vector<Region> regions_;
-  std::deque<std::uint32_t> freed_;  // Oldest first.
+    char* find(Address address, std::uint64_t wanted) const {
+      const std::uint64_t offset = address - base;
+      return offset < size && offset + wanted <= size ? bytes + offset : nullptr;
+    }
+  };
+
+  /// Once memory is copied its pages are shared, so neither side may write through a window.
+  struct Caches {
+    Caches() = default;
+    Caches(const Caches& other) { other.writable = {}; }
+    Caches& operator=(const Caches&) = delete;
+
+    std::array<Window, kCacheEntries> readable;
+    mutable std::array<Window, kCacheEntries> writable;
+  };
+
+  static std::size_t entryOf(Address address) {
+    return ((address >> kPageShift) + (address >> 32) * 37) % kCacheEntries;
+  }
+
+  const Region& regionAt(std::uint32_t index) const;
+  Region& ownRegion(std::uint32_t index);
+  std::uint32_t indexOf(Address address) const;
+  std::uint32_t require(Address address, std::uint64_t size) const;
+  int classOf(std::uint64_t size) const;
+  std::optional<std::uint32_t> addRegion(std::uint64_t room);
+
+  Window look(std::uint32_t index, Address address) const;
+  Window open(std::uint32_t index, Address address);
+  void read(Address address, void* into, std::uint64_t size);
+
+  int pointerBytes_;
+  std::vector<std::shared_ptr<RegionGroup>> regions_;
+  std::uint32_t regionCount_ = 0;
+  Address unused_ = 0;  // With 32-bit pointers: the lowest address above every region.
+  std::array<Queue, 33> freed_;
   std::uint64_t heapBytes_ = 0;
+  Caches caches_;
 };
 
 }  // namespace spillway::sim

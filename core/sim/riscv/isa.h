@@ -57,7 +57,6 @@ struct Instruction {
   Register rs2 = kZero;
   Register rs3 = kZero;
   Rounding rounding = Rounding::NearestEven;
-  bool counted = false;        // It is the program's own, not the library's.
   std::int32_t immediate = 0;  // For a branch or `jal`, the index of the target.
   Work work = Work::Alu;
   bool single = false;  // Its floating-point operands are of single precision.

@@ -3,82 +3,58 @@
 
 #include <fmt/core.h>
 
-#include "core/base/limits.h"
-#include "core/base/text.h"
-#include "core/sim/clock.h"
+#include "core/sim/processor.h"
 #include "core/sim/riscv/arithmetic.h"
 #include "core/sim/riscv/assembler.h"
-#include "core/sim/riscv/calls.h"
-#include "core/sim/riscv/decoder.h"
 #include "core/sim/riscv/floats.h"
-#include "core/sim/riscv/libc.h"
 
 namespace spillway::sim {
 namespace riscv {
 namespace {
 
-constexpr std::uint64_t kStackBytes = limits::kRunMemoryBytes;
-constexpr int kLibraryDepth = 16;
-constexpr int kHalted = -1;
-
-// How the run-time library exits.
-constexpr int kUsageStatus = 2;
-constexpr int kFaultStatus = 3;
-
-/// Reads the library's "line 7: cause".
-Diagnostic parseFault(std::string_view message) {
-  constexpr std::string_view kPrefix = "line ";
-  const std::size_t colon = message.find(": ");
-  if (!message.starts_with(kPrefix) || colon == std::string_view::npos)
-    return {{}, std::string(message)};
-  const auto line = parseInteger(message.substr(kPrefix.size(), colon - kPrefix.size()));
-  return {{.line = static_cast<int>(line.value_or(0))}, std::string(message.substr(colon + 2))};
-}
-
-class Processor {
+class Hart final : public Processor {
  public:
-  Processor(std::string_view assembly, const RunContext& context)
-      : context_(context),
-        image_(assemble(assembly, memory_)),
-        executions_(image_.code.size()),
-        libc_(x_, memory_, context),
-        calls_(image_, x_) {
-    for (Instruction& instruction : image_.code) instruction.work = workOf(instruction.op);
+  Hart(Assembled assembled, std::span<const std::string> arguments, const RunContext& context)
+      : Processor(std::move(assembled.image), std::move(assembled.memory), arguments, context),
+        code_(std::make_shared<const Code>(std::move(assembled.code))) {
+    RegisterSet mentioned = 0;
+    for (const Instruction& in : code_->instructions)
+      for (const Register reg : {in.rd, in.rs1, in.rs2, in.rs3})
+        if (reg != kNowhere) mentioned |= RegisterSet{1} << reg;
+    calls_ = {mentioned & (kArgumentRegisters | kTemporaries), mentioned & kCalleeSaved};
+
+    // All different, so that restoring the wrong register is noticed.
+    for (Register reg = 1; reg < kNowhere; ++reg) x_[reg] = kScrambled + reg;
+    x_[kSp] = stackTop_;
+    x_[kRa] = addressOf(image().exit);
+    x_[kA0] = argc_;
+    x_[kA1] = argv_;
+    calls_.enter({image().exit - 1, stackTop_, siteOf(image().main).own}, x_, kArgumentRegisters);
   }
 
-  RunResult run(std::span<const std::string> arguments) {
-    RunResult result;
-    Clock clock(context_);
-    std::array<RegisterTimes, kNowhere + 1> times{};
-    const std::span<const Instruction> code = image_.code;
-    const std::span<std::int64_t> executions = executions_;
-    int pc = image_.main;
-    try {
-      callMain(arguments);
-      for (std::uint64_t step = 0; pc != kHalted; ++step) {
-        if (step % kStepsBetweenPolls == 0) throwIfStopped(context_.stop);
-        const Instruction& in = code[pc];
-        if (in.counted) {
-          clock.issue(in.work, std::array{&times[in.rs1], &times[in.rs2], &times[in.rs3]},
-                      in.rd == kNowhere ? nullptr : &times[in.rd], x_[in.rs1] + in.immediate);
-          ++executions[pc];
-        }
-        pc = execute(in, pc);
-      }
-      result.fault = libraryFault();
-      if (!result.fault) result.exitStatus = libc_.exitStatus();
-    } catch (const Fault& fault) {
-      const bool overflowed = x_[kSp] < stack_ && stack_ - x_[kSp] < kStackBytes;
-      result.fault = {{.line = sourceLine(pc)}, overflowed ? "stack overflow" : fault.what()};
-    }
-    libc_.reportLastMessage();
-    result.stats = tally();
-    result.stats.instructions = clock.instructions();
-    result.stats.cycles = clock.cycles();
-    return result;
+  std::unique_ptr<Machine> copy() const override { return std::make_unique<Hart>(*this); }
+
+  std::vector<RegisterValue> registers() const override {
+    std::vector<RegisterValue> all;
+    for (Register reg = 1; reg < kNowhere; ++reg)
+      all.push_back({std::string(nameOf(reg)), x_[reg], reg >= kFirstFloat});
+    return all;
   }
 
  private:
+  Address stackPointer() const override { return x_[kSp]; }
+
+  void run(Leg leg) override {
+    const Instruction* const code = code_->instructions.data();
+    drive(
+        leg, [&](int pc) { issue(code[pc]); }, [&](int pc) { return execute(code[pc], pc); });
+  }
+
+  [[gnu::always_inline]] void issue(const Instruction& in) {
+    clock_.issue(in.work, std::array{&times_[in.rs1], &times_[in.rs2], &times_[in.rs3]},
+                 in.rd == kNowhere ? nullptr : &times_[in.rd], x_[in.rs1] + in.immediate);
+  }
+
   /// Returns the index of the next instruction.
   [[gnu::always_inline]] int execute(const Instruction& in, int pc) {
     const Bits a = x_[in.rs1];
@@ -93,7 +69,7 @@ class Processor {
       case Op::Auipc: d = addressOf(pc) + b; break;
       case Op::Jal: return jump(in, pc, in.immediate);
       case Op::Jalr:
-        if (in.rd == kNowhere && in.rs1 == kRa) calls_.leave(pc);
+        if (in.rd == kNowhere && in.rs1 == kRa) leave(pc);
         return jump(in, pc, indexOf(address & ~Address{1}));
       case Op::Beq: return branchIf(a == t);
       case Op::Bne: return branchIf(a != t);
@@ -145,7 +121,7 @@ class Processor {
       case Op::Remw: d = word(modulo<std::int32_t>(a, b)); break;
       case Op::Remuw: d = word(modulo<std::uint32_t>(a, b)); break;
 
-      case Op::CallLibc: libc_.call(in.immediate); return libc_.exitStatus() ? kHalted : pc + 1;
+      case Op::CallLibc: callC(in.immediate); return exited() ? kHalted : pc + 1;
       case Op::CallUndefined: failToCall(in);
       case Op::Trap: throw Fault("control reached a trap or the end of the code");
       default:
@@ -158,102 +134,57 @@ class Processor {
   int jump(const Instruction& in, int pc, int target) {
     x_[in.rd] = addressOf(pc + 1);
     if (in.rd == kRa) {
-      // The deepest of the program's own functions may still call the library.
-      const int allowed = limits::kCallDepth + (image_.code[target].counted ? 0 : kLibraryDepth);
-      if (std::ssize(calls_.sites()) > allowed) throw Fault("stack overflow");
-      calls_.enter(pc);
+      if (x_[kSp] % 16 != 0) breach(pc, "sp is not a multiple of 16 at a call");
+      calls_.enter({pc, x_[kSp], siteOf(target).own}, x_, image().remarks[pc].takes);
     }
     return target;
   }
 
-  int indexOf(Address address) const {
-    const std::uint64_t index = (address - kCodeBase) / kInstructionBytes;
-    if (index >= image_.code.size() || address % kInstructionBytes != 0)
-      throw Fault("jump to an address that holds no instruction");
-    return static_cast<int>(index);
+  /// The instruction `pc` is returning to the address in ra.
+  void leave(int pc) {
+    const std::span<const CallStack::Call> calls = calls_.calls();
+    const std::optional<int> changed =
+        calls.empty() || x_[kRa] != addressOf(calls.back().site + 1) ? kRa : calls_.unrestored(x_);
+    if (changed)
+      breach(pc, fmt::format("the function returns without restoring {}", nameOf(*changed)));
+    calls_.leave(x_, image().remarks[calls.back().site].gives);
+  }
+
+  // Variadic arguments come in integer registers, even doubles.
+  void callC(int function) {
+    int taken = 0;
+    const Libc::Result result = callLibc(function, [&](CType) {
+      const int reg = kA0 + taken++;
+      return reg <= kA7 ? x_[reg] : memory_.load<Bits>(x_[kSp] + (reg - kA7 - 1) * sizeof(Bits));
+    });
+    x_[kA0] = kScrambled;
+    x_[result.type == CType::Double ? kFa0 : kA0] = result.bits;
   }
 
   [[noreturn]] void failToCall(const Instruction& in) const {
     throw Fault(fmt::format("call to the undefined function '{}'",
-                            image_.undefinedFunctions[in.immediate]));
+                            code_->undefinedFunctions[in.immediate]));
   }
 
-  /// Sets things up as if `main(argc, argv)` had been called from just before `exit`.
-  void callMain(std::span<const std::string> arguments) {
-    std::vector<std::string> words = {"program"};
-    words.insert(words.end(), arguments.begin(), arguments.end());
-    const Address argv = memory_.map((words.size() + 1) * sizeof(Address));
-    for (std::size_t i = 0; i < words.size(); ++i) {
-      const Address string = memory_.map(words[i].size() + 1);
-      std::ranges::copy(words[i], memory_.at(string, words[i].size()));
-      memory_.store(argv + i * sizeof(Address), string);
-    }
-    stack_ = memory_.map(kStackBytes);
-
-    // All different, so that restoring the wrong register is noticed.
-    for (Register reg = 1; reg < kNowhere; ++reg) x_[reg] = kScrambled + reg;
-    x_[kSp] = stack_ + kStackBytes;
-    x_[kRa] = addressOf(image_.exit);
-    x_[kA0] = words.size();
-    x_[kA1] = argv;
-    calls_.enter(image_.exit - 1);
-  }
-
-  /// The line of the program's own instruction that is running, or that called the library.
-  int sourceLine(int pc) const {
-    const std::span<const int> sites = calls_.sites();
-    for (auto site = sites.rbegin(); !image_.code[pc].counted && site != sites.rend(); ++site)
-      pc = *site;
-    return image_.code[pc].counted ? image_.remarks[pc].line : 0;
-  }
-
-  /// What it means if the run-time library, rather than the program, called `exit`.
-  std::optional<Diagnostic> libraryFault() {
-    const int status = *libc_.exitStatus();
-    if (calls_.sites().size() < 2 || image_.code[calls_.sites().back()].counted ||
-        (status != kUsageStatus && status != kFaultStatus))
-      return std::nullopt;
-    std::string message = libc_.takeLastMessage();
-    if (message.ends_with('\n')) message.pop_back();
-    if (status == kUsageStatus) throw UsageError(message);
-    return parseFault(message);
-  }
-
-  RunStats tally() const {
-    RunStats stats;
-    for (std::size_t i = 0; i < executions_.size(); ++i) {
-      const Op op = image_.code[i].op;
-      const Remarks& remarks = image_.remarks[i];
-      if (remarks.isMove) stats.moves += executions_[i];
-      if (isMultiply(op)) stats.multiplies += executions_[i];
-      if (isLoad(op)) stats.loads += executions_[i];
-      if (isStore(op)) stats.stores += executions_[i];
-      if (isLoad(op) && remarks.isSpill) stats.spillLoads += executions_[i];
-      if (isStore(op) && remarks.isSpill) stats.spillStores += executions_[i];
-    }
-    return stats;
-  }
-
-  const RunContext& context_;
+  std::shared_ptr<const Code> code_;
   Registers x_{};
-  Memory memory_;
-  Address stack_ = 0;  // Its lowest address.
-  Image image_;
-  std::vector<std::int64_t> executions_;  // Of each instruction.
-  Libc libc_;
-  CallStack calls_;
+  std::array<RegisterTimes, kNowhere + 1> times_{};
 };
 
 }  // namespace
 }  // namespace riscv
 
+std::unique_ptr<Machine> startRiscv(std::string_view assembly,
+                                    std::span<const std::string> arguments,
+                                    const RunContext& context) {
+  auto machine = std::make_unique<riscv::Hart>(riscv::assemble(assembly), arguments, context);
+  machine->runTo(0);
+  return machine;
+}
+
 RunResult runRiscv(std::string_view assembly, std::span<const std::string> arguments,
                    const RunContext& context) {
-  try {
-    return riscv::Processor(assembly, context).run(arguments);
-  } catch (const Fault& fault) {  // There was no room for the program's data.
-    return {.fault = Diagnostic{{}, fault.what()}};
-  }
+  return startRiscv(assembly, arguments, context)->runToEnd();
 }
 
 }  // namespace spillway::sim

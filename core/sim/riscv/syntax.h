@@ -1,34 +1,23 @@
-// The GNU assembler's syntax, one line at a time.
+// What RISC-V adds to the GNU assembler's syntax.
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
+#include "core/sim/syntax.h"
 
 namespace spillway::sim::riscv {
 
-struct Statement {
-  int line = 0;  // In the assembly.
-  std::vector<std::string> labels;
-  std::string mnemonic;  // Or a directive. Empty if the line has neither.
-  std::vector<std::string> operands;
-  std::string comment;
-};
-
-Statement parseStatement(std::string_view text, int line);
-
-/// Throws an `InputError` at a line of the assembly.
-[[noreturn]] void reject(int line, const std::string& message);
-
-/// The bytes of a string in double quotes.
-std::string parseString(std::string_view literal, int line);
-
-using SymbolValues = std::function<std::int64_t(std::string_view)>;
+using sim::parseStatement;
+using sim::reject;
+using sim::Statement;
 
 /// Numbers and symbols joined by + and -, perhaps all inside %hi( ) or %lo( ).
-std::int64_t evaluate(std::string_view expression, int line, const SymbolValues& valueOf);
+inline std::int64_t evaluate(std::string_view expression, int line, const SymbolValues& valueOf) {
+  const bool high = expression.starts_with("%hi(");
+  if (!(high || expression.starts_with("%lo(")) || !expression.ends_with(')'))
+    return evaluateSum(expression, line, valueOf);
+  const std::int64_t value =
+      evaluateSum(expression.substr(4, expression.size() - 5), line, valueOf);
+  // The low part is signed, so the high part rounds up when bit 11 is set.
+  return high ? ((value >> 12) + ((value >> 11) & 1)) & 0xFFFFF : (value << 52) >> 52;
+}
 
 }  // namespace spillway::sim::riscv

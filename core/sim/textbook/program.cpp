@@ -89,6 +89,10 @@ class Parser {
       for (Instruction& in : function.code)
         if (const auto callee = functions_.find(in.callee); in.op == Op::Call)
           in.target = callee == functions_.end() ? -1 : callee->second;
+    for (int count = 0; Function& function : program_.functions) {
+      function.first = count;
+      count += static_cast<int>(function.code.size());
+    }
     if (!functions_.contains("main")) throw InputError({}, "there is no function 'main'");
     program_.main = functions_.at("main");
     return std::move(program_);
@@ -115,6 +119,7 @@ class Parser {
       const std::vector<std::string_view> comment = splitWords(text, "# \t\r");
       const bool located = comment.size() == 2 && comment[0] == "line";
       instruction.line = located ? static_cast<int>(parseInteger(comment[1]).value_or(0)) : line_;
+      instruction.lineInText = line_;
       function().code.push_back(std::move(instruction));
     }
   }
@@ -148,8 +153,8 @@ class Parser {
       program_.pointers.push_back({lookUp(globals_, rest[0]), size(rest[1]),
                                    lookUp(globals_, rest[2]), *parseInteger(rest[3])});
     } else if (name == ".local" && rest.size() == 2) {
-      locals_[rest[0]] = static_cast<int>(function().localSizes.size());
-      function().localSizes.push_back(size(rest[1]));
+      locals_[rest[0]] = static_cast<int>(function().locals.size());
+      function().locals.push_back({std::string(rest[0]), size(rest[1])});
     } else if (name == ".caller-saved") {
       for (const std::string_view word : rest) function().callerSaved.push_back(place(word));
     } else if (name == ".constant" && rest.size() == 2 && parseInteger(rest[1])) {
@@ -279,9 +284,9 @@ class Parser {
   Operand operand(std::string_view word) {
     if (const std::optional<Word> number = parseInteger(word)) return {.value = *number};
     const Operand fresh{isSlot(word) ? Operand::Kind::Slot : Operand::Kind::Register,
-                        function().words};
+std::ssize(function().words)};
     const auto [entry, isNew] = names_.try_emplace(word, fresh);
-    if (isNew) ++function().words;
+    if (isNew) function().words.emplace_back(word);
     return entry->second;
   }
 
@@ -342,7 +347,9 @@ class Parser {
   void finishFunction() {
     if (program_.functions.empty()) return;
     std::vector<Instruction>& code = function().code;
-    code.push_back({.op = Op::End, .line = code.empty() ? 0 : code.back().line});
+    Instruction end{.op = Op::End};
+    if (!code.empty()) end.line = code.back().line, end.lineInText = code.back().lineInText;
+    code.push_back(end);
     for (const LabelUse& use : labelUses_) {
       if (!labels_.contains(use.label))
         throw InputError({use.line, 1}, fmt::format("there is no label '{}'", use.label));

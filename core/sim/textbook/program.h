@@ -46,6 +46,7 @@ struct Instruction {
   std::string text;  // Of a `printf` or a `fail`.
   std::vector<PrintAs> types;
   int line = 0;  // In the source; in the text itself, if no comment names one.
+  int lineInText = 0;
 };
 
 struct Output {
@@ -53,15 +54,21 @@ struct Output {
   Operand at;
 };
 
+struct Local {
+  std::string name;
+  Word size = 0;
+};
+
 struct Function {
   std::string name;
-  int words = 0;
+  std::vector<std::string> words;  // The names of its registers and slots.
   std::vector<Operand> inputs;
   std::vector<Output> outputs;
   std::vector<Operand> callerSaved;
-  std::vector<Word> localSizes;
+  std::vector<Local> locals;
   bool reportsReturned = false;
   std::vector<Instruction> code;
+  int first = 0;  // The number of its first instruction, counting through the whole program.
 };
 
 struct Global {

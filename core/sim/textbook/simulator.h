@@ -9,12 +9,15 @@
 #include <span>
 #include <string_view>
 
-#include "core/base/execution.h"
+#include "core/sim/machine.h"
 
 namespace spillway::sim {
 
 /// Starts at `main`, with one argument for each of its inputs. Throws `InputError` for text that
 /// is not in the format, and `UsageError` for the wrong number of arguments.
+std::unique_ptr<Machine> startTextbook(std::string_view assembly, std::span<const Word> arguments,
+                                       const RunContext& context);
+
 RunResult runTextbook(std::string_view assembly, std::span<const Word> arguments,
                       const RunContext& context);
 

@@ -58,6 +58,19 @@ std::string globalsOf(const ir::Program& program) {
   return text.empty() ? text : text + "\n";
 }
 
+/// There is no stack, so the parts have names and no offsets.
+std::vector<machine::FramePart> frameOf(const ir::Function& source,
+                                        const machine::Function& function) {
+  using Kind = machine::FramePart::Kind;
+  std::vector<machine::FramePart> frame;
+  for (const machine::Slot slot : function.slotClasses.ids())
+    frame.push_back({.name = machine::spell(function, machine::Operand::of(slot)), .slot = slot});
+  for (const ir::Storage& storage : source.storage)
+    frame.push_back(
+        {.kind = Kind::Storage, .bytes = static_cast<int>(storage.size), .name = storage.name});
+  return frame;
+}
+
 class Textbook final : public machine::Target {
  public:
   machine::Function select(const ir::Program& program, const ir::Function& function,
@@ -68,13 +81,22 @@ class Textbook final : public machine::Target {
   machine::Assembly print(const ir::Program& program,
                           std::span<const machine::Function> allocated) const override {
     machine::Assembly assembly{.text = globalsOf(program)};
+    machine::LineCounter lines;
     for (std::size_t i = 0; i < allocated.size(); ++i) {
       const machine::Function& function = allocated[i];
       std::vector<std::string>& listing = assembly.listings.emplace_back();
       assembly.text += (i == 0 ? "" : "\n") + directives(program, program.functions[i], function);
-      for (const machine::Block& block : function.blocks) {
-        if (!block.label.empty()) assembly.text += listing.emplace_back(block.label + ":") + "\n";
-        for (const machine::Instruction& instruction : block.code) {
+      machine::Layout& layout = assembly.layouts.emplace_back();
+      layout.firstLine = lines.next(assembly.text);
+      layout.frame = frameOf(program.functions[i], function);
+      for (const BlockId id : function.blocks.ids()) {
+        const machine::Block& block = function.blocks[id];
+        if (!block.label.empty()) {
+          assembly.text += listing.emplace_back(block.label + ":") + "\n";
+          layout.origins.emplace_back();
+        }
+        for (int index = 0; const machine::Instruction& instruction : block.code) {
+          layout.origins.push_back({id, index++});
           listing.push_back("    " + machine::spell(function, instruction));
           assembly.text += fmt::format("{:<35} # line {}\n", listing.back(), instruction.span.line);
         }

@@ -1,15 +1,16 @@
 // Cuts a line into labels, a mnemonic, operands and a comment, and reads the operands' literals.
-#include "core/sim/riscv/syntax.h"
+#include "core/sim/syntax.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
+#include <optional>
 
 #include "core/base/c_text.h"
 #include "core/base/diagnostic.h"
 
-namespace spillway::sim::riscv {
+namespace spillway::sim {
 namespace {
 
 constexpr std::string_view kSpace = " \t\r";
@@ -19,11 +20,13 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(kSpace) + 1);
 }
 
-/// The first `wanted` that is not inside a string, or else the text's size.
+/// The first `wanted` that is not inside a string, or else the text's size. Parentheses hide a comma.
 std::size_t findUnquoted(std::string_view text, char wanted) {
   bool quoted = false;
+  bool bracketed = false;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    if (!quoted && text[i] == wanted) return i;
+    if (!quoted && text[i] == wanted && !(bracketed && wanted == ',')) return i;
+    if (!quoted && (text[i] == '(' || text[i] == ')')) bracketed = text[i] == '(';
     if (text[i] == '"') quoted = !quoted;
     if (quoted && text[i] == '\\') ++i;
   }
@@ -49,7 +52,10 @@ std::optional<std::uint64_t> parseNumber(std::string_view text) {
   return value;
 }
 
+}  // namespace
+
 std::int64_t evaluateSum(std::string_view text, int line, const SymbolValues& valueOf) {
+  text = trimmed(text);
   std::uint64_t sum = 0;
   do {
     bool negative = false;
@@ -64,8 +70,6 @@ std::int64_t evaluateSum(std::string_view text, int line, const SymbolValues& va
   } while (!text.empty());
   return static_cast<std::int64_t>(sum);
 }
-
-}  // namespace
 
 Statement parseStatement(std::string_view text, int line) {
   Statement statement{.line = line};
@@ -89,14 +93,4 @@ std::string parseString(std::string_view literal, int line) {
   return bytesOfLiteral(literal);
 }
 
-std::int64_t evaluate(std::string_view expression, int line, const SymbolValues& valueOf) {
-  const bool high = expression.starts_with("%hi(");
-  if (!(high || expression.starts_with("%lo(")) || !expression.ends_with(')'))
-    return evaluateSum(trimmed(expression), line, valueOf);
-  const std::string_view inside = trimmed(expression.substr(4, expression.size() - 5));
-  const std::int64_t value = evaluateSum(inside, line, valueOf);
-  // The low part is signed, so the high part rounds up when bit 11 is set.
-  return high ? ((value >> 12) + ((value >> 11) & 1)) & 0xFFFFF : (value << 52) >> 52;
-}
-
-}  // namespace spillway::sim::riscv
+}  // namespace spillway::sim

@@ -1,0 +1,153 @@
+// Assembles and links a file in the GNU assembler's syntax, so that running it needs no more
+// parsing. Sections, symbols, data and comments are the same for every instruction set; a subclass
+// expands and decodes the instructions.
+//
+// These comments on an instruction are heeded, separated by commas:
+//
+//   line 7            the source line to blame for a fault
+//   spill             the load or store is spill code
+//   takes a0 fa0      a call's arguments; without it, all the argument registers
+//   gives a0          a call's result; without it, all the result registers
+//   unscrambled       the call leaves the registers alone, as hardware does
+//
+// Code in the section `.text.runtime` is the run-time library, which runs but is not counted.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/sim/calls.h"
+#include "core/sim/machine.h"
+#include "core/sim/syntax.h"
+
+namespace spillway::sim {
+
+// Instruction number n has the address kCodeBase + 4n, whatever its real length.
+inline constexpr Address kCodeBase = 0x1'0000;
+inline constexpr int kInstructionBytes = 4;
+
+constexpr Address addressOf(std::int64_t index) { return kCodeBase + index * kInstructionBytes; }
+
+/// What the text says about an instruction beyond what it does.
+struct Remarks {
+  bool isSpill = false;
+  RegisterSet takes = 0;
+  RegisterSet gives = 0;
+};
+
+/// An assembled program but for its instructions. Each section of code ends with one that nothing
+/// decodes, which should be a trap.
+struct Image {
+  std::vector<Site> sites;  // These two have an entry for each instruction.
+  std::vector<Remarks> remarks;
+  int main = 0;
+  int exit = 0;  // The C function, which `main` returns to.
+  // Where each of `Libc::functionNames` begins. Nothing decodes that instruction, which should do
+  // the function's work; the next is `ret`.
+  std::vector<int> libcEntries;
+};
+
+class Assembler {
+ public:
+  virtual ~Assembler() = default;
+
+  /// Puts the data in `memory`, which must be empty. Throws `InputError`.
+  Image assemble(std::string_view text, Memory& memory);
+
+ protected:
+  struct Dialect {
+    RegisterSet arguments = 0;
+    RegisterSet results = 0;
+    int bytesOfWord = 4;       // The directive `.word`.
+    bool alignsByPower = true;  // `.align 3` means 8 bytes.
+  };
+  explicit Assembler(Dialect dialect) : dialect_(dialect) {}
+
+  /// A register that a comment names.
+  virtual std::optional<int> registerNumber(std::string_view name) const = 0;
+
+  /// The first pass: the real instructions for which a statement stands. What they add to the
+  /// totals may be noted in `site`, which each of them gets.
+  virtual std::vector<Statement> expand(Statement statement, Site& /*site*/) {
+    return {std::move(statement)};
+  }
+
+  /// The second pass. It fills in the totals of `image.sites[index]`.
+  virtual void decode(int index, const Statement& statement, Image& image) = 0;
+
+  struct Section {
+    bool isCode = false;
+    bool isLibrary = false;
+    std::uint64_t size = 0;
+    Address base = 0;
+  };
+
+  /// A place in a section or, without a section, a plain number.
+  struct Location {
+    const Section* section = nullptr;
+    std::uint64_t offset = 0;
+
+    Address address() const { return (section ? section->base : 0) + offset; }
+  };
+
+  /// In the first pass: where the statement in hand goes.
+  Location here() const { return {section_, section_->size}; }
+  std::optional<Location> find(std::string_view name) const;
+  Location lookUp(std::string_view name, Location dot) const;
+  std::int64_t constant(std::string_view expression) const;
+  /// In the second pass: the addresses of symbols, and of `.`.
+  SymbolValues addressesAt(Address dot) const;
+
+ private:
+  struct PendingInstruction {
+    Location at;
+    Statement statement;
+    Site site;
+    Remarks remarks;
+  };
+
+  struct PendingData {
+    Location at;
+    std::string bytes;
+    std::string expression;  // If there is one, its value replaces the bytes.
+    int line = 0;
+  };
+
+  void read(Statement statement);
+  void readInstruction(Statement statement);
+  void readComment(std::string_view comment, Site& site, Remarks& remarks) const;
+  void readDirective(const std::string& name, const std::vector<std::string>& operands);
+  void readDatum(const std::string& directive, const std::string& text);
+  void enterSection(const std::string& name);
+  Location reserve(std::uint64_t bytes);
+  Location reserveData(std::uint64_t bytes);
+  void align(std::uint64_t unit);
+  void define(const std::string& name, Location location);
+  Location locationOf(std::string_view expression) const;
+
+  void addLibc(int pointerBytes);
+  void placeCode();
+  void placeData(Memory& memory);
+  static int indexOf(Location location);
+  void link(const PendingInstruction& pending);
+  void link(const PendingData& pending, Memory& memory);
+
+  Dialect dialect_;
+  std::map<std::string, Section> sections_;
+  Section* section_ = nullptr;
+  std::vector<Section*> outerSections_;
+  std::uint64_t totalBytes_ = 0;
+  int line_ = 0;
+  int locatedLine_ = 0;  // From the last `.loc`.
+
+  std::map<std::string, Location, std::less<>> symbols_;
+  std::map<std::string, std::map<int, Location>, std::less<>> numberedLabels_;  // Then by line.
+  std::vector<Location> libcEntries_;
+  std::vector<PendingInstruction> instructions_;
+  std::vector<PendingData> data_;
+  Image image_;
+};
+
+}  // namespace spillway::sim

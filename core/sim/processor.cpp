@@ -1,0 +1,112 @@
+#include "core/sim/processor.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+
+namespace spillway::sim {
+namespace {
+
+constexpr std::uint64_t kStackBytes = limits::kRunMemoryBytes;
+
+// How the run-time library exits.
+constexpr int kUsageStatus = 2;
+constexpr int kFaultStatus = 3;
+
+/// Reads the library's "line 7: cause".
+Diagnostic parseFault(std::string_view message) {
+  constexpr std::string_view kPrefix = "line ";
+  const std::size_t colon = message.find(": ");
+  if (!message.starts_with(kPrefix) || colon == std::string_view::npos)
+    return {{}, std::string(message)};
+  const auto line = parseInteger(message.substr(kPrefix.size(), colon - kPrefix.size()));
+  return {{.line = static_cast<int>(line.value_or(0))}, std::string(message.substr(colon + 2))};
+}
+
+}  // namespace
+
+Processor::Processor(Image image, Memory memory, std::span<const std::string> arguments,
+                     const RunContext& context)
+    : Machine(context, std::move(memory)), argc_(arguments.size() + 1), libc_(memory_) {
+  load(std::exchange(image.sites, {}), image.main);
+  image_ = std::make_shared<const Image>(std::move(image));
+
+  argv_ = memory_.map((argc_ + 1) * memory_.pointerBytes());
+  for (std::size_t i = 0; i < argc_; ++i) {
+    const std::string word = i == 0 ? "program" : arguments[i - 1];
+    const Address string = memory_.map(word.size() + 1);
+    memory_.write(string, word);
+    memory_.storePointer(argv_ + i * memory_.pointerBytes(), string);
+  }
+  stackTop_ = memory_.map(kStackBytes) + kStackBytes;
+}
+
+std::vector<Activation> Processor::activations(int most) const {
+  std::vector<Activation> found;
+  int at = line() == 0 ? kHalted : pc();
+  const std::span<const CallStack::Call> calls = calls_.calls();
+  for (auto call = calls.rbegin(); call != calls.rend() && std::ssize(found) < most; ++call) {
+    if (at != kHalted && siteOf(at).own) found.push_back({siteOf(at).line, call->base});
+    if (line() != 0) at = call->site;
+  }
+  return found;
+}
+
+std::int64_t Processor::depth() const {
+  return line() == 0 ? 0 : std::ranges::count(calls_.calls(), true, &CallStack::Call::own);
+}
+
+void Processor::weigh(Scale& scale) const {
+  Machine::weigh(scale);
+  calls_.weigh(scale);
+}
+
+int Processor::indexOf(Address address) const {
+  const std::uint64_t index = (address - kCodeBase) / kInstructionBytes;
+  if (index >= image_->remarks.size() || address % kInstructionBytes != 0)
+    throw Fault("jump to an address that holds no instruction");
+  return static_cast<int>(index);
+}
+
+void Processor::breach(int pc, std::string_view what) const {
+  throw InternalError(fmt::format("line {}: {}", siteOf(pc).sourceLine, what));
+}
+
+Diagnostic Processor::explain(const Fault& fault) const {
+  const Address bottom = stackTop_ - kStackBytes;
+  const bool overflowed = stackPointer() < bottom && bottom - stackPointer() < kStackBytes;
+  return Machine::explain(overflowed ? Fault("stack overflow") : fault);
+}
+
+void Processor::finish() {
+  if (!fault_) fault_ = libraryFault();
+  if (!fault_) exitStatus_ = libc_.exitStatus();
+  libc_.reportLastMessage(console_);
+}
+
+int Processor::ownPc() const {
+  if (pc() != kHalted && siteOf(pc()).own) return pc();
+  const std::span<const CallStack::Call> calls = calls_.calls();
+  for (auto call = calls.rbegin(); call != calls.rend(); ++call)
+    if (siteOf(call->site).own) return call->site;
+  return kHalted;
+}
+
+/// What it means if the run-time library, rather than the program, called `exit`.
+std::optional<Diagnostic> Processor::libraryFault() {
+  const int status = libc_.exitStatus().value_or(0);
+  const std::span<const CallStack::Call> calls = calls_.calls();
+  if (calls.size() < 2 || siteOf(calls.back().site).own ||
+      (status != kUsageStatus && status != kFaultStatus))
+    return std::nullopt;
+  std::string message = libc_.takeLastMessage();
+  if (message.ends_with('\n')) message.pop_back();
+  if (status == kUsageStatus) throw UsageError(message);
+  return parseFault(message);
+}
+
+}  // namespace spillway::sim

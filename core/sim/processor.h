@@ -1,0 +1,57 @@
+// What the simulators of real instruction sets have in common: a stack in memory, the C library,
+// and a watch on the calling convention.
+//
+// When the run-time library exits with status 3, its last message ("line 7: cause") is the fault.
+#pragma once
+
+#include <span>
+
+#include "core/sim/assembler.h"
+#include "core/sim/libc.h"
+
+namespace spillway::sim {
+
+class Processor : public Machine {
+ public:
+  std::vector<Activation> activations(int most) const override;
+  std::int64_t depth() const override;
+  void weigh(Scale& scale) const override;
+
+ protected:
+  /// Maps the stack and the command line. The subclass then sets the registers up as if
+  /// `main(argc_, argv_)` had been called from the instruction before `image().exit`, and enters that
+  /// call in `calls_`.
+  Processor(Image image, Memory memory, std::span<const std::string> arguments,
+            const RunContext& context);
+
+  virtual Address stackPointer() const = 0;
+
+  const Image& image() const { return *image_; }
+  /// Faults unless the address is an instruction's.
+  int indexOf(Address address) const;
+  /// Does the work of the instruction at `image().libcEntries[function]`. If `exited()` after
+  /// it, the next instruction is `kHalted`.
+  Libc::Result callLibc(int function, const NextArgument& next) {
+    return libc_.call(function, next, memory_, console_);
+  }
+  bool exited() const { return libc_.exitStatus().has_value(); }
+  /// Throws the `InternalError` "line 7: " + `what`, for a breach of the calling convention.
+  [[noreturn]] void breach(int pc, std::string_view what) const;
+
+  Diagnostic explain(const Fault& fault) const override;
+  void finish() override;
+  int ownPc() const override;
+
+  CallStack calls_;
+  Address stackTop_ = 0;  // A multiple of 16.
+  std::uint64_t argc_ = 0;
+  Address argv_ = 0;
+
+ private:
+  std::optional<Diagnostic> libraryFault();
+
+  std::shared_ptr<const Image> image_;
+  Libc libc_;
+};
+
+}  // namespace spillway::sim
