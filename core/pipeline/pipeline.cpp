@@ -76,6 +76,8 @@ class Driver {
       result_.assembly = std::move(assembly.text);
       for (std::size_t i = 0; i < result_.units.size(); ++i)
         result_.units[i].listing = std::move(assembly.listings[i]);
+      for (std::size_t i = 0; i < assembly.layouts.size(); ++i)
+        result_.units[i].layout = std::move(assembly.layouts[i]);
     });
   }
 
@@ -88,6 +90,7 @@ class Driver {
     const Heirs heirs = optimise(function, program.machine, unit);
     pass("lower phis", name, [&] { opt::lowerPhis(function); });
     verify("lower phis", function);
+    unit.lowered = function;
     pass("select", name, [&] { unit.selected = target.select(program, function, options_.k); });
     const Scheduling when = result_.passes.scheduling;
     if (when == Scheduling::Before || when == Scheduling::Both)
@@ -100,7 +103,10 @@ class Driver {
           throw InternalError(
               fmt::format("allocate: {}\n{}", describe(name, *fault), ir::print(function)));
       });
-    if (when == Scheduling::After || when == Scheduling::Both) schedule(unit, unit.allocated, true);
+    if (when == Scheduling::After || when == Scheduling::Both) {
+      unit.unscheduled = unit.allocated;
+      schedule(unit, unit.allocated, true);
+    }
     return unit;
   }
 
@@ -304,7 +310,7 @@ Compilation compile(Input input, const Options& options) {
   }
   if (complaint) throw InputError({}, *complaint);
   noteRegistersOutsideK(result);
-  addSavings(result, options);
+  if (options.measureSavings) addSavings(result, options);
   return result;
 }
 

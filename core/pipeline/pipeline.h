@@ -41,6 +41,7 @@ struct Options {
   std::vector<std::string> choices;    // As `Script` reads them.
   std::string function;                // The only one to steer and record. Empty: all.
   bool record = false;                 // Keep each unit's history.
+  bool measureSavings = true;          // When recording: also run it without strength reduction.
   bool check = true;                   // Verify the IR, and run the allocation checker.
   std::stop_token stop;
   std::function<void(std::string_view pass, std::string_view unit, std::chrono::nanoseconds)>
@@ -75,6 +76,7 @@ struct Unit {
   std::vector<std::string> spilled;
   // Those of `assignment` whose value the optimiser left nowhere, so that any register will do.
   std::vector<std::string> optimisedAway;
+  int spills = 0;  // Values sent to memory, temporaries included.
   int moves = 0;
   int movesRemaining = 0;  // Those whose ends are in two different registers.
   std::vector<std::string> listing;
@@ -85,6 +87,11 @@ struct Unit {
 
   machine::Function selected;  // As the allocator got it. Both are empty for a graph.
   machine::Function allocated;
+  // For the machine view: the IR that was selected from; the allocator's result, if it was then
+  // scheduled; and where the function is in the assembly.
+  ir::Function lowered;
+  std::optional<machine::Function> unscheduled;
+  machine::Layout layout;
   regalloc::History history;
   std::vector<schedule::Record> schedules;  // One for each pass of the scheduler, when recording.
   std::shared_ptr<const structured::Record> construction;  // Of a C function, when recording.
