@@ -26,33 +26,32 @@ class Clock {
   explicit Clock(const RunContext& context)
       : model_(context.machine),
         slots_(model_),
-        limit_(context.instructionLimit.value_or(std::numeric_limits<std::int64_t>::max())) {}
+        limit_(context.instructionLimit.value_or(std::numeric_limits<std::int64_t>::max())),
+        isSimple_(model_.width == 1 && model_[Work::Store].latency == 1 && !model_.waitsForReaders),
+        timings_(model_.timings) {}
 
   /// `place` tells the memory that a load or a store touches from all other.
   template <class Sources>
-  void issue(Work work, const Sources& sources, RegisterTimes* dest, std::uint64_t place) {
+  [[gnu::always_inline]] void issue(Work work, const Sources& sources, RegisterTimes* dest,
+                                    std::uint64_t place) {
     if (instructions_ >= limit_) throw Fault("the program ran past its limit of instructions");
     ++instructions_;
+    lastPlace_ = place;
     Cycle earliest = dest != nullptr ? dest->writable : 0;
+#pragma GCC unroll 4
     for (const RegisterTimes* source : sources) earliest = std::max(earliest, source->readable);
-    if (work == Work::Load || work == Work::Store) lastPlace_ = place;
-    if (work == Work::Load)
-      for (const Store& store : stores_)
-        if (store.place == place) earliest = std::max(earliest, store.done);
 
-    const Cycle cycle = slots_.issue(work, earliest);
-    const Cycle done = cycle + model_[work].latency;
+    cycle_ = isSimple_ ? std::max(earliest, cycle_ + 1) : findSlot(work, earliest, place);
+    const Cycle done = cycle_ + timings_[static_cast<int>(work)].latency;
     allDone_ = std::max(allDone_, done);
-    if (model_.waitsForReaders)
+    if (!isSimple_ && model_.waitsForReaders)
       for (RegisterTimes* source : sources) source->writable = std::max(source->writable, done);
-    if (dest != nullptr) *dest = {done, cycle + 1};
-    if (work != Work::Store) return;
-    std::erase_if(stores_, [&](const Store& store) { return store.done <= cycle; });
-    stores_.push_back({place, done});
+    if (dest != nullptr) *dest = {done, cycle_ + 1};
   }
 
   std::int64_t instructions() const { return instructions_; }
   Cycle cycles() const { return allDone_ - 1; }
+  /// Of the last instruction.
   std::uint64_t lastPlace() const { return lastPlace_; }
 
  private:
@@ -61,11 +60,27 @@ class Clock {
     Cycle done;
   };
 
+  [[gnu::noinline]] Cycle findSlot(Work work, Cycle earliest, std::uint64_t place) {
+    if (work == Work::Load)
+      for (const Store& store : stores_)
+        if (store.place == place) earliest = std::max(earliest, store.done);
+    const Cycle cycle = slots_.issue(work, earliest);
+    if (work == Work::Store) {
+      std::erase_if(stores_, [&](const Store& store) { return store.done <= cycle; });
+      stores_.push_back({place, cycle + model_[work].latency});
+    }
+    return cycle;
+  }
+
   const MachineModel& model_;
   IssueSlots slots_;
   std::vector<Store> stores_;  // Those that may not be complete.
   std::int64_t limit_;
+  // One instruction issues in a cycle and no load need wait for a store, so only registers matter.
+  bool isSimple_;
+  decltype(MachineModel::timings) timings_;
   std::int64_t instructions_ = 0;
+  Cycle cycle_ = 0;  // In which the last instruction issued.
   Cycle allDone_ = 1;
   std::uint64_t lastPlace_ = 0;
 };

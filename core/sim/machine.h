@@ -78,7 +78,7 @@ class Machine {
   std::vector<std::int64_t> executions() const;
   const Console& console() const { return console_; }
   const Memory& memory() const { return memory_; }
-  /// Where the program's own code last loaded or stored.
+  /// If the last step loaded or stored: where.
   Address lastAccess() const { return clock_.lastPlace(); }
 
   virtual std::vector<RegisterValue> registers() const = 0;

@@ -1,0 +1,1 @@
+spillway_benchmark(simulator target_test_support spillway_pipeline)
