@@ -37,16 +37,24 @@ class Clock {
     if (instructions_ >= limit_) throw Fault("the program ran past its limit of instructions");
     ++instructions_;
     lastPlace_ = place;
-    Cycle earliest = dest != nullptr ? dest->writable : 0;
+    Cycle earliest = 0;
 #pragma GCC unroll 4
     for (const RegisterTimes* source : sources) earliest = std::max(earliest, source->readable);
+    const Cycle latency = timings_[static_cast<int>(work)].latency;
 
-    cycle_ = isSimple_ ? std::max(earliest, cycle_ + 1) : findSlot(work, earliest, place);
-    const Cycle done = cycle_ + timings_[static_cast<int>(work)].latency;
-    allDone_ = std::max(allDone_, done);
-    if (!isSimple_ && model_.waitsForReaders)
-      for (RegisterTimes* source : sources) source->writable = std::max(source->writable, done);
-    if (dest != nullptr) *dest = {done, cycle_ + 1};
+    Cycle cycle = std::max(earliest, cycle_ + 1);
+    if (!isSimple_) [[unlikely]] {
+      cycle = findSlot(work, std::max(earliest, dest != nullptr ? dest->writable : 0), place);
+      if (model_.waitsForReaders) {
+#pragma GCC unroll 4
+        for (RegisterTimes* source : sources)
+          source->writable = std::max(source->writable, cycle + latency);
+      }
+      if (dest != nullptr) dest->writable = cycle + 1;
+    }
+    cycle_ = cycle;
+    allDone_ = std::max(allDone_, cycle + latency);
+    if (dest != nullptr) dest->readable = cycle + latency;
   }
 
   std::int64_t instructions() const { return instructions_; }

@@ -116,8 +116,9 @@ class Machine {
     const std::int64_t firstStep = steps_;
     for (int pc = pc_; pc != kHalted; pc_ = pc = execute(pc)) {
       const std::uint8_t mark = leg.marks[pc];
-      if (mark >= kStep) {
-        if (steps_ == leg.lastStep || (mark == kBreakpoint && steps_ != firstStep)) return;
+      if (mark >= kStep) [[likely]] {
+        if (steps_ == leg.lastStep || (mark == kBreakpoint && steps_ != firstStep)) [[unlikely]]
+          return;
         ++steps_;
       } else if (mark == kLibrary) {
         if (++libraryInstructions_ % kStepsBetweenPolls == 0) throwIfStopped(context_->stop);
