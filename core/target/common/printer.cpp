@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "core/machine/spelling.h"
 #include "core/target/common/opcodes.h"
@@ -13,6 +14,23 @@ namespace spillway::target {
 
 using machine::Instruction;
 using machine::Operand;
+
+namespace {
+
+std::vector<machine::Position> originsOf(const Lines& lines, const machine::Function& function) {
+  std::unordered_map<const Instruction*, machine::Position> positions;
+  for (const BlockId block : function.blocks.ids()) {
+    const std::vector<Instruction>& code = function.blocks[block].code;
+    for (int i = 0; i < std::ssize(code); ++i) positions[&code[i]] = {block, i};
+  }
+  std::vector<machine::Position> origins;
+  origins.reserve(lines.size());
+  for (const Line& line : lines)
+    origins.push_back(positions[line.isLabel() ? nullptr : line.instruction]);
+  return origins;
+}
+
+}  // namespace
 
 Lines FunctionPrinter::run() {
   Lines lines;
@@ -69,11 +87,16 @@ machine::Assembly printFile(const ir::Program& program,
     for (const machine::Function& function : allocated) defined.insert(function.name);
 
   Texts texts;
+  machine::LineCounter counter;
   machine::Assembly assembly;
   assembly.text = style.heading + "    .text\n";
   for (int i = 0; i < std::ssize(allocated); ++i) {
-    const Lines lines = style.printFunction({allocated[i], program.functions[i], i, defined, texts});
+    machine::Layout& layout = assembly.layouts.emplace_back();
+    const Lines lines =
+        style.printFunction({allocated[i], program.functions[i], i, defined, texts, layout.frame});
     assembly.text += fmt::format("\n    .globl {}\n", functionSymbol(allocated[i].name));
+    layout.firstLine = counter.next(assembly.text);
+    layout.origins = originsOf(lines, allocated[i]);
     assembly.text += layOut(lines);
     std::vector<std::string>& listing = assembly.listings.emplace_back();
     for (const Line& line : lines) listing.push_back(line.indented());

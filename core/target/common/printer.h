@@ -26,6 +26,7 @@ struct PrintJob {
   int index;
   const std::set<std::string>& defined;  // The names of the program's functions.
   Texts& texts;
+  std::vector<machine::FramePart>& frame;  // For the target to fill in.
 };
 
 /// A target derives from it, and supplies text: instructions with a newline between them.

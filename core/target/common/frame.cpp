@@ -1,0 +1,67 @@
+#include "core/target/common/frame.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/target/common/opcodes.h"
+
+namespace spillway::target {
+namespace {
+
+using machine::FramePart;
+
+constexpr int kSlotBytes = 8;  // A double fits.
+
+int inWholeSlots(Word bytes) {
+  return static_cast<int>((bytes + kSlotBytes - 1) / kSlotBytes * kSlotBytes);
+}
+
+}  // namespace
+
+Locals::Locals(const machine::Function& function, const std::vector<ir::Storage>& storage)
+    : function_(function),
+      storage_(storage),
+      firstSlot_(inWholeSlots(function.outgoingArgumentBytes)),
+      bytes_(firstSlot_ + function.slotClasses.size() * kSlotBytes) {
+  for (const ir::Storage& object : storage) {
+    storageOffsets_.push_back(bytes_);
+    bytes_ += inWholeSlots(object.size);
+  }
+}
+
+int Locals::offsetOf(machine::Slot slot) const { return firstSlot_ + slot.index * kSlotBytes; }
+
+std::vector<FramePart> Locals::parts(int frameBytes, int incomingAt, int wordBytes) const {
+  std::vector<FramePart> parts;
+  for (int offset = 0; offset < function_.outgoingArgumentBytes; offset += wordBytes)
+    parts.push_back({FramePart::Kind::Outgoing, offset - frameBytes, wordBytes});
+  for (const machine::Slot slot : function_.slotClasses.ids())
+    parts.push_back({FramePart::Kind::Spill, offsetOf(slot) - frameBytes, kSlotBytes, {}, slot});
+  for (std::size_t i = 0; i < storage_.size(); ++i)
+    parts.push_back({FramePart::Kind::Storage, storageOffsets_[i] - frameBytes,
+                     static_cast<int>(storage_[i].size), storage_[i].name});
+  for (const machine::Block& block : function_.blocks)
+    for (const machine::Instruction& in : block.code)
+      if (in.opcode == &kLoadParameter)
+        parts.push_back({FramePart::Kind::Incoming, incomingAt + static_cast<int>(in.uses[0].value),
+                         wordBytes});
+  return parts;
+}
+
+std::vector<machine::Reg> registersToSave(const machine::Function& function,
+                                          bool (*isCalleeSaved)(machine::Reg)) {
+  std::set<machine::Reg> saved;
+  for (const machine::Block& block : function.blocks)
+    for (const machine::Instruction& instruction : block.code)
+      for (const machine::Operand def : instruction.defs)
+        if (def.isReg() && isCalleeSaved(def.reg())) saved.insert(def.reg());
+  return {saved.begin(), saved.end()};
+}
+
+bool makesCalls(const machine::Function& function) {
+  return std::ranges::any_of(function.blocks, [](const machine::Block& block) {
+    return std::ranges::any_of(block.code, &machine::Instruction::isCall);
+  });
+}
+
+}  // namespace spillway::target
