@@ -16,6 +16,18 @@ constexpr double kLeastWidth = 330;
 
 }  // namespace
 
+std::vector<std::string> wrapped(std::string_view text, double size, double width) {
+  std::vector<std::string> lines;
+  for (const std::string_view word : splitWords(text)) {
+    const std::string longer = lines.empty() ? "" : fmt::format("{} {}", lines.back(), word);
+    if (lines.empty() || textWidth(longer, size) > width)
+      lines.emplace_back(word);
+    else
+      lines.back() = longer;
+  }
+  return lines;
+}
+
 Panel::Panel(const DrawOptions& options)
     : width_(std::max(kLeastWidth, options.room ? options.room->width : 460)),
       height_(options.room ? options.room->height : 1000) {}
@@ -45,15 +57,7 @@ void Panel::pseudoCode(std::span<const std::string_view> lines, int current) {
 
 void Panel::paragraph(const std::string& text, Ink ink) {
   grid_.rows.push_back({heading_, "", text});
-  std::vector<std::string> lines;
-  for (const std::string_view word : splitWords(text)) {
-    const std::string longer = lines.empty() ? "" : fmt::format("{} {}", lines.back(), word);
-    if (lines.empty() || textWidth(longer, kFont) > width_ - 2 * kPadding)
-      lines.emplace_back(word);
-    else
-      lines.back() = longer;
-  }
-  for (std::string& line : lines)
+  for (std::string& line : wrapped(text, kFont, width_ - 2 * kPadding))
     figure_.texts.push_back({{kPadding, band(17).centre().y}, std::move(line), kFont, ink});
 }
 

@@ -10,6 +10,9 @@
 
 namespace spillway::scenes {
 
+/// Text in the figures' font, broken into lines between its words.
+std::vector<std::string> wrapped(std::string_view text, double size, double width);
+
 class Panel {
  public:
   static constexpr double kLine = 23;

@@ -10,10 +10,39 @@ namespace spillway::scenes {
 
 using namespace figure;
 
+namespace {
+
+int lengthOf(const Table::Cell& cell) {
+  int length = -1;
+  for (const Table::Piece& piece : cell) length += codePointCount(piece.text) + 1;
+  return length;
+}
+
+}  // namespace
+
 Excerpt::Excerpt(int focus, int total, int most)
     : first(std::clamp(focus - most / 2, 0, std::max(0, total - most))),
       end(std::min(total, first + most)),
       note(total <= most ? "" : fmt::format("Rows {} to {} of {}", first + 1, end, total)) {}
+
+Excerpt::Excerpt(int focus, int total, const DrawOptions& options)
+    : Excerpt(options.unabridged ? Excerpt(focus, total, total) : Excerpt(focus, total)) {}
+
+Grid gridOf(const Table& table) {
+  Grid grid{.note = table.note};
+  std::string group;
+  for (const Table::Column& column : table.columns) {
+    if (!column.group.empty()) group = column.group + ": ";
+    grid.columns.push_back(group + column.title);
+  }
+  for (const Table::Row& row : table.rows) {
+    std::vector<std::string>& cells = grid.rows.emplace_back(table.columns.size());
+    for (std::size_t i = 0; i < row.cells.size(); ++i)
+      for (const Table::Piece& piece : row.cells[i])
+        cells[i] += (cells[i].empty() ? "" : " ") + piece.text;
+  }
+  return grid;
+}
 
 Figure drawTable(const Table& table) {
   constexpr double kRow = 26;
@@ -21,20 +50,21 @@ Figure drawTable(const Table& table) {
   std::vector<double> lefts = {advance};
   for (std::size_t i = 0; i < table.columns.size(); ++i) {
     int width = std::max(table.columns[i].leastWidth, codePointCount(table.columns[i].title));
-    for (const Table::Row& row : table.rows) {
-      int length = -1;
-      for (const Table::Piece& piece : row.cells[i]) length += codePointCount(piece.text) + 1;
-      width = std::max(width, length);
-    }
+    for (const Table::Row& row : table.rows) width = std::max(width, lengthOf(row.cells[i]));
     lefts.push_back(lefts.back() + (width + Table::kGutter) * advance);
   }
+  const auto startOf = [&](std::size_t column, double width) {
+    return table.columns[column].right ? lefts[column + 1] - Table::kGutter * advance - width
+                                       : lefts[column];
+  };
   const bool grouped =
       std::ranges::any_of(table.columns, [](const auto& c) { return !c.group.empty(); });
   const double top = grouped ? 2 * kRow : kRow;
   Figure figure{.bounds = {0, 0, lefts.back() - advance,
                            top + kRow * static_cast<double>(table.rows.size()) + 2},
                 .minScale = 0.8,
-                .maxScale = 1.4};
+                .maxScale = 1.4,
+                .tables = {gridOf(table)}};
 
   double y = top;
   for (const Table::Row& row : table.rows) {
@@ -48,7 +78,7 @@ Figure drawTable(const Table& table) {
                             kNoRegister, row.subject});
     if (row.current && !figure.focus) figure.focus = Box{0, y - kRow, advance, y + 2 * kRow};
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
-      double x = lefts[i];
+      double x = startOf(i, lengthOf(row.cells[i]) * advance);
       for (const Table::Piece& piece : row.cells[i]) {
         figure.texts.push_back({{x, y + kRow / 2},
                                 piece.text,
@@ -67,8 +97,12 @@ Figure drawTable(const Table& table) {
   figure.tiles.push_back({{0, top - 1, figure.bounds.right, top}, Ink::Muted});
   for (std::size_t i = 0; i < table.columns.size(); ++i) {
     const Table::Column& column = table.columns[i];
-    figure.texts.push_back(
-        {{lefts[i], top - kRow / 2}, column.title, 14, Ink::Muted, Text::Align::Left, true});
+    figure.texts.push_back({{startOf(i, textWidth(column.title, 14)), top - kRow / 2},
+                            column.title,
+                            14,
+                            Ink::Muted,
+                            Text::Align::Left,
+                            true});
     if (column.group.empty()) continue;
     figure.texts.push_back(
         {{lefts[i], kRow / 2 + 3}, column.group, 14, Ink::Text, Text::Align::Left, true});

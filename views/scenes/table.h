@@ -4,13 +4,15 @@
 #include <string>
 #include <vector>
 
-#include "views/figure/figure.h"
+#include "views/scenes/scene.h"
 
 namespace spillway::scenes {
 
 /// The part of a long list that is drawn: at most so many items, around the one that matters.
 struct Excerpt {
   Excerpt(int focus, int total, int most = 400);
+  /// All of the list, if the options ask for tables unabridged.
+  Excerpt(int focus, int total, const DrawOptions& options);
 
   int first;
   int end;
@@ -31,6 +33,7 @@ struct Table {
     std::string title;
     std::string group;   // Stands above the first column of a group, with a rule to its left.
     int leastWidth = 0;  // In characters.
+    bool right = false;  // Its title and cells are set to the right, as numbers are.
   };
   struct Row {
     std::vector<Cell> cells;
@@ -47,6 +50,9 @@ struct Table {
   static constexpr int kGutter = 2;  // Characters between columns.
 };
 
+/// The table's text alone. A column's title includes that of its group.
+figure::Grid gridOf(const Table& table);
+/// The Figure holds the table as data too.
 figure::Figure drawTable(const Table& table);
 
 }  // namespace spillway::scenes
