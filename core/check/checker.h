@@ -8,7 +8,12 @@
 //     left of it;
 //   - any other instruction must find each variable that it reads in the place that it reads, and
 //     leaves the variable that it defines in its destination alone;
+//   - a constant that the allocator makes elsewhere is taken for a copy, from a place that always
+//     holds it;
 //   - where paths meet, sets are intersected.
+//
+// It also holds each instruction to its form: slots only where they may stand, a two-address def
+// where its use is, and the halves of a pair in a pair of the machine.
 //
 // It shares nothing with the allocator: no liveness, no graph, no record of what was merged.
 #pragma once
@@ -20,7 +25,7 @@
 namespace spillway::check {
 
 /// `original` must list as inputs all that is live at its entry. `allocated` has the same blocks
-/// and, copies aside, the same instructions.
+/// and, copies and rematerialised constants aside, the same instructions.
 std::optional<Diagnostic> checkAllocation(const machine::Function& original,
                                           const machine::Function& allocated);
 

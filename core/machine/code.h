@@ -34,6 +34,13 @@ using Reg = Id<struct RegTag>;
 /// A word of the frame that holds a spilled value.
 using Slot = Id<struct SlotTag>;
 
+/// Two registers that are given out together, the first of them with an even number.
+struct RegPair {
+  Reg even;
+  Reg odd;
+};
+enum class Half { None, Even, Odd };
+
 struct RegInfo {
   enum class Origin {
     Machine,
@@ -41,6 +48,8 @@ struct RegInfo {
     Temporary,  // Made by a reader or by instruction selection.
     SpillTemp,  // Carries `parent` between its slot and one instruction.
     CopyTemp,   // Breaks the cycles of one parallel copy.
+    Memory,     // A memory register: it is `slot`, and stands only where a slot may.
+    Spill,      // Likewise, but it stands for the values that an earlier round spilled there.
   };
   std::string name;
   RegClass cls = RegClass::Int;
@@ -49,8 +58,13 @@ struct RegInfo {
   Reg parent;
   bool namesObject =
       false;  // It always holds the address of an object of its own, as `w` does in `load w`.
+  Half half = Half::None;  // Of a pair of pseudo registers. The odd half has the next id.
+  Slot slot;
 
   bool isMachine() const { return origin == Origin::Machine; }
+  bool isInMemory() const { return slot.valid(); }
+  /// Its name, or for a half that of its pair.
+  std::string wholeName() const;
 };
 
 struct Operand {
@@ -93,6 +107,7 @@ struct Effects {
 
   int expansion = 0;    // The instructions that the assembler makes of it, beyond its own lines.
   bool pinned = false;  // Nothing may pass it, up or down.
+  bool clobbersFlags = false;  // It overwrites the flags with a value that nothing reads.
 };
 
 /// One row of a target's table of instructions.
@@ -126,6 +141,7 @@ struct Opcode {
   unsigned folds = 0;
   // Why it has fixed registers, or overwrites an operand: "idiv takes its dividend in rdx and rax".
   std::string_view why;
+  bool tied = false;  // Two-address: the first def and the first use must be one place.
 
   constexpr Opcode folding(unsigned operands) const {
     Opcode changed = *this;
@@ -153,7 +169,8 @@ struct Instruction {
   std::vector<Operand> uses;  // Fixed registers too, even those that the pattern does not spell.
   SourceSpan span;
   InstrId id;
-  PerClass<Reg> temps;  // For a parallel copy's cycles. Without one they go through a slot.
+  PerClass<Reg> temps;          // For a parallel copy's cycles. Without one they go through a slot.
+  bool rematerialised = false;  // The allocator put it here, to make a constant again.
 
   bool isCopy() const { return opcode->kind == Opcode::Kind::Copy; }
   bool isCall() const { return opcode->kind == Opcode::Kind::Call; }
@@ -184,7 +201,11 @@ struct Function {
   // dedicated: it gets no node, edge or move.
   PerClass<std::vector<Reg>> allocatable;
   std::vector<Reg> callerSaved;
-  Reg zero;  // The register that is hard-wired to 0, if there is one.
+  Reg zero;   // The register that is hard-wired to 0, if there is one.
+  Reg flags;  // The condition codes, if there are any: a dedicated register.
+  // The machine's even/odd pairs. An instruction that works on a whole pair lists both halves, so
+  // every operand is one word.
+  std::vector<RegPair> registerPairs;
 
   // The values that the entry defines: the parameters as the target passes them, to which the
   // allocator adds whatever else is live there. They all interfere.
@@ -197,6 +218,14 @@ struct Function {
   Operand addSymbol(std::string text);
   /// The class of a register or slot.
   RegClass classOf(Operand place) const;
+  /// Adds the pseudo registers `name.even` and `name.odd`.
+  RegPair addPair(const RegInfo& whole);
+  /// The other half of a pair of pseudo registers. None for any other register.
+  Reg mateOf(Reg half) const;
+  /// Whether it is a slot, or a register that stands for one.
+  bool isMemory(Operand operand) const;
+  /// Whether all that the instruction does is give one register a value that is always the same.
+  bool makesConstant(const Instruction& instruction) const;
 };
 
 /// Gives each instruction its id, counting from 0 in the order of layout.

@@ -8,31 +8,43 @@ namespace spillway::pipeline {
 namespace {
 
 using machine::Operand;
+using Origin = machine::RegInfo::Origin;
 
-/// A variable whose value the optimiser gave to another is reported where that one is.
+/// A variable whose value the optimiser gave to another is reported where that one is. So is a
+/// pair under its own name: "r2:r3".
 void listHomes(Unit& unit, const regalloc::Placement& homes, const Heirs& heirs) {
   const machine::Function& function = unit.selected;
-  std::map<std::string_view, machine::Reg> named;
+  std::map<std::string, machine::Reg> named;
   if (!heirs.empty())
-    for (const machine::Reg reg : function.regs.ids()) named[function.regs[reg].name] = reg;
+    for (const machine::Reg reg : function.regs.ids())
+      named.emplace(function.regs[reg].wholeName(), reg);
+  IdVector<machine::Reg, bool> written(function.regs.size(), false);
+  for (const machine::Block& block : function.blocks)
+    for (const machine::Instruction& instruction : block.code)
+      for (const Operand def : instruction.defs) written[def.reg()] = true;
 
   for (const machine::Reg reg : function.regs.ids()) {
     const machine::RegInfo& info = function.regs[reg];
-    if (info.origin != machine::RegInfo::Origin::Variable) continue;
-    Operand home = homes[reg];
-    if (const auto heir = heirs.find(info.name); heir != heirs.end()) {
-      if (heir->second.empty())
-        unit.optimisedAway.push_back(info.name);
-      else
-        home = homes[named.at(heir->second)];
-    }
-    if (home.isSlot()) {
-      unit.spilled.push_back(info.name);
+    const bool isUsers = info.origin == Origin::Variable || info.origin == Origin::Memory;
+    if (!isUsers || info.half == machine::Half::Odd) continue;
+    const std::string name = info.wholeName();
+    const auto heir = heirs.find(name);
+    const machine::Reg holder =
+        heir == heirs.end() || heir->second.empty() ? reg : named.at(heir->second);
+    const Operand home = homes[holder];
+    const bool wasDeadCopy = written[holder] && home.kind == Operand::Kind::None;
+    if (wasDeadCopy || (heir != heirs.end() && heir->second.empty()))
+      unit.optimisedAway.push_back(name);
+    if (home.isSlot() || home.kind == Operand::Kind::Number) {
+      unit.spilled.push_back(name);
       continue;
     }
     // If no instruction mentions it, any register will do.
     const machine::Reg given = home.isReg() ? home.reg() : function.allocatable[info.cls][0];
-    unit.assignment.emplace_back(info.name, function.regs[given].name);
+    std::string place = function.regs[given].name;
+    if (home.isReg() && info.half == machine::Half::Even)
+      place += ":" + function.regs[homes[function.mateOf(holder)].reg()].name;
+    unit.assignment.emplace_back(name, std::move(place));
   }
   std::ranges::sort(unit.optimisedAway, naturalLess);
   std::ranges::sort(unit.spilled, naturalLess);

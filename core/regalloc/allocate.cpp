@@ -3,13 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <utility>
 
 #include "core/machine/spelling.h"
 #include "core/regalloc/coalescer.h"
 #include "core/regalloc/select.h"
-#include "core/regalloc/spill_plan.h"
+#include "core/regalloc/slots.h"
+#include "core/regalloc/spill_code.h"
 
 namespace spillway::regalloc {
 namespace {
@@ -18,6 +20,7 @@ using machine::Operand;
 using machine::Reg;
 using machine::RegClass;
 using machine::RegInfo;
+using machine::Slot;
 
 /// One attempt at colouring. Returns the actual spills.
 std::vector<NodeId> colour(State& state) {
@@ -29,11 +32,16 @@ std::vector<NodeId> colour(State& state) {
 
 class Allocator {
  public:
-  Allocator(machine::Function function, const Controls& controls, History* history)
-      : function_(std::move(function)), controls_(controls), history_(history) {
-    for (const RegInfo& reg : function_.regs) names_.reserve(reg.name);
+  Allocator(machine::Function function, const Controls& controls, History* history,
+            const Settings& settings)
+      : function_(std::move(function)),
+        controls_(controls),
+        history_(history),
+        settings_(settings) {
+    for (const RegInfo& reg : function_.regs) names_.reserve(reg.wholeName());
     addCopyTemporaries(function_, names_);
     original_ = function_;
+    placeMemoryRegisters();
   }
 
   Allocation run() && {
@@ -60,72 +68,145 @@ class Allocator {
   bool runRound(RegClass cls, int number) {
     enter(number);
     const bool recorded = history_ != nullptr;
-    Round round{cls, number, snapshot_};
+    Round round{.cls = cls, .number = number, .code = snapshot_, .settings = settings_};
+    if (recorded) round.frame = frame_;
     round.problem = buildProblem(
-        function_, cls, liveness_,
+        function_, cls, liveness_, settings_,
         Trace<Scanned>(recorded && number == 1 ? &round.building : nullptr, controls_));
     for (Problem::Node& node : round.problem.nodes)
       if (const auto names = otherNames_.find(node.reg); names != otherNames_.end())
         node.otherNames = names->second;
 
-    State state(round.problem, Trace<Event>(recorded ? &round.colouring : nullptr, controls_));
+    State state(round.problem, settings_,
+                Trace<Event>(recorded ? &round.colouring : nullptr, controls_));
     const std::vector<NodeId> uncoloured = colour(state);
+    deleteDeadCopies(state);
     if (uncoloured.empty()) {
       keepColours(state);
       state.record(Finished{});
     } else {
       undoTrail(state);
-      const SpillPlan plan = planSpills(state, uncoloured);
+      SpillPlan plan = planSpills(state, uncoloured);
       if (plan.spills.empty()) throw tooFewRegisters(round.problem, plan.stuck);
-      state.record(rewrite(round.problem, plan.renamed, plan.spills));
+      state.record(rewrite(state, plan));
     }
     if (recorded) history_->rounds.push_back(std::move(round));
     return uncoloured.empty();
   }
 
-  Rewritten rewrite(const Problem& problem, const IdVector<NodeId, NodeId>& renamed,
-                    std::vector<NodeId> spills) {
-    Rewritten event;
+  Rewritten rewrite(State& state, SpillPlan& plan) {
+    const Problem& problem = state.problem;
+    Rewritten event{.renamed = rename(problem, plan.renamed)};
+
+    const Constants constants = settings_.rematerialise ? findConstants(function_) : Constants();
+    IdVector<NodeId, bool> slotless;
+    for (const Problem::Node& node : problem.nodes)
+      slotless.add(node.copyTemp || constants.contains(node.reg));
+    const IdVector<NodeId, Slot> slots =
+        assignSlots(state, plan, slotless, Slot(function_.slotClasses.size()));
+
+    Spills spills{Placement(function_.regs.size()), {}, settings_.reuseLoads};
+    IdVector<Reg, bool> droppedTemps(function_.regs.size(), false);
+    for (const NodeId id : plan.spills) {
+      const Problem::Node& node = problem.nodes[id];
+      event.spills.push_back({id, slots[id], constants.contains(node.reg)});
+      droppedTemps[node.reg] = node.copyTemp;
+      for (int word = 0; word < node.width() && !node.copyTemp; ++word) {
+        const Reg reg(node.reg.index + word);
+        if (slotless[id]) {
+          spills.constants.emplace(reg, constants.at(reg));
+          home(reg) = Operand::number(0);
+        } else {
+          spills.places[reg] = house(reg, Slot(slots[id].index + word));
+        }
+      }
+    }
+    dropCopyTemporaries(function_, droppedTemps);
+    const SpillCode added = spillRegisters(function_, spills, names_);
+    event.loads = added.loads;
+    event.stores = added.stores;
+    event.folded = added.folded;
+    event.recomputed = added.recomputed;
+    event.reused = added.reused;
+    return event;
+  }
+
+  /// Makes the merges that stand, and returns the nodes that they absorb.
+  std::vector<NodeId> rename(const Problem& problem, const IdVector<NodeId, NodeId>& renamed) {
+    std::vector<NodeId> absorbed;
     Placement renames(function_.regs.size());
     for (const NodeId id : problem.nodes.ids()) {
       if (renamed[id] == id) continue;
       const Problem::Node& node = problem.nodes[id];
       const Reg survivor = problem.nodes[renamed[id]].reg;
-      renames[node.reg] = home(node.reg) = Operand::of(survivor);
+      for (int word = 0; word < node.width(); ++word) {
+        const Reg reg(node.reg.index + word);
+        renames[reg] = home(reg) = Operand::of(Reg(survivor.index + word));
+      }
       std::vector<std::string>& names = otherNames_[survivor];
       names.push_back(node.name);
       names.insert(names.end(), node.otherNames.begin(), node.otherNames.end());
-      event.renamed.push_back(id);
+      absorbed.push_back(id);
     }
     renameRegisters(function_, renames);
+    return absorbed;
+  }
 
-    Placement slots(function_.regs.size());
-    IdVector<Reg, bool> droppedTemps(function_.regs.size(), false);
-    std::ranges::sort(spills);
-    for (const NodeId node : spills) {
-      const Reg reg = problem.nodes[node].reg;
-      machine::Slot slot;
-      if (function_.regs[reg].origin == RegInfo::Origin::CopyTemp) {
-        droppedTemps[reg] = true;
-      } else {
-        slot = function_.slotClasses.add(function_.regs[reg].cls);
-        slots[reg] = home(reg) = Operand::of(slot);
-      }
-      event.spills.push_back({node, slot});
+  /// Puts a register's value in a slot, and returns the operand by which the code names that slot:
+  /// a register, if it is to have a node in the next round.
+  Operand house(Reg reg, Slot slot) {
+    const RegClass cls = function_.regs[reg].cls;
+    while (function_.slotClasses.size() <= slot.index) function_.slotClasses.add(cls);
+    while (frame_.size() <= slot.index) frame_.add({});
+    frame_[slot].push_back(function_.regs[reg].name);
+    home(reg) = Operand::of(slot);
+    if (settings_.slotNodes && !standIns_.contains(slot) && !function_.mateOf(reg).valid()) {
+      const std::string name = machine::spell(function_, Operand::of(slot));
+      standIns_[slot] = function_.regs.add({.name = name,
+                                            .cls = cls,
+                                            .origin = RegInfo::Origin::Spill,
+                                            .parent = reg,
+                                            .slot = slot});
+      home(standIns_[slot]) = Operand::of(slot);
     }
-    dropCopyTemporaries(function_, droppedTemps);
-    const SpillCode added = spillRegisters(function_, slots, names_);
-    event.loads = added.loads;
-    event.stores = added.stores;
-    return event;
+    return standIns_.contains(slot) ? Operand::of(standIns_[slot]) : Operand::of(slot);
+  }
+
+  /// Without nodes, memory registers are slots like any other.
+  void placeMemoryRegisters() {
+    frame_ = IdVector<Slot, std::vector<std::string>>(function_.slotClasses.size());
+    for (const Reg reg : function_.regs.ids()) {
+      const RegInfo& info = function_.regs[reg];
+      if (!info.isInMemory()) continue;
+      home(reg) = Operand::of(info.slot);
+      frame_[info.slot].push_back(info.name);
+      if (settings_.memoryRegisters) standIns_[info.slot] = reg;
+    }
+    if (!settings_.memoryRegisters) renameRegisters(function_, homes_);
+  }
+
+  void deleteDeadCopies(const State& state) {
+    if (!settings_.deadCopies) return;
+    IdVector<Reg, bool> dead(function_.regs.size(), false);
+    for (const NodeId id : state.problem.nodes.ids()) {
+      const Problem::Node& node = state.problem.nodes[id];
+      for (int word = 0; word < node.width(); ++word)
+        dead[Reg(node.reg.index + word)] = state[id].state == NodeState::Dead;
+    }
+    dropDeadCopies(function_, dead);
   }
 
   void keepColours(const State& state) {
     const Problem& problem = state.problem;
-    for (const NodeId node : problem.nodes.ids())
-      if (!problem.isPrecoloured(node))
-        home(problem.nodes[node].reg) =
-            Operand::of(problem.nodes[state[state.resolve(node)].colour].reg);
+    for (NodeId id(problem.k); id.index < problem.nodes.size(); ++id.index) {
+      const Problem::Node& node = problem.nodes[id];
+      const NodeId colour = state[state.resolve(id)].colour;
+      if (!colour.valid()) continue;
+      home(node.reg) = Operand::of(problem.nodes[colour].reg);
+      if (node.pair)
+        home(function_.mateOf(node.reg)) =
+            Operand::of(problem.nodes[problem.pairWith(colour, Half::Even)->odd].reg);
+    }
   }
 
   /// A register that was merged for good lives wherever its survivor came to live.
@@ -149,15 +230,23 @@ class Allocator {
         if (instruction.id == served) text = machine::spell(original_, instruction);
 
     std::vector<std::string> fixed;
-    for (const NodeId other : graph.adjacent(node))
-      if (problem.isPrecoloured(other)) fixed.push_back(problem.nodes[other].name);
+    std::array<std::int64_t, 3> byWidth{};
+    ++byWidth[problem.nodes[node].width()];
+    for (const NodeId other : graph.adjacent(node)) {
+      if (problem.isPrecoloured(other))
+        fixed.push_back(problem.nodes[other].name);
+      else if (problem.nodes[other].noSpill)
+        ++byWidth[problem.nodes[other].width()];
+    }
     std::ranges::sort(fixed, naturalLess);
     const std::string beside =
         fixed.empty() ? "" : fmt::format(" beside {}, in use there", fmt::join(fixed, ", "));
-    const auto needed = static_cast<std::int64_t>(graph.adjacent(node).size() - fixed.size()) + 1;
+    std::vector<std::string> needed;
+    if (byWidth[2] > 0) needed.push_back(counted(byWidth[2], "even/odd pair"));
+    if (byWidth[1] > 0) needed.push_back(counted(byWidth[1], "register"));
     return {function_.regs[temp.reg()].span,
             fmt::format("K = {} is too small: `{}` needs {}{}, even with every value spilled",
-                        problem.k, text, counted(needed, "register"), beside)};
+                        problem.k, text, fmt::join(needed, " and "), beside)};
   }
 
   void analyze(Recording<flow::LivenessEvent>* recording) {
@@ -184,11 +273,14 @@ class Allocator {
   machine::Function original_;
   const Controls& controls_;
   History* history_;
+  const Settings& settings_;
   flow::Liveness liveness_;
   std::shared_ptr<const Snapshot> snapshot_;
   NamePool names_;
   Placement homes_;
   std::map<Reg, std::vector<std::string>> otherNames_;
+  IdVector<Slot, std::vector<std::string>> frame_;
+  std::map<Slot, Reg> standIns_;  // The register that stands for a slot, if it has a node.
 };
 
 }  // namespace
@@ -203,16 +295,27 @@ void declareLiveIns(machine::Function& function) {
 }
 
 Allocation allocate(machine::Function function, const Controls& controls, History* history,
-                    const Settings& /*settings*/) {
-  return Allocator(std::move(function), controls, history).run();
+                    const Settings& settings) {
+  return Allocator(std::move(function), controls, history, settings).run();
 }
 
 IdVector<NodeId, NodeId> colourGraph(const Problem& problem, const Controls& controls,
-                                     History* history, const Settings& /*settings*/) {
-  Round* round = history != nullptr ? &history->rounds.emplace_back() : nullptr;
-  if (round != nullptr) round->problem = problem;
-  State state(problem, Trace<Event>(round != nullptr ? &round->colouring : nullptr, controls));
-  colour(state);
+                                     History* history, const Settings& settings) {
+  Round unrecorded;
+  Round& round = history != nullptr ? history->rounds.emplace_back() : unrecorded;
+  if (history != nullptr) round.problem = problem;
+  round.settings = settings;
+  for (const Problem::Node& node : problem.nodes)
+    if (node.isInMemory()) round.frame.add({node.name});
+
+  State state(problem, settings,
+              Trace<Event>(history != nullptr ? &round.colouring : nullptr, controls));
+  SpillPlan plan{.spills = colour(state)};
+  if (!plan.spills.empty()) {  // There is no next round, so every merge stands.
+    for (const NodeId node : problem.nodes.ids()) plan.renamed.add(state.resolve(node));
+    assignSlots(state, plan, IdVector<NodeId, bool>(problem.nodes.size(), false),
+                Slot(round.frame.size()));
+  }
   state.record(Finished{});
   IdVector<NodeId, NodeId> colours;
   for (const NodeId node : problem.nodes.ids()) colours.add(state[state.resolve(node)].colour);

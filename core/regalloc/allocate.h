@@ -5,7 +5,8 @@
 //     simplify, coalesce, freeze and spill until the graph is empty
 //     select colours
 //     if nothing was spilled, stop
-//     undo the trail, and rewrite the program with the spilled values in memory
+//     undo the trail, and find slots for the spilled values
+//     rewrite the program with those values in memory
 //
 // Every round but the last sends at least one value to memory, and the temporaries that this makes
 // are never spilled themselves, so the rounds end.
@@ -35,6 +36,9 @@ struct Round {
   Problem problem;
   Recording<Scanned> building;  // Recorded in the first round of each class.
   Recording<Event> colouring;
+  Settings settings;
+  // The names of the values in each slot of the frame, as the round begins.
+  IdVector<machine::Slot, std::vector<std::string>> frame;
 };
 
 /// All that the allocator did with one function or graph.
@@ -47,8 +51,9 @@ struct History {
 
 struct Allocation {
   machine::Function code;  // With machine registers, slots and single moves only.
-  Placement
-      homes;  // Each pseudo register's machine register or slot. None if it is never mentioned.
+  // Each pseudo register's machine register or slot. It is a number for a constant that is made
+  // again at each use, and none if no instruction mentions the register any more.
+  Placement homes;
   int rounds = 1;  // Of the class that took most.
 };
 
@@ -61,7 +66,7 @@ Allocation allocate(machine::Function function, const Controls& controls, Histor
                     const Settings& settings = {});
 
 /// A bare graph gets one round, as there is no code to rewrite. Returns each node's colour, or
-/// none if it is spilled.
+/// none if it is in memory or deleted. A pair's colour is its even register.
 IdVector<NodeId, NodeId> colourGraph(const Problem& problem, const Controls& controls,
                                      History* history, const Settings& settings = {});
 

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 #include "core/base/text.h"
 #include "core/flow/order.h"
 #include "core/regalloc/interference.h"
+#include "core/regalloc/rewrite.h"
 
 namespace spillway::regalloc {
 namespace {
@@ -18,10 +20,13 @@ using machine::Reg;
 using machine::RegInfo;
 
 /// The pseudo registers of a class that the function still mentions, in the order of their names.
+/// A pair is listed by its even half.
 std::vector<Reg> pseudoRegisters(const machine::Function& function, machine::RegClass cls) {
   IdVector<Reg, bool> mentioned(function.regs.size(), false);
   const auto mention = [&](Operand operand) {
-    if (operand.isReg()) mentioned[operand.reg()] = true;
+    if (!operand.isReg()) return;
+    const Reg reg = operand.reg();
+    mentioned[function.regs[reg].half == Half::Odd ? function.mateOf(reg) : reg] = true;
   };
   for (const machine::Binding& input : function.inputs) mention(input.at);
   for (const machine::Binding& output : function.outputs) mention(output.at);
@@ -42,10 +47,20 @@ std::vector<Reg> pseudoRegisters(const machine::Function& function, machine::Reg
 
 class Builder {
  public:
-  Builder(const machine::Function& function, machine::RegClass cls, Trace<Scanned>& trace)
-      : function_(function), cls_(cls), trace_(trace), nodeOf_(function.regs.size()) {
+  Builder(const machine::Function& function, machine::RegClass cls, const Settings& settings,
+          Trace<Scanned>& trace)
+      : function_(function),
+        cls_(cls),
+        settings_(settings),
+        trace_(trace),
+        nodeOf_(function.regs.size()),
+        lastUse_(function.regs.size()) {
     problem_.k = static_cast<int>(function.allocatable[cls].size());
     for (const Reg reg : function.allocatable[cls]) addNode(reg);
+    for (const auto [even, odd] : function.registerPairs)
+      if (nodeOf(even).valid() && nodeOf(odd).valid())
+        problem_.pairs.push_back({nodeOf(even), nodeOf(odd)});
+    std::ranges::sort(problem_.pairs, {}, &Problem::Pair::even);
     for (const Reg reg : pseudoRegisters(function, cls)) addNode(reg);
     graph_ = InterferenceGraph(problem_.nodes.size(), problem_.k);
   }
@@ -60,12 +75,16 @@ class Builder {
         at_ = {block, index};
         scan(code[index], live, weights[block]);
         live.stepUp(code[index]);
+        if (!settings_.spans) continue;
+        for (const NodeId node : nodesOf(live.members()))
+          problem_.nodes[node].span += weights[block];
       }
     }
     scanEntry();
 
     for (const Problem::Move& move : std::views::reverse(movesBackwards_)) problem_.moves.add(move);
     judgeLiveRanges();
+    if (settings_.rematerialise) priceConstants();
     return std::move(problem_);
   }
 
@@ -76,6 +95,7 @@ class Builder {
     int uses = 0;
     Point def;
     Point use;
+    Cost loads = 0;  // The part of `pri` that its uses make up.
   };
 
   void scan(const Instruction& instruction, const flow::LiveSet& live, Cost weight) {
@@ -90,7 +110,8 @@ class Builder {
     for (std::size_t i = 0; i < instruction.defs.size(); ++i) {
       const NodeId def = nodeOf(instruction.defs[i]);
       if (!def.valid()) continue;
-      const NodeId twin = instruction.isCopy() ? nodeOf(instruction.uses[i]) : NodeId();
+      const bool copiesWhole = instruction.isCopy() && moveOf(instruction, i, weight).mayMerge();
+      const NodeId twin = copiesWhole ? nodeOf(instruction.uses[i]) : NodeId();
       for (const NodeId other : step.liveAfter)
         if (other != twin) addEdge(def, other);
       // This also covers a source that the same copy overwrites, and destinations that are dead.
@@ -103,9 +124,18 @@ class Builder {
     record(std::move(step));
   }
 
+  /// One of a copy's pairs. Two that copy the halves of one pair to those of another are one move.
+  Problem::Move moveOf(const Instruction& copy, std::size_t i, Cost weight) const {
+    const Operand to = copy.defs[i];
+    const Operand from = copy.uses[i];
+    if (isPairToPair(function_, copy, i)) return {nodeOf(to), nodeOf(from), 2 * weight, at_};
+    return {nodeOf(to), nodeOf(from), weight, at_, halfOf(to), halfOf(from)};
+  }
+
   void scanCopy(const Instruction& copy, const Scanned& step, Cost weight) {
     for (std::size_t i = copy.defs.size(); i-- > 0;) {
-      const Problem::Move move{nodeOf(copy.defs[i]), nodeOf(copy.uses[i]), weight, at_};
+      const Problem::Move move = moveOf(copy, i, weight);
+      if (move.mayMerge() && halfOf(copy.defs[i]) == Half::Odd) continue;
       if (move.dst.valid() && move.src.valid()) movesBackwards_.push_back(move);
     }
     if (!copy.temps[cls_].valid()) return;
@@ -120,25 +150,28 @@ class Builder {
     Scanned step{.edgesBefore = static_cast<int>(problem_.edges.size())};
     for (const machine::Binding& input : function_.inputs) {
       const NodeId node = nodeOf(input.at);
-      if (!node.valid()) continue;
+      if (!node.valid() || (hasPairs_ && std::ranges::count(step.defined, node) > 0)) continue;
       for (const NodeId other : step.defined) addEdge(node, other);
       step.defined.push_back(node);
     }
     if (!step.defined.empty()) record(std::move(step));
   }
 
+  /// Each word counts: a spilled pair takes two loads.
   void weigh(const Instruction& instruction, Cost weight) {
-    for (const NodeId node : nodesOf(instruction.defs)) {
+    for (const Operand def : instruction.defs) {
+      const NodeId node = nodeOf(def);
+      if (!node.valid()) continue;
       problem_.nodes[node].pri += weight;
-      ++mentions_[node].defs;
-      mentions_[node].def = at_;
+      if (std::exchange(mentions_[node].def, at_) != at_) ++mentions_[node].defs;
     }
-    for (const NodeId node : nodesOf(instruction.uses)) {
-      Mentions& mentions = mentions_[node];
-      if (mentions.use == at_) continue;  // `x + x` is one use: one load would serve it.
+    for (const Operand use : instruction.uses) {
+      const NodeId node = nodeOf(use);
+      // `x + x` is one use: one load would serve it.
+      if (!node.valid() || std::exchange(lastUse_[use.reg()], at_) == at_) continue;
       problem_.nodes[node].pri += weight;
-      ++mentions.uses;
-      mentions.use = at_;
+      mentions_[node].loads += weight;
+      if (std::exchange(mentions_[node].use, at_) != at_) ++mentions_[node].uses;
     }
   }
 
@@ -155,13 +188,34 @@ class Builder {
       problem_.nodes[node].brief =
           mentions.defs == 1 && mentions.uses == 1 && mentions.def.block.valid() &&
           mentions.def.block == mentions.use.block && (distance == 1 || distance == 2);
+      problem_.nodes[node].dead =
+          mentions.defs == 1 && mentions.uses == 0 && mentions.def.block.valid() &&
+          function_.blocks[mentions.def.block].code[mentions.def.index].isCopy() &&
+          !problem_.isPrecoloured(node) && !problem_.nodes[node].isInMemory();
     }
+  }
+
+  /// A constant needs no store, and making it again is priced at half a load.
+  void priceConstants() {
+    const Constants constants = findConstants(function_);
+    for (const NodeId node : problem_.nodes.ids())
+      if (constants.contains(problem_.nodes[node].reg))
+        problem_.nodes[node].recompute = (mentions_[node].loads + 1) / 2;
   }
 
   void addNode(Reg reg) {
     const RegInfo& info = function_.regs[reg];
-    nodeOf_[reg] = problem_.nodes.add(
-        {.name = info.name, .reg = reg, .noSpill = info.origin == RegInfo::Origin::SpillTemp});
+    nodeOf_[reg] = problem_.nodes.add({.name = info.wholeName(),
+                                       .reg = reg,
+                                       .noSpill = info.origin == RegInfo::Origin::SpillTemp,
+                                       .copyTemp = info.origin == RegInfo::Origin::CopyTemp,
+                                       .pair = info.half != Half::None,
+                                       .slot = info.slot,
+                                       .memoryRegister = info.origin == RegInfo::Origin::Memory});
+    if (info.half != Half::None) {
+      nodeOf_[function_.mateOf(reg)] = nodeOf_[reg];
+      hasPairs_ = true;
+    }
     mentions_.add({});
   }
 
@@ -180,6 +234,9 @@ class Builder {
     trace_.record(std::move(step), evidence);
   }
 
+  Half halfOf(Operand operand) const {
+    return operand.isReg() ? function_.regs[operand.reg()].half : Half::None;
+  }
   NodeId nodeOf(Reg reg) const { return nodeOf_[reg]; }
   NodeId nodeOf(Operand operand) const {
     return operand.isReg() ? nodeOf(operand.reg()) : NodeId();
@@ -190,15 +247,21 @@ class Builder {
     std::vector<NodeId> nodes;
     for (const auto& item : list)
       if (const NodeId node = nodeOf(item); node.valid()) nodes.push_back(node);
+    if (!hasPairs_) return nodes;
+    std::ranges::sort(nodes);
+    nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
     return nodes;
   }
 
   const machine::Function& function_;
   machine::RegClass cls_;
+  const Settings& settings_;
   Trace<Scanned>& trace_;
   Problem problem_;
   InterferenceGraph graph_{0, 0};
   IdVector<Reg, NodeId> nodeOf_;  // None for a dedicated register or one of another class.
+  IdVector<Reg, Point> lastUse_;
+  bool hasPairs_ = false;
   IdVector<NodeId, Mentions> mentions_;
   std::vector<Problem::Move> movesBackwards_;
   Point at_;
@@ -207,8 +270,9 @@ class Builder {
 }  // namespace
 
 Problem buildProblem(const machine::Function& function, machine::RegClass cls,
-                     const flow::Liveness& liveness, Trace<Scanned> trace) {
-  return Builder(function, cls, trace).run(liveness);
+                     const flow::Liveness& liveness, const Settings& settings,
+                     Trace<Scanned> trace) {
+  return Builder(function, cls, settings, trace).run(liveness);
 }
 
 }  // namespace spillway::regalloc

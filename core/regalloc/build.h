@@ -6,7 +6,8 @@
 //
 //   - a call overwrites the caller-saved registers, so they interfere with what lives across it;
 //   - the entry defines all the inputs together;
-//   - a parallel copy's temporary interferes with all that the copy reads, writes or leaves alone.
+//   - a parallel copy's temporary interferes with all that the copy reads, writes or leaves alone;
+//   - the halves of a pair are one node, which is live while either of them is.
 #pragma once
 
 #include <vector>
@@ -14,6 +15,7 @@
 #include "core/base/trace.h"
 #include "core/flow/liveness.h"
 #include "core/regalloc/problem.h"
+#include "core/regalloc/settings.h"
 
 namespace spillway::regalloc {
 
@@ -28,6 +30,7 @@ struct Scanned {
 };
 
 Problem buildProblem(const machine::Function& function, machine::RegClass cls,
-                     const flow::Liveness& liveness, Trace<Scanned> trace = {});
+                     const flow::Liveness& liveness, const Settings& settings = {},
+                     Trace<Scanned> trace = {});
 
 }  // namespace spillway::regalloc

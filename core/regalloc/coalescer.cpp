@@ -9,28 +9,8 @@ namespace spillway::regalloc {
 
 using Cause = Woken::Cause;
 
-Coalescer::Coalescer(State& state) : state_(state), worklists_(state) {
-  for (const MoveId id : state.problem.moves.ids()) {
-    const Problem::Move& move = state.problem.moves[id];
-    if (state.graph.interfere(move.dst, move.src) ||
-        (state.isPrecoloured(move.dst) && state.isPrecoloured(move.src))) {
-      state.edit(id).state = MoveState::Constrained;
-      continue;
-    }
-    worklists_.add(id);
-    for (const NodeId end : {move.dst, move.src}) {
-      if (state.isPrecoloured(end)) continue;
-      State::Node& node = state.edit(end);
-      node.moves.push_back(id);
-      node.movecnt += 1;
-      node.movecost += move.cost;
-    }
-  }
-  for (const NodeId node : state.problem.nodes.ids()) {
-    worklists_.review(node);
-    worklists_.rerank(node);
-  }
-  state.record(Built{});
+Coalescer::Coalescer(State& state) : Shrinker(state) {
+  if (state.settings.deadCopies) deleteDeadCopies();
 }
 
 bool Coalescer::step() {
@@ -81,7 +61,7 @@ void Coalescer::coalesce(MoveId move, bool overridden) {
   const NodeId u = verdict.survivor;
   const NodeId v = verdict.absorbed;
   std::vector<NodeId> gained;
-  if (u != v) gained = merge(u, v, state_.problem.moves[move].cost);
+  if (u != v) gained = mergeAndNotify(u, v, state_.problem.moves[move].cost);
   if (state_.spillFlag)
     state_.trail.push_back({move, u != v ? v : NodeId()});
   else if (u != v)
@@ -98,7 +78,8 @@ void Coalescer::freeze(NodeId node, bool overridden) {
 
 void Coalescer::spill(NodeId node, bool overridden) {
   constexpr int kRanksShown = 5;
-  PotentialSpill event{rankOf(state_, node)};
+  if (!state_.spillFlag) worklists_.beginSpilling();
+  PotentialSpill event{worklists_.rank(node)};
   if (state_.trace.recording()) event.lowest = worklists_.toSpill(kRanksShown);
   state_.spillFlag = true;
   event.lost = loseMoves(node);
@@ -111,66 +92,45 @@ void Coalescer::spill(NodeId node, bool overridden) {
 
 // What the steps are made of.
 
-/// Merges v into u, and returns u's new neighbours.
-std::vector<NodeId> Coalescer::merge(NodeId u, NodeId v, Cost moveCost) {
-  const bool bothHigh = state_.isHigh(u) && state_.isHigh(v);
-  State::Node& absorbed = state_.edit(v);
-  absorbed.state = NodeState::Aliased;
-  absorbed.alias = u;
-  --state_.pseudoCount;
+/// The source of a dead copy loses a use, and its destination leaves the graph for good.
+void Coalescer::deleteDeadCopies() {
+  const Problem& problem = state_.problem;
+  IdVector<NodeId, std::vector<MoveId>> copies(problem.nodes.size());
+  for (const MoveId move : problem.moves.ids())
+    if (problem.nodes[problem.moves[move].dst].dead)
+      copies[problem.moves[move].dst].push_back(move);
 
-  std::erase_if(absorbed.moves, [&](MoveId move) { return !isPending(state_[move].state); });
-  for (const MoveId move : absorbed.moves) {
+  for (const NodeId node : problem.nodes.ids()) {
+    if (!problem.nodes[node].dead) continue;
+    for (const MoveId move : copies[node]) {
+      settle(move, MoveState::Dead);
+      const NodeId source = state_.src(move);
+      if (!state_.isPseudo(source)) continue;
+      state_.edit(source).pri = std::max<Cost>(0, state_[source].pri - problem.moves[move].cost);
+      worklists_.rerank(source);
+    }
+    remove(node, NodeState::Dead);
+    state_.record(DeadCopy{node, std::move(copies[node])});
+  }
+}
+
+/// Merges v into u, and returns u's new neighbours.
+std::vector<NodeId> Coalescer::mergeAndNotify(NodeId u, NodeId v, Cost moveCost) {
+  const bool bothHigh = state_.isHigh(u) && state_.isHigh(v);
+  for (const MoveId move : state_[v].moves) {
     if (!isParked(state_[move].state)) continue;
-    if (state_.dst(move) == state_.src(move))
+    if (state_.dst(move) == u || state_.src(move) == u)
       waking_.push_back({move, Cause::EndsJoined, u});
     else if (state_.isPrecoloured(u))
       waking_.push_back({move, Cause::EndPrecoloured, u});
   }
-  if (!state_.isPrecoloured(u)) {
-    State::Node& survivor = state_.edit(u);
-    survivor.moves.insert(survivor.moves.end(), absorbed.moves.begin(), absorbed.moves.end());
-    survivor.movecnt += absorbed.movecnt;
-    survivor.movecost += absorbed.movecost;
-    survivor.pri = std::max<Cost>(0, survivor.pri + absorbed.pri - 2 * moveCost);
-    survivor.unused = survivor.unused && absorbed.unused;
-    survivor.noSpill = survivor.noSpill || absorbed.noSpill;
-    survivor.brief = false;
-  }
-  absorbed.moves = {};
-
-  std::vector<NodeId> neighbours = state_.neighbours(v);
-  std::sort(neighbours.begin(), neighbours.end());
-  std::vector<NodeId> gained;
-  for (const NodeId t : neighbours) {
-    if (!state_.graph.add(t, u)) {
-      decrementDegree(t);  // Two of its neighbours have become one.
-    } else {
-      gained.push_back(t);
-      if (!state_.isPrecoloured(u)) ++state_.edit(u).degree;
-    }
-  }
+  std::vector<NodeId> gained = merge(u, v, moveCost);
   if (bothHigh)
-    notify(state_.isPrecoloured(u) ? neighbours : state_.neighbours(u), Cause::HighNeighboursMerged,
-           u);
-  worklists_.review(u);
-  worklists_.rerank(u);
+    notify(state_.neighbours(state_.isPrecoloured(u) ? v : u), Cause::HighNeighboursMerged, u);
   return gained;
 }
 
-void Coalescer::push(NodeId node) {
-  state_.edit(node).state = NodeState::Removed;
-  state_.stack.push_back(node);
-  --state_.pseudoCount;
-  for (const NodeId t : state_.graph.adjacent(node)) decrementDegree(t);
-}
-
-void Coalescer::decrementDegree(NodeId node) {
-  if (!state_.isPseudo(node)) return;
-  const bool wasHigh = state_.isHigh(node);
-  --state_.edit(node).degree;
-  if (!wasHigh || state_.isHigh(node)) return;
-  worklists_.review(node);
+void Coalescer::turnedLow(NodeId node) {
   notify(state_.neighbours(node), Cause::NeighbourTurnedLow, node);
 }
 
@@ -192,29 +152,6 @@ void Coalescer::wakeMoves() {
     state_.edit(woken.move) = {MoveState::Worklist};
     worklists_.add(woken.move);
     state_.record(woken);
-  }
-}
-
-std::vector<MoveId> Coalescer::loseMoves(NodeId node) {
-  std::vector<MoveId> lost;
-  for (const MoveId move : state_[node].moves) {
-    if (!isPending(state_[move].state)) continue;
-    settle(move, MoveState::Lost);
-    lost.push_back(move);
-  }
-  std::ranges::sort(lost);
-  return lost;
-}
-
-/// Ends a move's time as a pending move.
-void Coalescer::settle(MoveId move, MoveState outcome) {
-  state_.edit(move) = {outcome};
-  for (const NodeId end : {state_.dst(move), state_.src(move)}) {
-    if (state_.isPrecoloured(end)) continue;
-    State::Node& node = state_.edit(end);
-    node.movecnt -= 1;
-    node.movecost -= state_.problem.moves[move].cost;
-    worklists_.review(end);
   }
 }
 
@@ -242,12 +179,7 @@ Chosen<Coalescer::Step> Coalescer::chooseStep() {
     names = state_.names();
     return legalSteps();
   };
-  const auto name = [&](const Step& step) -> Choice {
-    if (step.node.valid()) return {step.kind, {names[step.node]}};
-    const bool passes = testMove(state_, step.move).passes();
-    return {passes ? ChoiceKind::Coalesce : ChoiceKind::Test,
-            {names[state_.dst(step.move)], names[state_.src(step.move)]}};
-  };
+  const auto name = [&](const Step& step) { return nameOf(step, names); };
   const Step preferred = preferredStep();
   return state_.trace.choose(preferred.kind, preferred, list, name);
 }

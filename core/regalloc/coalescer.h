@@ -23,28 +23,19 @@
 
 #include <vector>
 
-#include "core/regalloc/state.h"
-#include "core/regalloc/worklists.h"
+#include "core/regalloc/shrinker.h"
 
 namespace spillway::regalloc {
 
-class Coalescer {
+class Coalescer final : Shrinker {
  public:
-  /// Fills the worklists.
+  /// Fills the worklists, and deletes the dead copies if the settings say so.
   explicit Coalescer(State& state);
 
   /// Takes one step, and then wakes the moves that it has freed. False once the graph is empty.
   bool step();
 
  private:
-  struct Step {
-    ChoiceKind kind;
-    NodeId node;
-    MoveId move;
-
-    bool operator==(const Step&) const = default;
-  };
-
   Step preferredStep();
   std::vector<Step> legalSteps() const;
   Chosen<Step> chooseStep();
@@ -54,16 +45,12 @@ class Coalescer {
   void freeze(NodeId node, bool overridden);
   void spill(NodeId node, bool overridden);
 
-  std::vector<NodeId> merge(NodeId u, NodeId v, Cost moveCost);
-  void push(NodeId node);
-  void decrementDegree(NodeId node);
+  void deleteDeadCopies();
+  std::vector<NodeId> mergeAndNotify(NodeId u, NodeId v, Cost moveCost);
+  void turnedLow(NodeId node) override;
   void notify(const std::vector<NodeId>& nodes, Woken::Cause cause, NodeId by);
   void wakeMoves();
-  std::vector<MoveId> loseMoves(NodeId node);
-  void settle(MoveId move, MoveState outcome);
 
-  State& state_;
-  Worklists worklists_;
   std::vector<Woken> waking_;
 };
 

@@ -7,17 +7,26 @@ namespace spillway::regalloc {
 namespace {
 
 // Briggs: the merged node has fewer than K high neighbours. Once its low neighbours have been
-// simplified it is low itself. A neighbour of both ends loses one degree in the merge.
+// simplified it is low itself. A neighbour of both ends loses one of them in the merge. With pairs,
+// neighbours count by their weights, and one that goes may take 2 away.
 Verdict briggs(const State& state, NodeId u, NodeId v) {
   Verdict verdict{Verdict::Test::Briggs, u, v};
-  const int k = state.problem.k;
+  const Problem& problem = state.problem;
   for (const NodeId t : state.neighbours(u)) {
-    const int loses = state.graph.interfere(t, v) ? 1 : 0;
-    if (state.isPrecoloured(t) || state[t].degree - loses >= k) verdict.obstacles.push_back(t);
+    const int loses = state.graph.interfere(t, v) ? problem.weight(t, v) : 0;
+    if (state.isPrecoloured(t) || state[t].degree - loses >= problem.limit(t))
+      verdict.obstacles.push_back(t);
   }
   for (const NodeId t : state.neighbours(v))
     if (state.isHigh(t) && !state.graph.interfere(t, u)) verdict.obstacles.push_back(t);
-  verdict.hicount = std::max(0, static_cast<int>(verdict.obstacles.size()) - k + 1);
+
+  int heaviest = 1;
+  for (const NodeId t : verdict.obstacles) {
+    verdict.weight += problem.weight(u, t);
+    heaviest = std::max(heaviest, problem.weight(u, t));
+  }
+  const int excess = std::max(0, verdict.weight - problem.limit(u) + 1);
+  verdict.hicount = (excess + heaviest - 1) / heaviest;
   return verdict;
 }
 

@@ -2,6 +2,7 @@
 // for them are in views/scenes.
 #pragma once
 
+#include <memory>
 #include <variant>
 #include <vector>
 
@@ -9,17 +10,33 @@
 
 namespace spillway::regalloc {
 
+namespace rivals {
+struct Event;
+}
+
 enum class NodeState {
   Pseudo,    // In the graph.
   Removed,   // On the select stack.
   Aliased,   // Merged into `alias`.
   Coloured,  // A machine register, or given one by select.
-  Spilled,   // Goes to memory.
+  Spilled,   // Goes to memory, but has no slot yet.
+  MemReg,    // A memory register.
+  SpillLoc,  // Has `slot`, from spill colouring or from an earlier round.
+  Dead,      // Deleted, with the dead copy that wrote it.
 };
 
 // A move is "parked" in the two states named after the test that failed, and "pending" while it
-// is parked or on the worklist.
-enum class MoveState { Worklist, BriggsMove, GeorgeMove, Coalesced, Constrained, Lost };
+// is parked or on the worklist. A memory move has an end in memory, and waits for an actual spill.
+enum class MoveState {
+  Worklist,
+  BriggsMove,
+  GeorgeMove,
+  Coalesced,
+  Constrained,
+  Lost,
+  Memory,
+  Dead
+};
 
 inline bool isParked(MoveState state) {
   return state == MoveState::BriggsMove || state == MoveState::GeorgeMove;
@@ -30,10 +47,11 @@ struct NodeFacts {
   NodeState state = NodeState::Pseudo;
   NodeId alias;
   NodeId colour;
-  int degree = 0;   // Neighbours still in the graph. Kept only while the node itself is.
+  int degree = 0;   // The weights of its neighbours in the graph. Kept only while it is there.
   int movecnt = 0;  // Its pending moves. One with both ends here counts twice.
   Cost movecost = 0;
   Cost pri = 0;
+  machine::Slot slot;
 
   bool operator==(const NodeFacts&) const = default;
 };
@@ -53,18 +71,24 @@ struct Verdict {
   NodeId absorbed;
   std::vector<NodeId> obstacles;  // The high neighbours that the test counted.
   int hicount = 0;                // 0 if the test passed.
+  int weight = 0;  // Briggs's: that of the obstacles, which without pairs is their number.
 
   bool isConstrained() const { return test == Test::BothPrecoloured || test == Test::Interfere; }
   bool passes() const { return !isConstrained() && hicount == 0; }
 };
 
-/// Chaitin's measure of how little a spill costs for what it frees: `pri / degree`.
+/// How little a spill costs for what it frees: `top / bottom`. Chaitin's is `pri / degree`.
 struct Rank {
   NodeId node;
   Cost pri = 0;
   int degree = 0;
   bool unused = false;    // It ranks -1 - degree, below every other.
   bool excluded = false;  // No candidate while there is any other: it is brief or no-spill.
+  bool constant = false;  // `pri` is the cost of recomputing it.
+  Cost savings = 0;       // Of its moves to one machine register; for Chow-Hennessy, to one slot.
+  Cost span = 0;
+  Cost top = 0;
+  Cost bottom = 1;
 
   bool operator==(const Rank&) const = default;
 };
@@ -120,6 +144,7 @@ struct Selected {
   NodeId node;
   std::vector<NodeId> prohibited;  // Colours.
   MoveId biasedBy;                 // The LOST move whose other end has this colour.
+  NodeId after;                    // Round-robin: the colour that the last scan gave.
 };
 struct ActualSpill {
   NodeId node;
@@ -139,18 +164,53 @@ struct Rewritten {
   struct Spill {
     NodeId node;
     machine::Slot slot;  // None for a copy's temporary, which needs one only if there is a cycle.
+    bool rematerialised = false;  // It is a constant, and needs no slot either.
   };
   std::vector<Spill> spills;
   std::vector<NodeId> renamed;  // Merged for good.
   int loads = 0;
   int stores = 0;
+  int folded = 0;      // Operands that are now slots, in place of a load or a store.
+  int recomputed = 0;  // Places where a constant is made again.
+  int reused = 0;      // Loads that are spared, as the instruction before has the value.
 };
 struct Finished {};
+
+struct DeadCopy {
+  NodeId node;
+  std::vector<MoveId> moves;  // None if its source is no node.
+};
+/// Spill propagation has weighed a group of nodes that have moves to memory.
+struct Propagated {
+  std::vector<NodeId> group;
+  std::vector<MoveId> moves;  // Those that would vanish.
+  Cost pri = 0;
+  Cost savings = 0;
+
+  bool spills() const { return pri <= savings; }
+};
+struct SlotsMerged {
+  MoveId move;
+  NodeId survivor;
+  NodeId absorbed;
+};
+struct SlotGiven {
+  NodeId node;
+  std::vector<NodeId> holders;  // Its neighbours that have one of this round's slots.
+  std::vector<NodeId> sharers;  // The nodes that have this slot already.
+};
+/// A step that only another allocator takes.
+struct RivalStep {
+  std::vector<NodeId> nodes;
+  std::vector<MoveId> moves;
+  std::shared_ptr<const rivals::Event> what;
+};
 
 /// One step: what happened, and the new facts of every node and move that it changed.
 struct Event {
   std::variant<Built, Simplified, Coalesced, Parked, Constrained, Woken, Frozen, PotentialSpill,
-               Selected, ActualSpill, Displaced, Uncoloured, Undone, Rewritten, Finished>
+               Selected, ActualSpill, Displaced, Uncoloured, Undone, Rewritten, Finished, DeadCopy,
+               Propagated, SlotsMerged, SlotGiven, RivalStep>
       what;
   std::vector<std::pair<NodeId, NodeFacts>> nodes;
   std::vector<std::pair<MoveId, MoveFacts>> moves;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,15 +28,31 @@ struct Point {
   friend auto operator<=>(const Point&, const Point&) = default;
 };
 
+using machine::Half;
+
+/// Only the first two can be coalesced. The others are preferences for select.
+enum class MoveKind { RegToReg, PairToPair, EvenToReg, OddToReg, RegToEven, RegToOdd };
+
 struct Problem {
   struct Node {
     std::string name;
     std::vector<std::string> otherNames;  // Of nodes merged into it for good in earlier rounds.
     machine::Reg reg;
-    Cost pri = 0;          // The weights of its defs and uses, summed.
-    bool unused = false;   // Never read.
-    bool brief = false;    // One def, and one use at most two instructions later.
-    bool noSpill = false;  // Made by spilling, so spilling it would achieve nothing.
+    Cost pri = 0;           // The weights of its defs and uses, summed.
+    bool unused = false;    // Never read.
+    bool brief = false;     // One def, and one use at most two instructions later.
+    bool noSpill = false;   // Made by spilling, so spilling it would achieve nothing.
+    bool copyTemp = false;  // It only stands by to break a parallel copy's cycles.
+    bool pair = false;      // It takes an even and an odd register. `reg` is its even half.
+    bool dead = false;      // One copy writes it, and nothing reads it.
+    Cost span = 0;          // The weights of the instructions at which it is live, if asked for.
+    std::optional<Cost> recompute;  // For a constant: the cost of making it again at each use.
+    // A node with a slot lives there already. It is never coloured, and adds to no degree.
+    machine::Slot slot;
+    bool memoryRegister = false;  // Else the slot is an earlier round's.
+
+    bool isInMemory() const { return slot.valid(); }
+    int width() const { return pair ? 2 : 1; }
   };
   /// `defined` was written at `at` while `live` held a value.
   struct Edge {
@@ -48,14 +65,35 @@ struct Problem {
     NodeId src;
     Cost cost = 1;
     Point at;
+    Half dstHalf = Half::None;  // Set where the end is a pair, and only half of it is meant.
+    Half srcHalf = Half::None;
+
+    bool mayMerge() const { return dstHalf == Half::None && srcHalf == Half::None; }
+  };
+  /// Two colours that a pair can take. A pair's own colour is the even one.
+  struct Pair {
+    NodeId even;
+    NodeId odd;
   };
 
   int k = 0;
+  std::vector<Pair> pairs;  // In order of preference. There are P of them.
   IdVector<NodeId, Node> nodes;
   std::vector<Edge> edges;  // Each once, and none between two machine registers.
   IdVector<MoveId, Move> moves;
 
   bool isPrecoloured(NodeId node) const { return node.index < k; }
+
+  /// What a neighbour adds to a node's degree: the most that it can block.
+  int weight(NodeId node, NodeId neighbour) const {
+    if (nodes[node].isInMemory() || nodes[neighbour].isInMemory()) return 0;
+    return nodes[node].pair || nodes[neighbour].pair ? 2 : 1;
+  }
+  /// The degree from which a node is high: K, or 2P for a pair.
+  int limit(NodeId node) const { return nodes[node].pair ? 2 * static_cast<int>(pairs.size()) : k; }
+  /// The pair of which this colour is the given half, if there is one.
+  std::optional<Pair> pairWith(NodeId colour, Half half) const;
+  MoveKind kindOf(MoveId move) const;
 };
 
 }  // namespace spillway::regalloc

@@ -13,28 +13,57 @@ using machine::Reg;
 using machine::RegClass;
 using machine::RegInfo;
 
+/// Pairs are aligned, so the copy of one pair to another is never a cycle by itself.
 bool needsTemporary(const Function& function, const Instruction& copy, RegClass cls) {
-  return std::ranges::count(copy.defs, cls, [&](Operand def) { return function.classOf(def); }) >=
-         2;
+  const auto words =
+      std::ranges::count(copy.defs, cls, [&](Operand def) { return function.classOf(def); });
+  return words >= 2 && !(copy.defs.size() == 2 && isPairToPair(function, copy, 0));
 }
 
-/// Returns whether the operand changed.
-bool place(Operand& operand, const Placement& placement) {
+/// Applies `edit`, which says whether it changed anything, to each instruction, and drops what a
+/// copy then does in vain.
+template <class Edit>
+void editAll(Function& function, Edit edit) {
+  for (machine::Block& block : function.blocks) {
+    for (Instruction& instruction : block.code)
+      if (edit(instruction) && instruction.isCopy()) dropIdlePairs(function, instruction);
+    std::erase_if(block.code, [](const Instruction& instruction) {
+      return instruction.isCopy() && instruction.defs.empty();
+    });
+  }
+}
+
+}  // namespace
+
+Operand placed(Operand operand, const Placement& placement) {
   const bool moves = operand.isReg() && operand.reg().index < placement.size() &&
                      placement[operand.reg()].kind != Operand::Kind::None;
-  if (moves) operand = placement[operand.reg()];
-  return moves;
+  return moves ? placement[operand.reg()] : operand;
 }
 
-int placeAll(std::vector<Operand>& operands, const Placement& placement) {
-  int changed = 0;
-  for (Operand& operand : operands) changed += place(operand, placement) ? 1 : 0;
+bool placeAll(std::vector<Operand>& operands, const Placement& placement) {
+  bool changed = false;
+  for (Operand& operand : operands) {
+    const Operand before = std::exchange(operand, placed(operand, placement));
+    changed = changed || operand != before;
+  }
   return changed;
 }
 
 void placeBindings(Function& function, const Placement& placement) {
-  for (machine::Binding& input : function.inputs) place(input.at, placement);
-  for (machine::Binding& output : function.outputs) place(output.at, placement);
+  for (machine::Binding& input : function.inputs) input.at = placed(input.at, placement);
+  for (machine::Binding& output : function.outputs) output.at = placed(output.at, placement);
+}
+
+bool isPairToPair(const Function& function, const Instruction& copy, std::size_t index) {
+  const Operand to = copy.defs[index];
+  const Operand from = copy.uses[index];
+  if (!to.isReg() || !from.isReg() || !function.mateOf(to.reg()).valid() ||
+      function.regs[to.reg()].half != function.regs[from.reg()].half)
+    return false;
+  const auto mate = std::ranges::find(copy.defs, Operand::of(function.mateOf(to.reg())));
+  return mate != copy.defs.end() &&
+         copy.uses[mate - copy.defs.begin()] == Operand::of(function.mateOf(from.reg()));
 }
 
 void dropIdlePairs(const Function& function, Instruction& copy) {
@@ -50,42 +79,6 @@ void dropIdlePairs(const Function& function, Instruction& copy) {
   for (const RegClass cls : machine::kRegClasses)
     if (!needsTemporary(function, copy, cls)) copy.temps[cls] = {};
 }
-
-/// Appends the instruction to `code`, between the loads and the stores that it needs.
-void appendThroughTemporaries(Function& function, Instruction instruction,
-                              const Placement& placement, NamePool& names,
-                              std::vector<Instruction>& code, SpillCode& added) {
-  std::vector<std::pair<Reg, Reg>> temps;  // One for each spilled register, be it used or defined.
-  std::vector<Instruction> stores;
-  const auto redirect = [&](Operand& operand, bool isDef) {
-    Operand slot = operand;
-    if (!place(slot, placement)) return;
-    const Reg spilled = operand.reg();
-    auto known = std::ranges::find(temps, spilled, &std::pair<Reg, Reg>::first);
-    const bool isNew = known == temps.end();
-    if (isNew) {
-      const RegInfo& parent = function.regs[spilled];
-      known =
-          temps.emplace(known, spilled,
-                        function.regs.add({names.fresh(parent.name), parent.cls,
-                                           RegInfo::Origin::SpillTemp, instruction.span, spilled}));
-    }
-    operand = Operand::of(known->second);
-    if (isDef) {
-      stores.push_back({&machine::kCopy, {slot}, {operand}, instruction.span, instruction.id});
-      ++added.stores;
-    } else if (isNew) {
-      code.push_back({&machine::kCopy, {operand}, {slot}, instruction.span, instruction.id});
-      ++added.loads;
-    }
-  };
-  for (Operand& use : instruction.uses) redirect(use, false);
-  for (Operand& def : instruction.defs) redirect(def, true);
-  code.push_back(std::move(instruction));
-  code.insert(code.end(), stores.begin(), stores.end());
-}
-
-}  // namespace
 
 void addCopyTemporaries(Function& function, NamePool& names) {
   for (machine::Block& block : function.blocks)
@@ -105,34 +98,56 @@ void dropCopyTemporaries(Function& function, const IdVector<Reg, bool>& dropped)
 
 void renameRegisters(Function& function, const Placement& placement) {
   placeBindings(function, placement);
-  for (machine::Block& block : function.blocks) {
-    for (Instruction& instruction : block.code) {
-      const int changed =
-          placeAll(instruction.defs, placement) + placeAll(instruction.uses, placement);
-      if (changed > 0 && instruction.isCopy()) dropIdlePairs(function, instruction);
-    }
-    std::erase_if(block.code, [](const Instruction& instruction) {
-      return instruction.isCopy() && instruction.defs.empty();
-    });
-  }
+  editAll(function, [&](Instruction& instruction) {
+    const bool changed = placeAll(instruction.defs, placement);
+    return placeAll(instruction.uses, placement) || changed;
+  });
 }
 
-SpillCode spillRegisters(Function& function, const Placement& placement, NamePool& names) {
-  SpillCode added;
-  placeBindings(function, placement);
-  for (machine::Block& block : function.blocks) {
-    for (Instruction& instruction : std::exchange(block.code, {})) {
-      if (instruction.opcode->takesSlots) {
-        added.loads += placeAll(instruction.uses, placement);
-        added.stores += placeAll(instruction.defs, placement);
-        block.code.push_back(std::move(instruction));
-      } else {
-        appendThroughTemporaries(function, std::move(instruction), placement, names, block.code,
-                                 added);
+void dropDeadCopies(Function& function, const IdVector<Reg, bool>& dead) {
+  editAll(function, [&](Instruction& instruction) {
+    bool changed = false;
+    for (std::size_t i = 0; instruction.isCopy() && i < instruction.defs.size(); ++i) {
+      if (!instruction.defs[i].isReg() || !dead[instruction.defs[i].reg()]) continue;
+      instruction.uses[i] = instruction.defs[i];
+      changed = true;
+    }
+    return changed;
+  });
+}
+
+// An input or an output needs a place, and so does an operand of `print` or the like, of which
+// there may be more than there are registers.
+Constants findConstants(const Function& function) {
+  Constants constants;
+  IdVector<Reg, bool> barred;
+  for (const RegInfo& reg : function.regs)
+    barred.add(reg.isMachine() || reg.isInMemory() || reg.origin == RegInfo::Origin::SpillTemp);
+  const auto bar = [&](Operand operand) {
+    if (operand.isReg()) barred[operand.reg()] = true;
+  };
+  for (const machine::Binding& input : function.inputs) bar(input.at);
+  for (const machine::Binding& output : function.outputs) bar(output.at);
+  for (const machine::Block& block : function.blocks) {
+    for (const Instruction& instruction : block.code) {
+      if (instruction.opcode->takesSlots && !instruction.isCopy())
+        std::ranges::for_each(instruction.uses, bar);
+      if (!function.makesConstant(instruction) || !instruction.defs[0].isReg()) {
+        std::ranges::for_each(instruction.defs, bar);
+        continue;
       }
+      const Instruction& first =
+          constants.try_emplace(instruction.defs[0].reg(), instruction).first->second;
+      if (first.opcode != instruction.opcode || first.uses != instruction.uses)
+        bar(instruction.defs[0]);
     }
   }
-  return added;
+  std::erase_if(constants, [&](const auto& entry) { return barred[entry.first]; });
+  std::erase_if(constants, [&](const auto& entry) {
+    const Reg mate = function.mateOf(entry.first);
+    return mate.valid() && !constants.contains(mate);
+  });
+  return constants;
 }
 
 }  // namespace spillway::regalloc

@@ -11,7 +11,7 @@ class Selector {
   explicit Selector(State& state)
       : state_(state), stamps_(state.problem.k, 0), lostMoves_(state.problem.nodes.size()) {
     for (const MoveId move : state.problem.moves.ids()) {
-      if (state[move].state != MoveState::Lost) continue;
+      if (state[move].state != MoveState::Lost || !state.settings.biased) continue;
       lostMoves_[state.dst(move)].push_back(move);
       lostMoves_[state.src(move)].push_back(move);
     }
@@ -20,18 +20,23 @@ class Selector {
   /// Returns whether the node got a colour.
   bool select(NodeId node) {
     ++stamp_;
-    for (const NodeId other : state_.graph.adjacent(node))
-      if (const NodeId colour = colourOf(other); colour.valid()) stamps_[colour] = stamp_;
+    for (const NodeId other : state_.graph.adjacent(node)) {
+      if (!colourOf(other).valid()) continue;
+      stamps_[colourOf(other)] = stamp_;
+      if (state_.problem.nodes[other].pair) stamps_[colourOf(other, Half::Odd)] = stamp_;
+    }
 
-    const std::optional<Offer> offer = getreg(node);
+    const std::optional<Offer> offer =
+        state_.problem.nodes[node].pair ? getpair(node) : getreg(node);
     if (!offer) return false;
     const auto [colour, overridden] = chooseColour(node, offer->colour);
     State::Node& facts = state_.edit(node);
     facts.state = NodeState::Coloured;
     facts.colour = colour;
     if (state_.trace.recording())
-      state_.record(Selected{node, colours(true), overridden ? MoveId() : offer->biasedBy},
-                    overridden);
+      state_.record(
+          Selected{node, prohibited(), overridden ? MoveId() : offer->biasedBy, offer->after},
+          overridden);
     return true;
   }
 
@@ -39,27 +44,58 @@ class Selector {
   struct Offer {
     NodeId colour;
     MoveId biasedBy;
+    NodeId after;
   };
 
-  /// The first preference that is free, costliest move first; failing that, the first free colour.
   std::optional<Offer> getreg(NodeId node) {
+    if (const std::optional<Offer> preferred = preference(node)) return preferred;
+    return scan(node, state_.problem.k, nextReg_, [](int place) { return NodeId(place); });
+  }
+
+  std::optional<Offer> getpair(NodeId node) {
+    if (const std::optional<Offer> preferred = preference(node)) return preferred;
+    const std::vector<Problem::Pair>& pairs = state_.problem.pairs;
+    return scan(node, static_cast<int>(pairs.size()), nextPair_,
+                [&](int place) { return pairs[place].even; });
+  }
+
+  /// The first free colour that makes a LOST move vanish, costliest move first.
+  std::optional<Offer> preference(NodeId node) {
+    const Problem& problem = state_.problem;
     std::vector<MoveId>& moves = lostMoves_[node];
     std::ranges::stable_sort(moves, std::greater(),
-                             [&](MoveId move) { return state_.problem.moves[move].cost; });
-    for (const MoveId move : moves) {
-      const NodeId colour =
-          colourOf(state_.dst(move) == node ? state_.src(move) : state_.dst(move));
-      if (colour.valid() && !isProhibited(colour)) return Offer{colour, move};
+                             [&](MoveId move) { return problem.moves[move].cost; });
+    for (const MoveId id : moves) {
+      const Problem::Move& move = problem.moves[id];
+      const bool isDst = state_.dst(id) == node;
+      NodeId colour = isDst ? colourOf(move.src, move.srcHalf) : colourOf(move.dst, move.dstHalf);
+      if (const Half own = isDst ? move.dstHalf : move.srcHalf; own != Half::None)
+        colour = problem.pairWith(colour, own).value_or(Problem::Pair()).even;
+      if (colour.valid() && isFree(node, colour)) return Offer{colour, id};
     }
-    for (const NodeId colour : stamps_.ids())
-      if (!isProhibited(colour)) return Offer{colour};
+    return std::nullopt;
+  }
+
+  /// First-fit always starts at the first of the `count` colours, and round-robin at `next`.
+  template <class ColourAt>
+  std::optional<Offer> scan(NodeId node, int count, int& next, ColourAt colourAt) const {
+    for (int i = 0; i < count; ++i) {
+      const int place = (next + i) % count;
+      if (!isFree(node, colourAt(place))) continue;
+      const Offer offer{colourAt(place), {}, next > 0 ? colourAt(next - 1) : NodeId()};
+      if (state_.settings.getreg == Settings::Getreg::RoundRobin) next = place + 1;
+      return offer;
+    }
     return std::nullopt;
   }
 
   Chosen<NodeId> chooseColour(NodeId node, NodeId preferred) {
     const auto list = [&] {
       if (names_.empty()) names_ = state_.names();
-      return colours(false);
+      std::vector<NodeId> free;
+      for (const NodeId colour : stamps_.ids())
+        if (isFree(node, colour)) free.push_back(colour);
+      return free;
     };
     const auto name = [&](NodeId colour) -> Choice {
       return {ChoiceKind::Select, {names_[node], {state_.problem.nodes[colour].name}}};
@@ -67,20 +103,34 @@ class Selector {
     return state_.trace.choose(ChoiceKind::Select, preferred, list, name);
   }
 
-  std::vector<NodeId> colours(bool prohibited) const {
+  std::vector<NodeId> prohibited() const {
     std::vector<NodeId> result;
     for (const NodeId colour : stamps_.ids())
-      if (isProhibited(colour) == prohibited) result.push_back(colour);
+      if (isProhibited(colour)) result.push_back(colour);
     return result;
   }
 
-  NodeId colourOf(NodeId node) const { return state_[state_.resolve(node)].colour; }
+  /// The register of a node, or of one half of it. None until it has been coloured.
+  NodeId colourOf(NodeId node, Half half = Half::None) const {
+    const NodeId colour = state_[state_.resolve(node)].colour;
+    return colour.valid() && half == Half::Odd ? state_.problem.pairWith(colour, Half::Even)->odd
+                                               : colour;
+  }
+
+  bool isFree(NodeId node, NodeId colour) const {
+    if (isProhibited(colour)) return false;
+    if (!state_.problem.nodes[node].pair) return true;
+    const std::optional<Problem::Pair> pair = state_.problem.pairWith(colour, Half::Even);
+    return pair && !isProhibited(pair->odd);
+  }
   bool isProhibited(NodeId colour) const { return stamps_[colour] == stamp_; }
 
   State& state_;
   // A colour is prohibited if it bears the present stamp, so nothing is cleared between nodes.
   IdVector<NodeId, int> stamps_;
   int stamp_ = 0;
+  int nextReg_ = 0;
+  int nextPair_ = 0;
   IdVector<NodeId, std::vector<MoveId>> lostMoves_;
   IdVector<NodeId, std::vector<std::string>> names_;
 };

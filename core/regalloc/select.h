@@ -3,6 +3,8 @@
 // It is optimistic (Briggs, Cooper and Torczon, 1994): a potential spill is tried like any other
 // node, and often finds a colour because its neighbours share some. It is also biased: a node
 // prefers the colour at the other end of a LOST move, which makes that move vanish after all.
+//
+// `getreg` finds a colour for a single node, and `getpair` an even and an odd one for a pair.
 #pragma once
 
 #include <vector>

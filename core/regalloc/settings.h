@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,9 +11,41 @@
 
 namespace spillway::regalloc {
 
+namespace rivals {
+class Ledger;
+}
+
+/// As it stands, it gives the books' results.
 struct Settings {
-  enum class Allocator { Mlrisc };
+  enum class Allocator { Mlrisc, Appel, Briggs, Chaitin, LinearScan, Optimal };
   Allocator allocator = Allocator::Mlrisc;
+
+  // Where courses differ.
+  enum class George { Precoloured, Either, Never };
+  enum class SpillCost { Loops, Uses, Uniform };
+  George george = George::Precoloured;
+  SpillCost spillCost = SpillCost::Loops;
+
+  // MLRISC's modes.
+  enum class Ranking { Chaitin, ChowHennessy };
+  enum class Getreg { FirstFit, RoundRobin };
+  Ranking ranking = Ranking::Chaitin;
+  Getreg getreg = Getreg::FirstFit;
+  bool biased = true;
+  bool moveSavings = false;
+  bool spans = false;
+  bool deadCopies = false;
+  bool rematerialise = false;
+  bool reuseLoads = false;
+  bool memoryRegisters = true;
+  bool slotNodes = false;
+  bool spillPropagation = false;
+  bool spillCoalescing = false;
+  bool spillColouring = false;
+
+  // The optimal allocator's.
+  int solverTime = 10;                     // In seconds, for the whole input.
+  std::shared_ptr<rivals::Ledger> ledger;  // The time that is left, and what has been proved.
 };
 
 struct Setting {
@@ -22,8 +55,10 @@ struct Setting {
   std::vector<std::string_view> values;  // A switch has "off" and "on".
   int (*get)(const Settings&);           // An index into `values`.
   void (*set)(Settings&, int);
+  std::vector<Settings::Allocator> allocators;  // Those that heed it. Empty: all.
 
   bool isSwitch() const { return values.front() == "off"; }
+  bool appliesTo(Settings::Allocator allocator) const;
 };
 
 std::span<const Setting> settingTable();

@@ -6,18 +6,21 @@
 namespace spillway::regalloc {
 namespace {
 
+bool isSpillable(const State& state, NodeId node) {
+  const Problem::Node& given = state.problem.nodes[node];
+  return !state.isPrecoloured(node) && !given.noSpill && !given.isInMemory() &&
+         state[node].state != NodeState::Dead;
+}
+
 /// A merge made before the first potential spill was safe in the whole graph, so it can stand. One
 /// that involves a machine register or a spill temporary cannot: it would make a range that can
 /// never be spilled.
 IdVector<NodeId, NodeId> permanentMerges(const State& state) {
   IdVector<NodeId, NodeId> renamed;
   for (const NodeId node : state.problem.nodes.ids()) renamed.add(node);
-  const auto isSpillable = [&](NodeId node) {
-    return !state.isPrecoloured(node) && !state.problem.nodes[node].noSpill;
-  };
   // Newest first, so that each survivor's own fate is known already.
   for (const State::Merge& merge : std::views::reverse(state.earlyMerges))
-    if (isSpillable(merge.survivor) && isSpillable(merge.absorbed))
+    if (isSpillable(state, merge.survivor) && isSpillable(state, merge.absorbed))
       renamed[merge.absorbed] = renamed[merge.survivor];
   return renamed;
 }
@@ -41,7 +44,7 @@ SpillPlan planSpills(State& state, const std::vector<NodeId>& uncoloured) {
     if (!problem.nodes[node].noSpill) continue;
     NodeId victim;
     for (const NodeId other : asBuilt.adjacent(node))
-      if (!problem.isPrecoloured(other) && !problem.nodes[other].noSpill &&
+      if (isSpillable(state, other) &&
           (!victim.valid() || price(plan.renamed[other]) < price(victim)))
         victim = plan.renamed[other];
     if (!victim.valid()) {

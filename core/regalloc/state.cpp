@@ -16,11 +16,11 @@ std::vector<Key> takeDistinct(std::vector<Key>& list) {
 
 }  // namespace
 
-State::State(const Problem& problem, Trace<Event> trace)
+State::State(const Problem& problem, Settings settings, Trace<Event> trace)
     : problem(problem),
+      settings(std::move(settings)),
       trace(std::move(trace)),
       graph(problem),
-      pseudoCount(problem.nodes.size() - problem.k),
       nodes_(problem.nodes.size()),
       moves_(problem.moves.size()) {
   for (const NodeId id : problem.nodes.ids()) {
@@ -31,7 +31,15 @@ State::State(const Problem& problem, Trace<Event> trace)
       continue;
     }
     const Problem::Node& given = problem.nodes[id];
-    node.degree = static_cast<int>(graph.adjacent(id).size());
+    if (given.isInMemory()) {
+      node.state = given.memoryRegister ? NodeState::MemReg : NodeState::SpillLoc;
+      node.slot = given.slot;
+      continue;
+    }
+    ++pseudoCount;
+    for (const NodeId other : graph.adjacent(id)) node.degree += problem.weight(id, other);
+    node.span = given.span;
+    node.constant = this->settings.rematerialise && given.recompute;
     node.pri = given.pri;
     node.unused = given.unused;
     node.brief = given.brief;

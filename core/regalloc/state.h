@@ -10,6 +10,7 @@
 #include "core/base/trace.h"
 #include "core/regalloc/events.h"
 #include "core/regalloc/interference.h"
+#include "core/regalloc/settings.h"
 
 namespace spillway::regalloc {
 
@@ -17,6 +18,9 @@ class State {
  public:
   struct Node : NodeFacts {
     std::vector<MoveId> moves;  // Its pending moves, among others that no longer are.
+    std::vector<MoveId> memoryMoves;
+    Cost span = 0;
+    bool constant = false;
     bool unused = false;
     bool brief = false;
     bool noSpill = false;
@@ -27,9 +31,10 @@ class State {
     NodeId absorbed;
   };
 
-  State(const Problem& problem, Trace<Event> trace);
+  State(const Problem& problem, Settings settings, Trace<Event> trace);
 
   const Problem& problem;
+  const Settings settings;
   Trace<Event> trace;
   InterferenceGraph graph;
   std::vector<NodeId> stack;
@@ -54,7 +59,9 @@ class State {
   bool isPrecoloured(NodeId node) const { return problem.isPrecoloured(node); }
   bool isPseudo(NodeId node) const { return nodes_[node].state == NodeState::Pseudo; }
   /// A node that is not high is low, and is sure to find a colour.
-  bool isHigh(NodeId node) const { return isPrecoloured(node) || nodes_[node].degree >= problem.k; }
+  bool isHigh(NodeId node) const {
+    return isPrecoloured(node) || nodes_[node].degree >= problem.limit(node);
+  }
 
   /// The entries of a node's list that are still in the graph.
   std::vector<NodeId> neighbours(NodeId node) const;

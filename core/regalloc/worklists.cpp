@@ -4,18 +4,21 @@
 
 namespace spillway::regalloc {
 
-Rank rankOf(const State& state, NodeId node) {
-  const State::Node& facts = state[node];
-  return {node, facts.pri, facts.degree, facts.unused, facts.brief || facts.noSpill};
+Rank Worklists::rank(NodeId node) const {
+  if (fixed_.empty()) return rankOf(state_, node);
+  Rank rank = fixed_[node];
+  rank.unused = state_[node].unused;
+  rank.excluded = state_[node].brief || state_[node].noSpill;
+  return rank;
 }
 
-bool Worklists::RanksHigher::operator()(const Rank& a, const Rank& b) const {
-  if (a.excluded != b.excluded) return a.excluded;
-  if (a.unused != b.unused) return b.unused;
-  // Fractions are compared exactly, so that every machine makes the same choice.
-  const __int128 left = a.unused ? -a.degree : __int128{a.pri} * std::max(b.degree, 1);
-  const __int128 right = b.unused ? -b.degree : __int128{b.pri} * std::max(a.degree, 1);
-  return left != right ? left > right : a.node > b.node;
+void Worklists::rerank(NodeId node) {
+  if (ranked_ && state_.isPseudo(node)) spill_.push(rank(node));
+}
+
+void Worklists::beginSpilling() {
+  if (state_.settings.ranking != Settings::Ranking::ChowHennessy) return;
+  for (const NodeId node : state_.problem.nodes.ids()) fixed_.add(rankOf(state_, node));
 }
 
 void Worklists::review(NodeId node) {
@@ -49,17 +52,19 @@ std::optional<NodeId> Worklists::toFreeze() {
 
 // Losing a neighbour only raises a rank, so a stale entry is never hidden too deep in the heap.
 std::vector<Rank> Worklists::toSpill(int count) {
+  if (!std::exchange(ranked_, true))
+    for (const NodeId node : state_.problem.nodes.ids()) rerank(node);
   std::vector<Rank> lowest;
   while (!spill_.empty() && std::ssize(lowest) < count) {
     const Rank entry = spill_.top();
     spill_.pop();
     if (!state_.isPseudo(entry.node)) continue;
-    if (entry != rankOf(state_, entry.node))
+    if (entry != rank(entry.node))
       rerank(entry.node);
     else if (lowest.empty() || lowest.back() != entry)
       lowest.push_back(entry);
   }
-  for (const Rank& rank : lowest) spill_.push(rank);
+  for (const Rank& kept : lowest) spill_.push(kept);
   return lowest;
 }
 

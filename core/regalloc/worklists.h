@@ -10,11 +10,10 @@
 #include <utility>
 #include <vector>
 
+#include "core/regalloc/ranking.h"
 #include "core/regalloc/state.h"
 
 namespace spillway::regalloc {
-
-Rank rankOf(const State& state, NodeId node);
 
 class Worklists {
  public:
@@ -23,7 +22,7 @@ class Worklists {
   /// The node's degree or moves have changed.
   void review(NodeId node);
   /// The node is new, or its rank may have fallen.
-  void rerank(NodeId node) { spill_.push(rankOf(state_, node)); }
+  void rerank(NodeId node);
   /// The move has entered the state WORKLIST.
   void add(MoveId move) { moves_.emplace(-state_.problem.moves[move].cost, move); }
 
@@ -35,12 +34,15 @@ class Worklists {
   std::optional<NodeId> toFreeze();
   /// Up to `count` of the nodes left in the graph, lowest rank first.
   std::vector<Rank> toSpill(int count);
+  Rank rank(NodeId node) const;
+  /// The round's first potential spill is at hand. Chow-Hennessy's ranks are now fixed.
+  void beginSpilling();
 
  private:
   template <class Entry>
   using MinHeap = std::priority_queue<Entry, std::vector<Entry>, std::greater<>>;
   struct RanksHigher {
-    bool operator()(const Rank& a, const Rank& b) const;
+    bool operator()(const Rank& a, const Rank& b) const { return ranksLower(b, a); }
   };
 
   bool isLow(NodeId node) const { return state_.isPseudo(node) && !state_.isHigh(node); }
@@ -50,6 +52,8 @@ class Worklists {
   MinHeap<std::pair<Cost, MoveId>> moves_;
   MinHeap<std::pair<Cost, NodeId>> freeze_;
   std::priority_queue<Rank, std::vector<Rank>, RanksHigher> spill_;
+  bool ranked_ = false;  // No rank is worked out until one is asked for.
+  IdVector<NodeId, Rank> fixed_;
 };
 
 }  // namespace spillway::regalloc

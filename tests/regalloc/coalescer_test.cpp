@@ -43,7 +43,7 @@ Problem randomProblem(std::uint64_t seed) {
 /// The first thing that goes wrong in a round, or nothing.
 std::string faultIn(const Problem& problem, Chooser* chooser) {
   Recording<Event> recording;
-  State state(problem, Trace<Event>(&recording, {chooser}));
+  State state(problem, {}, Trace<Event>(&recording, {chooser}));
   Coalescer coalescer(state);
   for (bool more = true; more; more = coalescer.step())
     if (const std::string broken = brokenInvariant(state); !broken.empty()) return broken;

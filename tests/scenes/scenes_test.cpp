@@ -84,7 +84,7 @@ class ScenesTest : public QObject {
           workbench::build({"", randomTextbookProgram(seed)}, {.k = 3, .record = true});
       for (const regalloc::Round& round : compiled->units[0].history.rounds) {
         Recording<regalloc::Event> again;
-        regalloc::State state(round.problem, Trace<regalloc::Event>(&again));
+        regalloc::State state(round.problem, round.settings, Trace<regalloc::Event>(&again));
         regalloc::Coalescer coalescer(state);
         scenes::GraphState folded(round);
         std::size_t next = 0;

@@ -6,6 +6,8 @@
 #include <array>
 #include <ranges>
 
+#include "core/base/text.h"
+#include "views/scenes/graph_frame.h"
 #include "views/scenes/panel.h"
 #include "views/scenes/words.h"
 
@@ -16,33 +18,39 @@ using namespace figure;
 using regalloc::MoveState;
 using regalloc::NodeState;
 
-constexpr std::array<std::string_view, 8> kPseudoCode = {
-    "build the graph",
-    "until it is empty, the first of:",
-    "  simplify a low node with no move",
-    "  coalesce a move, or park it",
-    "  freeze a low node's moves",
-    "  push a potential spill",
-    "pop each node, select a register",
-    "if any got none: undo, rewrite, repeat",
-};
-
-int lineOf(std::string_view kind) {
-  constexpr std::array<std::pair<std::string_view, int>, 13> kLines = {{{"build", 0},
-                                                                        {"simplify", 2},
-                                                                        {"coalesce", 3},
-                                                                        {"park", 3},
-                                                                        {"wake", 3},
-                                                                        {"constrain", 3},
-                                                                        {"freeze", 4},
-                                                                        {"potential-spill", 5},
-                                                                        {"select", 6},
-                                                                        {"spill", 6},
-                                                                        {"uncolour", 7},
-                                                                        {"undo", 7},
-                                                                        {"rewrite", 7}}};
-  const auto found = std::ranges::find(kLines, kind, &std::pair<std::string_view, int>::first);
-  return found == kLines.end() ? -1 : found->second;
+/// The outline has a line for each phase that the settings turn on.
+void drawOutline(const regalloc::Settings& settings, std::string_view kind, Panel& panel) {
+  struct Line {
+    std::string_view text;
+    std::string_view kinds;  // Of the steps that light it.
+    bool shown = true;
+  };
+  const bool phases = settings.spillCoalescing || settings.spillColouring;
+  const auto outline = std::to_array<Line>({
+      {settings.deadCopies ? "build the graph, delete dead copies" : "build the graph",
+       "build dead-copy"},
+      {"until it is empty, the first of:", ""},
+      {"  simplify a low node with no move", "simplify"},
+      {"  coalesce a move, or park it", "coalesce park wake constrain"},
+      {"  freeze a low node's moves", "freeze"},
+      {"  push a potential spill", "potential-spill"},
+      {"pop each node, select a register", "select spill"},
+      {"if any got none: undo, rewrite, repeat", "uncolour undo rewrite", !phases},
+      {"if any got none: undo the trail,", "uncolour undo", phases},
+      {"  coalesce the moves in memory", "spill-coalesce", settings.spillCoalescing},
+      {"  spill what else is free to spill", "propagate", settings.spillPropagation},
+      {"  colour the spills with slots", "slot", settings.spillColouring},
+      {"  rewrite, repeat", "rewrite", phases},
+  });
+  std::vector<std::string_view> lines;
+  int current = -1;
+  for (const Line& line : outline) {
+    if (!line.shown) continue;
+    if (std::ranges::count(splitWords(line.kinds), kind) > 0)
+      current = static_cast<int>(lines.size());
+    lines.push_back(line.text);
+  }
+  panel.pseudoCode(lines, current);
 }
 
 struct Row {
@@ -64,17 +72,22 @@ std::vector<Row> nodeRows(const GraphState& state, NodeId picked) {
                            {simplifying ? "spill" : "spilled"}};
   for (NodeId node(state.problem().k); node.index < state.nodes.size(); ++node.index) {
     const regalloc::NodeFacts& facts = state.nodes[node];
-    if (facts.state == NodeState::Aliased || (simplifying && facts.state != NodeState::Pseudo))
+    if (facts.state == NodeState::Aliased || facts.state == NodeState::Dead ||
+        state.problem().nodes[node].isInMemory() ||
+        (simplifying && facts.state != NodeState::Pseudo))
       continue;
     Shape chip = Panel::chip(keyOf('n', state.problem().nodes[node].reg.index), state.name(node),
                              state.subjectOf(node));
     if (facts.colour.valid()) {
-      chip =
-          Panel::chip(chip.key, shortened(state.name(node), 16) + " " + state.ownName(facts.colour),
-                      chip.subject);
+      chip = Panel::chip(
+          chip.key, shortened(state.name(node), 16) + " " + state.colourName(node, facts.colour),
+          chip.subject);
       chip.reg = facts.colour.index;
     }
-    chip.hatched = facts.state == NodeState::Spilled;
+    if (facts.slot.valid())
+      chip = Panel::chip(chip.key, shortened(state.name(node), 14) + " " + slotName(facts.slot),
+                         chip.subject);
+    chip.hatched = facts.state == NodeState::Spilled || facts.slot.valid();
     chip.picked = node == picked;
     const int row = simplifying ? (state.isHigh(node)  ? 2
                                    : facts.movecnt > 0 ? 1
@@ -89,16 +102,16 @@ std::vector<Row> nodeRows(const GraphState& state, NodeId picked) {
 
 std::vector<Row> moveRows(const GraphState& state, NodeId picked) {
   std::vector<Row> rows;
-  for (int i = 0; i <= static_cast<int>(MoveState::Lost); ++i)
+  for (int i = 0; i <= static_cast<int>(MoveState::Dead); ++i)
     rows.push_back({std::string(nameOf(static_cast<MoveState>(i)))});
   const auto chipOf = [&](char family, MoveId move) {
     const bool counts =
-        isParked(state.moves[move].state) && state.phase == GraphState::Phase::Simplifying;
+        state.moves[move].hicount > 0 && state.phase == GraphState::Phase::Simplifying;
     const regalloc::Problem::Move& ends = state.problem().moves[move];
     Shape chip =
         Panel::chip(keyOf(family, move.index, state.round->number),
-                    fmt::format("{}←{}{}", shortened(state.ownName(ends.dst), 9),
-                                shortened(state.ownName(ends.src), 9),
+                    fmt::format("{}←{}{}", shortened(state.ownName(ends.dst, ends.dstHalf), 9),
+                                shortened(state.ownName(ends.src, ends.srcHalf), 9),
                                 counts ? fmt::format(":{}", state.moves[move].hicount) : ""),
                     {Subject::Kind::Move, move.index});
     chip.square = true;
@@ -108,6 +121,9 @@ std::vector<Row> moveRows(const GraphState& state, NodeId picked) {
   for (const MoveId move : state.moves.ids())
     rows[static_cast<int>(state.moves[move].state)].add(
         chipOf('m', move), std::ranges::count(state.spotlight.moves, move) > 0);
+  for (const MoveState rare : {MoveState::Dead, MoveState::Memory})
+    if (rows[static_cast<int>(rare)].chips.empty())
+      rows.erase(rows.begin() + static_cast<int>(rare));
   Row& trail = rows.emplace_back(Row{"trail"});
   for (auto entry : std::views::reverse(state.trail)) trail.add(chipOf('t', entry.move), false);
   return rows;
@@ -195,9 +211,11 @@ Figure drawAllocatorState(const GraphState& state, std::string_view kind,
                           const DrawOptions& options) {
   Panel panel(options);
   const bool isFloat = state.round->cls == machine::RegClass::Float;
-  panel.heading(fmt::format("Round {}{}, K = {}", state.round->number,
-                            isFloat ? " of the floats" : "", state.problem().k));
-  panel.pseudoCode(kPseudoCode, lineOf(kind));
+  const bool hasPairs = std::ranges::any_of(state.problem().nodes, &regalloc::Problem::Node::pair);
+  panel.heading(fmt::format("Round {}{}, K = {}{}", state.round->number,
+                            isFloat ? " of the floats" : "", state.problem().k,
+                            hasPairs ? fmt::format(", P = {}", state.problem().pairs.size()) : ""));
+  drawOutline(state.round->settings, kind, panel);
 
   NodeId picked = state.nodeOf(options.selection.value);
   if (picked.valid()) picked = state.resolve(picked);

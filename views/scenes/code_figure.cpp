@@ -181,7 +181,8 @@ class CodePainter {
                                Text::Align::Right});
     drawInstruction(instruction, firstLine);
 
-    const auto pressure = std::ranges::count_if(row.out, [&](Reg reg) { return hasBar(reg); });
+    const auto pressure = std::ranges::count_if(
+        row.out, [&](Reg reg) { return hasBar(reg) && !function_.regs[reg].isInMemory(); });
     const bool over = marks_.cls && pressure > std::ssize(function_.allocatable[*marks_.cls]);
     figure_.texts.push_back({{pressureRight_, middle},
                              std::to_string(pressure),
@@ -251,7 +252,9 @@ class CodePainter {
     return {at,
             std::move(text),
             kFont,
-            lit ? Ink::Accent : Ink::Text,
+            lit                                ? Ink::Accent
+            : function_.regs[reg].isInMemory() ? Ink::Warn
+                                               : Ink::Text,
             Text::Align::Left,
             lit,
             marks_.isPicked(reg) ? Ink::Picked : Ink::None,
@@ -325,18 +328,20 @@ CodeMarks marksOf(const GraphState& state, const Selection& selection) {
     return node.valid() ? state.resolve(node) : node;
   };
   const NodeId picked = resolved(selection.value);
-  return {state.round->cls,
-          state.spotlight.at,
-          [&state, resolved](Reg reg) {
-            return std::ranges::count(state.spotlight.nodes, resolved(reg)) > 0;
-          },
-          [=](Reg reg) {
-            return reg == selection.value || (picked.valid() && resolved(reg) == picked);
-          },
-          [&state, resolved](Reg reg) {
-            return resolved(reg).valid() ? state.colourOf(resolved(reg)) : kNoRegister;
-          },
-          selection.line};
+  return {
+      state.round->cls,
+      state.spotlight.at,
+      [&state, resolved](Reg reg) {
+        return std::ranges::count(state.spotlight.nodes, resolved(reg)) > 0;
+      },
+      [=](Reg reg) {
+        return reg == selection.value || (picked.valid() && resolved(reg) == picked);
+      },
+      [&state, resolved](Reg reg) {
+        if (!resolved(reg).valid()) return kNoRegister;
+        return state.registerOf(resolved(reg), state.round->code->function.regs[reg].half).index;
+      },
+      selection.line};
 }
 
 Figure drawCode(const Listing& listing, const CodeMarks& marks, std::optional<Size> room) {

@@ -7,6 +7,7 @@
 
 #include "views/figure/palette.h"
 #include "views/scenes/graph_arrangement.h"
+#include "views/scenes/graph_frame.h"
 #include "views/scenes/words.h"
 
 namespace spillway::scenes {
@@ -29,8 +30,18 @@ Diagram::Attributes attributesOf(const GraphState& state, NodeId id) {
     if (node.noSpill) attributes.emplace_back("nospill", "true");
     if (node.unused) attributes.emplace_back("unused", "true");
     if (node.brief) attributes.emplace_back("brief", "true");
-    if (colour.valid())
-      label += "\n" + state.ownName(colour);
+    if (node.copyTemp) attributes.emplace_back("copytemp", "true");
+    if (node.dead) attributes.emplace_back("dead", "true");
+    if (node.pair) attributes.emplace_back("pair", "true");
+    if (node.span > 0) attributes.emplace_back("span", std::to_string(node.span));
+    if (node.recompute) attributes.emplace_back("recompute", std::to_string(*node.recompute));
+    if (node.isInMemory()) {
+      attributes.emplace_back("memory", node.memoryRegister ? "register" : "slot");
+      attributes.emplace_back("shape", "box3d");
+    } else if (colour.valid())
+      label += "\n" + state.colourName(id, colour);
+    else if (state.slotOf[survivor].valid())
+      label += "\n" + slotName(state.slotOf[survivor], node.width());
     else if (state.nodes[survivor].state == NodeState::Spilled)
       label += "\nspilled";
     else if (survivor != id)
@@ -42,7 +53,7 @@ Diagram::Attributes attributesOf(const GraphState& state, NodeId id) {
     attributes.emplace_back("fillcolor",
                             fmt::format("#{:06x}", figure::registerColour(colour.index)));
   }
-  if (state.stacked[survivor]) {
+  if (state.isGone(survivor)) {
     attributes.emplace_back("color", "grey");
     attributes.emplace_back("fontcolor", "grey");
   }
@@ -50,6 +61,16 @@ Diagram::Attributes attributesOf(const GraphState& state, NodeId id) {
     attributes.emplace_back("peripheries", "2");
   return attributes;
 }
+
+std::string pairsOf(const GraphState& state) {
+  std::string text;
+  for (const auto [even, odd] : state.problem().pairs)
+    text +=
+        fmt::format("{}{}:{}", text.empty() ? "" : " ", state.ownName(even), state.ownName(odd));
+  return text.empty() ? "none" : text;
+}
+
+const char* wordFor(regalloc::Half half) { return half == regalloc::Half::Even ? "even" : "odd"; }
 
 }  // namespace
 
@@ -68,6 +89,8 @@ Diagram diagramOf(const GraphState& state, const RoundLayout& layout, const Pins
                         {"registers", fmt::to_string(fmt::join(registers, " "))},
                         {"layout", "neato"},
                         {"overlap", "false"}};
+  if (!problem.pairs.empty() || std::ranges::any_of(problem.nodes, &Problem::Node::pair))
+    diagram.attributes.emplace_back("pairs", pairsOf(state));
 
   IdVector<NodeId, int> index(problem.nodes.size());
   for (const NodeId id : problem.nodes.ids()) {
@@ -93,9 +116,13 @@ Diagram diagramOf(const GraphState& state, const RoundLayout& layout, const Pins
     const Problem::Move& move = problem.moves[id];
     Diagram::Attributes attributes = {
         {"style", "dashed"}, {"dir", "back"}, {"cost", std::to_string(move.cost)}};
+    if (move.dstHalf != regalloc::Half::None)
+      attributes.emplace_back("into", wordFor(move.dstHalf));
+    if (move.srcHalf != regalloc::Half::None)
+      attributes.emplace_back("from", wordFor(move.srcHalf));
     const int hicount = state.moves[id].hicount;
     if (state.phase != GraphState::Phase::Building) {
-      attributes.emplace_back("label", fmt::format("{}{}", nameOf(state.moves[id].state),
+      attributes.emplace_back("label", fmt::format("{}{}", state.stateName(id),
                                                    hicount > 0 ? fmt::format(" {}", hicount) : ""));
       attributes.emplace_back("fontsize", "9");
     }

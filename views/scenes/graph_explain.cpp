@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "views/scenes/graph_frame.h"
 #include "views/scenes/words.h"
 
 namespace spillway::scenes {
@@ -37,16 +38,26 @@ std::string describeNode(const GraphState& state, NodeId node) {
   const regalloc::NodeFacts& facts = state.nodes[node];
   std::string text = format("{}: {}", fmt::join(state.names(node), "·"), nameOf(facts.state));
   if (facts.state == NodeState::Aliased) text += " to " + state.ownName(state.resolve(node));
-  if (facts.state == NodeState::Coloured) text += " with " + state.ownName(facts.colour);
+  if (facts.state == NodeState::Coloured) text += " with " + state.colourName(node, facts.colour);
+  const Problem::Node& given = state.problem().nodes[node];
+  if (facts.slot.valid()) text += " in " + slotName(facts.slot, given.width());
   if (facts.state == NodeState::Pseudo && state.phase <= GraphState::Phase::Simplifying)
     text += format(", degree {} ({})", facts.degree, state.isHigh(node) ? "high" : "low");
   if (facts.state == NodeState::Pseudo && state.phase == GraphState::Phase::Simplifying)
     text += format(", {}, spill cost {}", counted(facts.movecnt, "pending move"), facts.pri);
+  if (state.round->settings.spans && !given.isInMemory()) text += format(", span {}", given.span);
   text += ".";
+  if (given.pair)
+    text += format(" It is a pair: each neighbour weighs 2, and it is high from degree 2P = {}.",
+                   state.problem().limit(node));
+  if (given.isInMemory()) text += " It lives in memory, so its edges add to no degree.";
+  if (given.recompute && state.round->settings.rematerialise)
+    text +=
+        format(" It is a constant, which costs {} to make again at its uses.", *given.recompute);
   const RegInfo* info = infoOf(state, node);
   if (info != nullptr && info->origin == RegInfo::Origin::SpillTemp)
-    text += format(" It carries {} between its slot and line {}.",
-                   state.round->code->function.regs[info->parent].name, info->span.line);
+    text += format(" It stands for the spilled {} at line {}.",
+                   state.round->code->function.regs[info->parent].wholeName(), info->span.line);
   if (info != nullptr && info->origin == RegInfo::Origin::CopyTemp)
     text +=
         format(" It stands by to break a cycle in the parallel copy of line {}.", info->span.line);
@@ -66,15 +77,18 @@ Explanation explainEdge(const GraphState& state, NodeId a, NodeId b) {
   const machine::Instruction* instruction = state.instructionAt(edge->at);
   if (instruction == nullptr) return {claim + ": both arrive at the function's entry."};
 
-  const machine::Operand defined = machine::Operand::of(state.problem().nodes[edge->defined].reg);
-  const bool spelled = std::ranges::count(instruction->defs, defined) > 0;
-  const bool both =
-      std::ranges::count(instruction->defs,
-                         machine::Operand::of(state.problem().nodes[edge->live].reg)) > 0;
-  return {format("{}: line {}, {}, {} {} while {} is {}.", claim, instruction->span.line,
+  const auto defines = [&](NodeId node) {
+    return std::ranges::any_of(instruction->defs, [&](machine::Operand def) {
+      return def.isReg() && state.nodeOf(def.reg()) == node;
+    });
+  };
+  const bool isFixed = state.problem().isPrecoloured(std::min(a, b));
+  const std::string_view why = isFixed || instruction->isCopy() ? state.whyAt(edge->at) : "";
+  return {format("{}: line {}, {}, {} {} while {} is {}{}{}.", claim, instruction->span.line,
                  quote(state.round->code->function, *instruction),
-                 spelled ? "defines" : "may overwrite", state.ownName(edge->defined),
-                 state.ownName(edge->live), both ? "defined too" : "live"),
+                 defines(edge->defined) ? "defines" : "may overwrite", state.ownName(edge->defined),
+                 state.ownName(edge->live), defines(edge->live) ? "defined too" : "live",
+                 why.empty() ? "" : "; ", why),
           {.line = instruction->span.line}};
 }
 
@@ -84,11 +98,16 @@ Explanation explainMove(const GraphState& state, MoveId id) {
   const int line = copy != nullptr ? copy->span.line : 0;
   std::string text = format("The move {}{}, of cost {}", state.name(id),
                             line > 0 ? format(" on line {}", line) : "", move.cost);
-  if (state.phase != GraphState::Phase::Building)
-    text += format(", is {}", nameOf(state.moves[id].state));
+  if (state.phase != GraphState::Phase::Building) text += format(", is {}", state.stateName(id));
   if (const int hicount = state.moves[id].hicount; hicount > 0)
     text += format(": it is tested again once {} may have gone", counted(hicount, "obstacle"));
-  return {text + ".", {.line = line}};
+  text += ".";
+  if (const auto kind = state.problem().kindOf(id); kind != regalloc::MoveKind::RegToReg)
+    text += format(" Its kind is {}{}.", nameOf(kind),
+                   move.mayMerge() ? "" : ", which is only a preference for select");
+  if (!state.whyAt(move.at).empty())
+    text += format(" It is there because {}.", state.whyAt(move.at));
+  return {text, {.line = line}};
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "views/figure/routing.h"
+#include "views/scenes/graph_frame.h"
 #include "views/scenes/words.h"
 
 namespace spillway::scenes {
@@ -25,6 +26,11 @@ constexpr double kFrameHeight = 500;  // A picture this tall has its stack at na
 template <class List, class Item>
 bool has(const List& list, const Item& item) {
   return std::ranges::find(list, item) != list.end();
+}
+
+bool hasStack(const regalloc::Settings& settings) {
+  using enum regalloc::Settings::Allocator;
+  return settings.allocator != LinearScan && settings.allocator != Optimal;
 }
 
 class GraphPainter {
@@ -51,7 +57,10 @@ class GraphPainter {
     drawEdges();
     drawMoves();
     drawNodes();
-    if (state_.phase != Phase::Building) drawStack();
+    if (state_.phase == Phase::Spilling)
+      drawFrame();
+    else if (state_.phase != Phase::Building && hasStack(state_.round->settings))
+      drawStack();
     if (!arrangement_.note.empty()) {
       figure_.texts.push_back({.at = {arrangement_.bounds.centre().x, figure_.bounds.bottom + 6},
                                .text = arrangement_.note,
@@ -74,12 +83,17 @@ class GraphPainter {
     const regalloc::NodeFacts& facts = state_.nodes[node];
     const bool isMachine = state_.problem().isPrecoloured(node);
     const bool isGroup = layout_.groupSize[node] > 1;
-    Shape shape{.key = keyOf('n', node), .square = isMachine, .fontSize = kNodeFont};
+    const regalloc::Problem::Node& given = state_.problem().nodes[node];
+    Shape shape{
+        .key = keyOf('n', node), .square = isMachine || given.isInMemory(), .fontSize = kNodeFont};
     shape.label = isGroup ? groupLabel(layout_.groupSize[node]) : nodeLabel(state_.names(node));
-    shape.box = Box::around(*arrangement_.places[node], nodeSize(shape.label));
+    shape.box = Box::around(*arrangement_.places[node], nodeSize(shape.label, given.pair));
     shape.reg = isGroup ? kNoRegister : facts.colour.index;
-    if (!isMachine && facts.colour.valid()) shape.sublabel = state_.ownName(facts.colour);
-    shape.hatched = facts.state == NodeState::Spilled;
+    if (given.pair) shape.sublabel = "pair";
+    if (!isMachine && facts.colour.valid()) shape.sublabel = state_.colourName(node, facts.colour);
+    if (state_.slotOf[node].valid()) shape.sublabel = slotName(state_.slotOf[node], given.width());
+    if (facts.state == NodeState::Dead) shape.sublabel = "dead";
+    shape.hatched = facts.state == NodeState::Spilled || facts.slot.valid();
     if (facts.state == NodeState::Pseudo && state_.phase <= Phase::Simplifying) {
       shape.badge = std::to_string(facts.degree);
       shape.badgeInk = state_.isHigh(node) ? Ink::Warn : Ink::Muted;
@@ -107,8 +121,8 @@ class GraphPainter {
                  .label = shape.label,
                  .fontSize = kNodeFont,
                  .opacity = 0};
-      } else if (state_.stacked[node]) {  // It has left a ghost.
-        shape.key = keyOf('g', node);
+      } else if (state_.isGone(node)) {  // It has left a ghost.
+        if (state_.stacked[node]) shape.key = keyOf('g', node);
         shape.ink = Ink::Faint;
         shape.lineWidth = 1.5;
         shape.dashed = true;
@@ -118,7 +132,9 @@ class GraphPainter {
     }
   }
 
-  void drawStack() {
+  /// Draws the column beside the graph. Returns the places, from the bottom up, of the last of
+  /// `count` entries: as many as fit.
+  std::vector<Box> drawWell(const std::string& title, std::size_t count, double height) {
     const Box& area = arrangement_.bounds;
     const Box well{area.right + 2 * kMargin * unit_, area.top + 18 * unit_,
                    area.right + (2 * kMargin + kStackWidth) * unit_, area.bottom};
@@ -128,30 +144,66 @@ class GraphPainter {
       figure_.texts.push_back(
           {{well.centre().x, y}, std::move(text), 14 * unit_, Ink::Muted, Text::Align::Centre});
     };
-    caption("stack", area.top + 4 * unit_);
+    caption(title, area.top + 4 * unit_);
 
-    const double pitch = 32 * unit_;
+    const double pitch = (height + 6) * unit_;
     const auto room = static_cast<std::size_t>(well.height() / pitch);
-    const std::size_t hidden = state_.stack.size() <= room ? 0 : state_.stack.size() - room + 1;
+    const std::size_t hidden = count <= room ? 0 : count - room + 1;
     double y = well.bottom - pitch / 2 - 2 * unit_;
     if (hidden > 0) {
       caption(fmt::format("+{}", hidden), y);
       y -= pitch;
     }
-    for (std::size_t i = hidden; i < state_.stack.size(); ++i, y -= pitch) {
-      const NodeId node = state_.stack[i];
+    std::vector<Box> places;
+    for (std::size_t i = hidden; i < count; ++i, y -= pitch)
+      places.push_back(
+          Box::around({well.centre().x, y}, {well.width() - 8 * unit_, height * unit_}));
+    return places;
+  }
+
+  double fontInWell(const std::string& label) const {
+    return (textWidth(label, 15) < kStackWidth - 18 ? 15 : 12) * unit_;
+  }
+
+  void drawFrame() {
+    const std::vector<FrameSlot> frame = frameOf(state_);
+    const std::vector<Box> places = drawWell("frame", frame.size(), 42);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      const FrameSlot& slot = frame[frame.size() - places.size() + i];
+      const std::string label = shortened(fmt::to_string(fmt::join(slot.names(state_), " ")), 9);
+      const auto newcomer = std::ranges::find_first_of(slot.nodes, current_);
+      Shape shape{.key = figure::keyOf('f', slot.slot.index),
+                  .box = places[i],
+                  .square = true,
+                  .label = label,
+                  .sublabel = slotName(slot.slot),
+                  .fontSize = fontInWell(label),
+                  .lineWidth = 1.5 * unit_};
+      if (newcomer != slot.nodes.end()) {
+        shape.ink = Ink::Accent;
+        shape.lineWidth *= 2;
+        shape.subject = state_.subjectOf(*newcomer);
+        if (isShown(*newcomer)) shape.origin = homes_[*newcomer].box.centre();
+      }
+      figure_.shapes.push_back(std::move(shape));
+    }
+  }
+
+  void drawStack() {
+    const std::vector<Box> places = drawWell("stack", state_.stack.size(), 26);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      const NodeId node = state_.stack[state_.stack.size() - places.size() + i];
       const std::string label = shortened(state_.name(node), 9);
-      figure_.shapes.push_back(
-          {.key = keyOf('n', node),
-           .box = Box::around({well.centre().x, y}, {well.width() - 8 * unit_, 26 * unit_}),
-           .label = label,
-           .badge = state_.potentialSpill[node] ? "?" : "",
-           .fontSize = (textWidth(label, 15) < kStackWidth - 18 ? 15 : 12) * unit_,
-           .badgeInk = Ink::Warn,
-           .lineWidth = (has(current_, node) ? 3 : 1.5) * unit_,
-           .hatched = state_.nodes[node].state == NodeState::Spilled,
-           .picked = node == picked_,
-           .subject = state_.subjectOf(node)});
+      figure_.shapes.push_back({.key = keyOf('n', node),
+                                .box = places[i],
+                                .label = label,
+                                .badge = state_.potentialSpill[node] ? "?" : "",
+                                .fontSize = fontInWell(label),
+                                .badgeInk = Ink::Warn,
+                                .lineWidth = (has(current_, node) ? 3 : 1.5) * unit_,
+                                .hatched = state_.nodes[node].state == NodeState::Spilled,
+                                .picked = node == picked_,
+                                .subject = state_.subjectOf(node)});
     }
   }
 
@@ -199,7 +251,8 @@ class GraphPainter {
       const regalloc::Problem::Edge& edge = state_.problem().edges[index];
       const NodeId a = shownAs(edge.defined);
       const NodeId b = shownAs(edge.live);
-      const bool gone = state_.stacked[a] || state_.stacked[b];
+      const bool counts = state_.phase == Phase::Spilling || state_.problem().weight(a, b) > 0;
+      const bool gone = state_.isGone(a) || state_.isGone(b) || !counts;
       const bool ofCurrent =
           (has(current_, a) && !state_.stacked[b]) || (has(current_, b) && !state_.stacked[a]);
       Link link{.ink = gone ? Ink::Faint : Ink::Muted, .width = gone ? 1.2 : 2};
@@ -229,20 +282,23 @@ class GraphPainter {
 
   /// Moves in the same direction between the same nodes, in the same state, share one arrow.
   void drawMoves() {
-    std::map<std::tuple<NodeId, NodeId, MoveState, int>, std::vector<MoveId>> arrows;
+    std::map<std::tuple<NodeId, NodeId, MoveState, int, regalloc::MoveKind>, std::vector<MoveId>>
+        arrows;
     for (MoveId move(state_.firstMoveKnown); move.index < state_.moves.size(); ++move.index) {
       const NodeId from = shownAs(state_.src(move));
       const NodeId to = shownAs(state_.dst(move));
       if (from == to || !isShown(from) || !isShown(to)) continue;
       if (arrangement_.whole || has(current_, from) || has(current_, to))
-        arrows[{from, to, state_.moves[move].state, state_.moves[move].hicount}].push_back(move);
+        arrows[{from, to, state_.moves[move].state, state_.moves[move].hicount,
+                state_.problem().kindOf(move)}]
+            .push_back(move);
     }
 
     std::vector<std::pair<Curve, Text>> labels;
     for (const auto& [arrow, moves] : arrows) {
-      const auto& [from, to, moveState, hicount] = arrow;
+      const auto& [from, to, moveState, hicount, kind] = arrow;
       const bool current = std::ranges::find_first_of(moves, state_.spotlight.moves) != moves.end();
-      const bool gone = !current && (state_.stacked[from] || state_.stacked[to]);
+      const bool gone = !current && (state_.isGone(from) || state_.isGone(to));
       const Ink ink = current                ? Ink::Accent
                       : gone                 ? Ink::Faint
                       : isPending(moveState) ? Ink::Good
@@ -258,10 +314,11 @@ class GraphPainter {
       if (gone || state_.phase == Phase::Building ||
           !(current || layout_.isSmall() || !arrangement_.whole))
         continue;
-      std::string text(nameOf(moveState));
+      std::string text(state_.stateName(moves[0]));
       if (isParked(moveState)) text = text.substr(0, text.find('_'));
-      if (isParked(moveState) && state_.phase == Phase::Simplifying)
-        text += fmt::format(" {}", hicount);
+      if (hicount > 0 && state_.phase == Phase::Simplifying) text += fmt::format(" {}", hicount);
+      if (kind == regalloc::MoveKind::PairToPair) text.insert(0, "PAIR ");
+      if (!state_.problem().moves[moves[0]].mayMerge()) text = nameOf(kind);
       if (moves.size() > 1) text += fmt::format(" ×{}", moves.size());
       labels.emplace(
           current ? labels.begin() : labels.end(), link.curve,

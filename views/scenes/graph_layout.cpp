@@ -50,13 +50,18 @@ void measureNodes(const regalloc::Round& round, RoundLayout& layout) {
   GraphState state(round);
   for (const NodeId node : state.nodes.ids())
     layout.sizes.add(nodeSize(layout.groupSize[node] > 1 ? groupLabel(layout.groupSize[node])
-                                                         : nodeLabel(state.names(node))));
+                                                         : nodeLabel(state.names(node)),
+                              round.problem.nodes[node].pair));
   for (const regalloc::Event& event : round.colouring.events) {
     state.apply(event);
-    const auto* merge = std::get_if<regalloc::Coalesced>(&event.what);
-    if (merge == nullptr) continue;
-    const Size now = nodeSize(nodeLabel(state.names(merge->verdict.survivor)));
-    Size& most = layout.sizes[merge->verdict.survivor];
+    NodeId survivor;
+    if (const auto* merge = std::get_if<regalloc::Coalesced>(&event.what))
+      survivor = merge->verdict.survivor;
+    if (const auto* merge = std::get_if<regalloc::SlotsMerged>(&event.what))
+      survivor = merge->survivor;
+    if (!survivor.valid()) continue;
+    const Size now = nodeSize(nodeLabel(state.names(survivor)));
+    Size& most = layout.sizes[survivor];
     most = {std::max(most.width, now.width), std::max(most.height, now.height)};
   }
 }
@@ -156,10 +161,13 @@ std::string nodeLabel(const std::vector<std::string>& names) {
   return fmt::to_string(fmt::join(lines, "\n"));
 }
 
-Size nodeSize(const std::string& label) {
+Size nodeSize(const std::string& label, bool isPair) {
+  constexpr double kPairWidth = 80;
   const bool twoLines = label.find('\n') != std::string::npos;
   const double height = twoLines ? 64 : 48;
-  return {std::max(height, figure::textWidth(label, kNodeFont) + (twoLines ? 28 : 22)), height};
+  return {std::max(isPair ? kPairWidth : height,
+                   figure::textWidth(label, kNodeFont) + (twoLines ? 28 : 22)),
+          height};
 }
 
 std::string groupLabel(int registers) { return fmt::format("{} regs", registers); }

@@ -43,7 +43,7 @@ RoundLayouts layOutRounds(const regalloc::History& history, const figure::Layout
 
 /// A node's names on at most two lines, and the size of the shape that holds them.
 std::string nodeLabel(const std::vector<std::string>& names);
-figure::Size nodeSize(const std::string& label);
+figure::Size nodeSize(const std::string& label, bool isPair = false);
 std::string groupLabel(int registers);
 inline constexpr double kNodeFont = 17;
 

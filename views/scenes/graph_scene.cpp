@@ -5,6 +5,7 @@
 #include "views/scenes/graph_diagram.h"
 #include "views/scenes/graph_explain.h"
 #include "views/scenes/graph_figure.h"
+#include "views/scenes/graph_frame.h"
 #include "views/scenes/graph_tables.h"
 
 namespace spillway::scenes {
@@ -43,6 +44,7 @@ figure::Figure GraphScene::draw(std::string_view view, const DrawOptions& option
   if (view == "matrix") return drawBitMatrix(*state_, layout, options);
   if (view == "lists") return drawAdjacencyLists(*state_, options);
   if (view == "moves") return drawMoveTable(*state_, options);
+  if (view == "frame") return drawFrameTable(*state_, options);
   if (view == kStateView) return drawState(options);
   if (view == kCodeView) {
     if (!listing_) listing_.emplace(*state_->round->code);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/overloaded.h"
+#include "views/scenes/words.h"
 
 namespace spillway::scenes {
 
@@ -16,14 +17,19 @@ GraphState::GraphState(const Round& round)
       moves(round.problem.moves.size()),
       stacked(nodes.size(), false),
       potentialSpill(nodes.size(), false),
-      firstMoveKnown(moves.size()) {
+      firstMoveKnown(moves.size()),
+      slotOf(nodes.size()) {
   for (const NodeId id : nodes.ids()) {
     const Problem::Node& node = problem().nodes[id];
     if (problem().isPrecoloured(id)) nodes[id] = {.state = NodeState::Coloured, .colour = id};
+    if (node.isInMemory())
+      nodes[id] = {.state = node.memoryRegister ? NodeState::MemReg : NodeState::SpillLoc,
+                   .slot = node.slot};
     names_.add(node.otherNames);
     names_[id].insert(names_[id].begin(), node.name);
-    while (nodeOf_.size() <= node.reg.index) nodeOf_.add({});
-    nodeOf_[node.reg] = id;
+    const int words = round.code ? node.width() : 1;
+    while (nodeOf_.size() < node.reg.index + words) nodeOf_.add({});
+    for (int word = 0; word < words; ++word) nodeOf_[machine::Reg(node.reg.index + word)] = id;
   }
 }
 
@@ -38,8 +44,8 @@ void GraphState::apply(const Scanned& event) {
   for (edgesKnown = event.edgesBefore; edgesKnown < event.edgesAfter; ++edgesKnown) {
     const Problem::Edge& edge = problem().edges[edgesKnown];
     spotlight.edges.emplace_back(edge.defined, edge.live);
-    ++nodes[edge.defined].degree;
-    ++nodes[edge.live].degree;
+    nodes[edge.defined].degree += problem().weight(edge.defined, edge.live);
+    nodes[edge.live].degree += problem().weight(edge.live, edge.defined);
   }
   while (firstMoveKnown > 0 && problem().moves[MoveId(firstMoveKnown - 1)].at == event.at)
     spotlight.moves.emplace_back(--firstMoveKnown);
@@ -99,13 +105,39 @@ void GraphState::apply(const Event& event) {
             names_[e.survivor].resize(names_[e.survivor].size() - names_[e.entry.absorbed].size());
           },
           [&](const Rewritten& e) {
-            for (const Rewritten::Spill& spill : e.spills) spotlight.nodes.push_back(spill.node);
+            phase = Phase::Spilling;
+            for (const Rewritten::Spill& spill : e.spills) {
+              slotOf[spill.node] = spill.slot;
+              if (resolve(spill.node) == spill.node) spotlight.nodes.push_back(spill.node);
+            }
           },
-          [&](const Finished&) { phase = Phase::Selecting; },
+          [&](const Finished&) { phase = std::max(phase, Phase::Selecting); },
+          [&](const DeadCopy& e) {
+            if (!e.moves.empty()) light(e.moves[0]);
+            spotlight.nodes = {e.node};
+          },
+          [&](const Propagated& e) {
+            phase = Phase::Spilling;
+            spotlight = {.nodes = e.group, .moves = e.moves};
+          },
+          [&](const SlotsMerged& e) {
+            phase = Phase::Spilling;
+            light(e.move);
+            names_[e.survivor].insert(names_[e.survivor].end(), names_[e.absorbed].begin(),
+                                      names_[e.absorbed].end());
+          },
+          [&](const SlotGiven& e) {
+            phase = Phase::Spilling;
+            spotlight = {.nodes = {e.node}, .evidence = e.holders};
+          },
+          [&](const RivalStep& e) { spotlight = {.nodes = e.nodes, .moves = e.moves}; },
       },
       event.what);
 
-  for (const auto& [node, facts] : event.nodes) nodes[node] = facts;
+  for (const auto& [node, facts] : event.nodes) {
+    nodes[node] = facts;
+    if (facts.slot.valid() && !problem().nodes[node].isInMemory()) slotOf[node] = facts.slot;
+  }
   for (const auto& [move, facts] : event.moves) {
     if (facts.state != moves[move].state && !std::holds_alternative<Built>(event.what))
       spotlight.transitions.emplace_back(moves[move].state, facts.state);
@@ -128,6 +160,11 @@ void GraphState::pop() {
 NodeId GraphState::resolve(NodeId node) const {
   while (nodes[node].state == NodeState::Aliased) node = nodes[node].alias;
   return node;
+}
+
+NodeId GraphState::registerOf(NodeId node, Half half) const {
+  const NodeId colour = nodes[resolve(node)].colour;
+  return colour.valid() && half == Half::Odd ? problem().pairWith(colour, Half::Even)->odd : colour;
 }
 
 NodeId GraphState::nodeOf(machine::Reg reg) const {
@@ -155,8 +192,20 @@ std::string GraphState::name(NodeId node) const {
 
 std::string GraphState::name(MoveId move) const {
   const Problem::Move& ends = problem().moves[move];
-  return fmt::format("{} ← {}", ownName(ends.dst), ownName(ends.src));
+  return fmt::format("{} ← {}", ownName(ends.dst, ends.dstHalf), ownName(ends.src, ends.srcHalf));
 }
+
+std::string GraphState::ownName(NodeId node, Half half) const {
+  if (half == Half::None) return ownName(node);
+  return fmt::format("{}({})", half == Half::Even ? "even" : "odd", ownName(node));
+}
+
+std::string GraphState::colourName(NodeId node, NodeId colour) const {
+  if (!problem().nodes[node].pair) return ownName(colour);
+  return ownName(colour) + ":" + ownName(problem().pairWith(colour, Half::Even)->odd);
+}
+
+std::string_view GraphState::stateName(MoveId move) const { return nameOf(moves[move].state); }
 
 figure::Subject GraphState::subjectOf(NodeId node) const {
   return {figure::Subject::Kind::Value, problem().nodes[node].reg.index};
@@ -164,6 +213,11 @@ figure::Subject GraphState::subjectOf(NodeId node) const {
 
 const machine::Instruction* GraphState::instructionAt(Point at) const {
   return at.block.valid() ? &round->code->function.blocks[at.block].code[at.index] : nullptr;
+}
+
+std::string_view GraphState::whyAt(Point at) const {
+  const machine::Instruction* instruction = instructionAt(at);
+  return instruction != nullptr ? instruction->opcode->why : "";
 }
 
 }  // namespace spillway::scenes

@@ -24,7 +24,7 @@ struct Spotlight {
 
 class GraphState {
  public:
-  enum class Phase { Building, Simplifying, Selecting, Undoing };
+  enum class Phase { Building, Simplifying, Selecting, Undoing, Spilling };
 
   /// Before anything has happened: there are nodes, but no edges or moves yet.
   explicit GraphState(const regalloc::Round& round);
@@ -45,15 +45,22 @@ class GraphState {
   int edgesKnown = 0;                                 // The problem's first so many.
   int firstMoveKnown;                                 // The scan finds the last move first.
   std::vector<std::pair<NodeId, NodeId>> mergeEdges;  // Those that merges have added.
+  IdVector<NodeId, machine::Slot> slotOf;             // Those that this round has given out.
   Spotlight spotlight;
 
   const regalloc::Problem& problem() const { return round->problem; }
   NodeId resolve(NodeId node) const;
   NodeId dst(MoveId move) const { return resolve(problem().moves[move].dst); }
   NodeId src(MoveId move) const { return resolve(problem().moves[move].src); }
-  bool isHigh(NodeId node) const { return nodes[node].degree >= problem().k; }
+  bool isHigh(NodeId node) const { return nodes[node].degree >= problem().limit(node); }
+  /// Whether it has left the graph for the stack, or for good.
+  bool isGone(NodeId node) const {
+    return stacked[node] || nodes[node].state == regalloc::NodeState::Dead;
+  }
   /// Its colour's place among the K, read through aliases, or `figure::kNoRegister`.
   int colourOf(NodeId node) const { return nodes[resolve(node)].colour.index; }
+  /// The machine register of a node, or of one half of a pair. None until it is coloured.
+  NodeId registerOf(NodeId node, regalloc::Half half) const;
   /// None if the register has no node in this round.
   NodeId nodeOf(machine::Reg reg) const;
   /// The nodes at the other ends of its known edges, through aliases, stacked or not.
@@ -70,10 +77,17 @@ class GraphState {
   std::string name(NodeId node) const;
   /// "e ← a", by the names in the code.
   std::string name(MoveId move) const;
+  /// "a", or "even(p)".
+  std::string ownName(NodeId node, regalloc::Half half) const;
+  /// "r2", or for a pair "r2:r3".
+  std::string colourName(NodeId node, NodeId colour) const;
+  std::string_view stateName(MoveId move) const;
 
   figure::Subject subjectOf(NodeId node) const;
   /// None for the entry and for a bare graph.
   const machine::Instruction* instructionAt(regalloc::Point at) const;
+  /// The target's reason for the fixed registers or the copy there, if it gives one.
+  std::string_view whyAt(regalloc::Point at) const;
 
  private:
   void pop();

@@ -25,7 +25,7 @@ std::vector<std::pair<NodeId, NodeId>> storedEdges(const GraphState& state) {
 }
 
 bool isInGraph(const GraphState& state, NodeId node) {
-  return !state.stacked[node] && state.nodes[node].state != NodeState::Aliased;
+  return !state.isGone(node) && state.nodes[node].state != NodeState::Aliased;
 }
 
 bool isCurrent(const GraphState& state, NodeId node) {
@@ -139,6 +139,8 @@ Figure drawAdjacencyLists(const GraphState& state, const DrawOptions& options) {
   }
   Table table{
       {{"node"}, {"state", "", 7}, {"degree"}, {"cost"}, {"list (faint: out of the graph)"}}};
+  const bool spans = state.round->settings.spans;
+  if (spans) table.columns.insert(table.columns.end() - 1, {"span"});
   const int k = state.problem().k;
   const Excerpt rows(focusOf(state) - k, state.nodes.size() - k);
   table.note = rows.note;
@@ -165,12 +167,21 @@ Figure drawAdjacencyLists(const GraphState& state, const DrawOptions& options) {
          isCurrent(state, node),
          false,
          state.subjectOf(node)});
+    std::vector<Table::Cell>& cells = table.rows.back().cells;
+    if (spans) cells.insert(cells.end() - 1, {{std::to_string(state.problem().nodes[node].span)}});
   }
   return drawTable(table);
 }
 
 Figure drawMoveTable(const GraphState& state, const DrawOptions& options) {
   Table table{{{"move"}, {"line"}, {"cost"}, {"state", "", 11}, {"hicount"}}};
+  const bool kinds = std::ranges::any_of(state.problem().nodes, &regalloc::Problem::Node::pair);
+  if (kinds) table.columns.push_back({"kind"});
+  const auto endOf = [&](NodeId node, regalloc::Half half) {
+    Table::Piece piece = pieceOf(state, node, options);
+    if (half != regalloc::Half::None) piece.text = shortened(state.ownName(node, half), 20);
+    return piece;
+  };
   const Excerpt rows(state.spotlight.moves.empty() ? 0 : state.spotlight.moves[0].index,
                      state.moves.size());
   table.note = rows.note;
@@ -180,16 +191,17 @@ Figure drawMoveTable(const GraphState& state, const DrawOptions& options) {
     const int line = copy != nullptr ? copy->span.line : 0;
     const int hicount = state.moves[id].hicount;
     table.rows.push_back(
-        {{{pieceOf(state, move.dst, options), {"←"}, pieceOf(state, move.src, options)},
+        {{{endOf(move.dst, move.dstHalf), {"←"}, endOf(move.src, move.srcHalf)},
           {{line > 0 ? std::to_string(line) : "", Ink::Muted}},
           {{std::to_string(move.cost)}},
-          {{std::string(nameOf(state.moves[id].state))}},
-          {{isParked(state.moves[id].state) && state.phase == GraphState::Phase::Simplifying
-                ? std::to_string(hicount)
-                : ""}}},
+          {{std::string(state.stateName(id))}},
+          {{hicount > 0 && state.phase == GraphState::Phase::Simplifying ? std::to_string(hicount)
+                                                                         : ""}}},
          std::ranges::count(state.spotlight.moves, id) > 0,
          line > 0 && line == options.selection.line,
          {Subject::Kind::Move, id.index}});
+    if (kinds)
+      table.rows.back().cells.push_back({{std::string(nameOf(state.problem().kindOf(id)))}});
   }
   return drawTable(table);
 }

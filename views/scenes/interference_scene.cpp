@@ -74,6 +74,8 @@ class InterferenceScene final : public GraphScene {
       effect += fmt::format("{}overwrites the caller-saved {}", effect.empty() ? "" : " and ",
                             listed(namesOf(before, scan.clobbered), 3));
     if (effect.empty()) effect = "may need its temporary";
+    const std::string_view why = instruction->opcode->why;
+    if (!why.empty()) effect += fmt::format(" ({})", step.words["why"] = why);
     step.text = fmt::format(
         "{} {}. After it {}: {}.{}", quote(before.round->code->function, *instruction), effect,
         live.empty() ? "nothing is live"
@@ -89,7 +91,8 @@ class InterferenceScene final : public GraphScene {
          id.valid() && before.problem().moves[id].at == scan.at; --id.index) {
       moves.insert(moves.begin(), before.name(id));
       const NodeId source = before.problem().moves[id].src;
-      sourceSurvives = sourceSurvives || (std::ranges::count(scan.liveAfter, source) > 0 &&
+      sourceSurvives = sourceSurvives || (before.problem().moves[id].mayMerge() &&
+                                          std::ranges::count(scan.liveAfter, source) > 0 &&
                                           std::ranges::count(scan.defined, source) == 0);
     }
     if (moves.empty()) return "";

@@ -23,14 +23,21 @@ std::string asSet(const std::vector<std::string>& items, std::size_t most) {
 }
 
 std::string_view nameOf(regalloc::MoveState state) {
-  constexpr std::array kNames = {"WORKLIST",  "BRIGGS_MOVE", "GEORGE_MOVE",
-                                 "COALESCED", "CONSTRAINED", "LOST"};
+  constexpr std::array kNames = {"WORKLIST",    "BRIGGS_MOVE", "GEORGE_MOVE", "COALESCED",
+                                 "CONSTRAINED", "LOST",        "MEMORY",      "DEAD"};
   return kNames[static_cast<int>(state)];
 }
 
 std::string_view nameOf(regalloc::NodeState state) {
-  constexpr std::array kNames = {"PSEUDO", "REMOVED", "ALIASED", "COLORED", "SPILLED"};
+  constexpr std::array kNames = {"PSEUDO",  "REMOVED", "ALIASED",   "COLORED",
+                                 "SPILLED", "MEMREG",  "SPILL_LOC", "DEAD"};
   return kNames[static_cast<int>(state)];
+}
+
+std::string_view nameOf(regalloc::MoveKind kind) {
+  constexpr std::array kNames = {"REG_TO_REG", "PAIR_TO_PAIR", "EVEN_TO_REG",
+                                 "ODD_TO_REG", "REG_TO_EVEN",  "REG_TO_ODD"};
+  return kNames[static_cast<int>(kind)];
 }
 
 std::string_view nameOf(machine::RegClass cls) {

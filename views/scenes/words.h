@@ -18,6 +18,7 @@ std::string asSet(const std::vector<std::string>& items, std::size_t most = 6);
 /// MLRISC's names for the states.
 std::string_view nameOf(regalloc::MoveState state);
 std::string_view nameOf(regalloc::NodeState state);
+std::string_view nameOf(regalloc::MoveKind kind);
 std::string_view nameOf(machine::RegClass cls);
 
 /// The instruction between quotation marks, cut short if it is long.

@@ -1,0 +1,21 @@
+// Which node to spill: the one that costs least for what it frees.
+//
+//   Chaitin (1982)             pri / degree
+//     with move savings        (pri + s / 2) / degree
+//   Chow and Hennessy (1990)   (pri - savings + 0.5) / (span + degree)
+//
+// s is the cost of the node's pending moves to one machine register, which a spill would give up; a
+// move is priced at half a load. `savings` is twice the cost of its memory moves to one slot, which
+// a spill would make vanish. A constant's `pri` is the cost of making it again.
+#pragma once
+
+#include "core/regalloc/state.h"
+
+namespace spillway::regalloc {
+
+Rank rankOf(const State& state, NodeId node);
+
+/// Whether `a` is to be spilled before `b`.
+bool ranksLower(const Rank& a, const Rank& b);
+
+}  // namespace spillway::regalloc

@@ -1,0 +1,131 @@
+#include "core/regalloc/shrinker.h"
+
+#include <algorithm>
+
+#include "core/regalloc/conservative.h"
+
+namespace spillway::regalloc {
+
+Shrinker::Shrinker(State& state) : state_(state), worklists_(state) {
+  for (const MoveId move : state.problem.moves.ids()) admit(move);
+  for (const NodeId node : state.problem.nodes.ids()) worklists_.review(node);
+  state.record(Built{});
+}
+
+void Shrinker::admit(MoveId id) {
+  const Problem& problem = state_.problem;
+  const Problem::Move& move = problem.moves[id];
+  if (!move.mayMerge()) {
+    state_.edit(id).state = MoveState::Lost;
+  } else if (state_.graph.interfere(move.dst, move.src) ||
+             (state_.isPrecoloured(move.dst) && state_.isPrecoloured(move.src))) {
+    state_.edit(id).state = MoveState::Constrained;
+  } else if (problem.nodes[move.dst].isInMemory() || problem.nodes[move.src].isInMemory()) {
+    state_.edit(id).state = MoveState::Memory;
+    for (const NodeId end : {move.dst, move.src})
+      if (state_.isPseudo(end)) state_.edit(end).memoryMoves.push_back(id);
+  } else {
+    worklists_.add(id);
+    for (const NodeId end : {move.dst, move.src}) {
+      if (state_.isPrecoloured(end)) continue;
+      State::Node& node = state_.edit(end);
+      node.moves.push_back(id);
+      node.movecnt += 1;
+      node.movecost += move.cost;
+    }
+  }
+}
+
+std::vector<NodeId> Shrinker::merge(NodeId u, NodeId v, Cost moveCost) {
+  State::Node& absorbed = state_.edit(v);
+  absorbed.state = NodeState::Aliased;
+  absorbed.alias = u;
+  --state_.pseudoCount;
+
+  std::erase_if(absorbed.moves, [&](MoveId move) { return !isPending(state_[move].state); });
+  if (!state_.isPrecoloured(u)) {
+    State::Node& survivor = state_.edit(u);
+    survivor.moves.insert(survivor.moves.end(), absorbed.moves.begin(), absorbed.moves.end());
+    survivor.memoryMoves.insert(survivor.memoryMoves.end(), absorbed.memoryMoves.begin(),
+                                absorbed.memoryMoves.end());
+    survivor.movecnt += absorbed.movecnt;
+    survivor.movecost += absorbed.movecost;
+    survivor.pri = std::max<Cost>(0, survivor.pri + absorbed.pri - 2 * moveCost);
+    survivor.span += absorbed.span;
+    survivor.unused = survivor.unused && absorbed.unused;
+    survivor.noSpill = survivor.noSpill || absorbed.noSpill;
+    survivor.brief = survivor.constant = false;
+  }
+  absorbed.moves = {};
+
+  std::vector<NodeId> neighbours = state_.neighbours(v);
+  std::sort(neighbours.begin(), neighbours.end());
+  std::vector<NodeId> gained;
+  for (const NodeId t : neighbours) {
+    if (!state_.graph.add(t, u)) {
+      loseNeighbour(t, v);  // Two of its neighbours have become one.
+    } else {
+      gained.push_back(t);
+      if (!state_.isPrecoloured(u)) state_.edit(u).degree += state_.problem.weight(u, t);
+    }
+  }
+  for (const NodeId t : state_.graph.adjacent(v))
+    if (state_.problem.nodes[t].isInMemory()) state_.graph.add(t, u);
+  worklists_.review(u);
+  worklists_.rerank(u);
+  return gained;
+}
+
+void Shrinker::push(NodeId node) {
+  state_.stack.push_back(node);
+  remove(node, NodeState::Removed);
+}
+
+void Shrinker::remove(NodeId node, NodeState becomes) {
+  state_.edit(node).state = becomes;
+  --state_.pseudoCount;
+  for (const NodeId t : state_.graph.adjacent(node)) loseNeighbour(t, node);
+}
+
+void Shrinker::loseNeighbour(NodeId node, NodeId neighbour) {
+  if (!state_.isPseudo(node)) return;
+  const bool wasHigh = state_.isHigh(node);
+  state_.edit(node).degree -= state_.problem.weight(node, neighbour);
+  if (!wasHigh || state_.isHigh(node)) return;
+  worklists_.review(node);
+  turnedLow(node);
+}
+
+std::vector<MoveId> Shrinker::loseMoves(NodeId node) {
+  std::vector<MoveId> lost;
+  for (const MoveId move : state_[node].moves) {
+    if (!isPending(state_[move].state)) continue;
+    settle(move, MoveState::Lost);
+    lost.push_back(move);
+  }
+  std::ranges::sort(lost);
+  return lost;
+}
+
+void Shrinker::settle(MoveId move, MoveState outcome) {
+  const bool wasPending = isPending(state_[move].state);
+  state_.edit(move) = {outcome};
+  for (const NodeId end : {state_.dst(move), state_.src(move)}) {
+    if (!wasPending || state_.isPrecoloured(end)) continue;
+    State::Node& node = state_.edit(end);
+    node.movecnt -= 1;
+    node.movecost -= state_.problem.moves[move].cost;
+    worklists_.review(end);
+    if (state_.settings.moveSavings) worklists_.rerank(end);
+  }
+}
+
+Choice Shrinker::nameOf(const Step& step,
+                        const IdVector<NodeId, std::vector<std::string>>& names) const {
+  if (step.node.valid()) return {step.kind, {names[step.node]}};
+  const bool passes = testMove(state_, step.move).passes();
+  return {passes ? ChoiceKind::Coalesce : ChoiceKind::Test,
+          {names[state_.dst(step.move)], names[state_.src(step.move)]}};
+}
+
+}  // namespace spillway::regalloc

@@ -1,0 +1,229 @@
+#include "core/regalloc/spill_code.h"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <set>
+#include <utility>
+
+namespace spillway::regalloc {
+namespace {
+
+using machine::Function;
+using machine::Instruction;
+using machine::Opcode;
+using machine::Operand;
+using machine::Reg;
+using machine::RegInfo;
+
+// Keeping a value for the next instruction takes a register besides those of the one at hand.
+constexpr std::size_t kLeastRegistersForReuse = 4;
+
+bool mentions(const std::vector<Operand>& operands, Reg reg) {
+  return std::ranges::count(operands, Operand::of(reg)) > 0;
+}
+
+class SpillWriter {
+ public:
+  SpillWriter(Function& function, const Spills& spills, NamePool& names)
+      : function_(function), spills_(spills), names_(names) {}
+
+  SpillCode run() && {
+    placeBindings(function_, spills_.places);
+    for (machine::Block& block : function_.blocks) {
+      code_ = &block.code;
+      atHand_.clear();
+      for (Instruction& instruction : std::exchange(block.code, {})) write(std::move(instruction));
+    }
+    return added_;
+  }
+
+ private:
+  using Temporaries = std::map<Reg, Reg>;  // For each spilled register.
+
+  void write(Instruction instruction) {
+    const bool makesSpilledConstant =
+        !instruction.isCopy() && instruction.defs.size() == 1 && isConstant(instruction.defs[0]);
+    if (makesSpilledConstant) return;
+    if (instruction.opcode->takesSlots) return writeWithSlots(std::move(instruction));
+    if (instruction.opcode->folds != 0) fold(instruction);
+    writeWithTemporaries(std::move(instruction));
+  }
+
+  /// A constant that a copy reads is made afterwards, straight into its destination.
+  void writeWithSlots(Instruction instruction) {
+    std::vector<Instruction> constants;
+    if (instruction.isCopy()) {
+      for (std::size_t i = 0; i < instruction.defs.size(); ++i) {
+        if (!isConstant(instruction.uses[i])) continue;
+        constants.push_back(remake(instruction.uses[i].reg(), instruction.defs[i], instruction));
+        instruction.uses[i] = instruction.defs[i];
+      }
+      if (!constants.empty()) dropIdlePairs(function_, instruction);
+    }
+    const std::vector<Operand> defs = instruction.defs;
+    const std::vector<Operand> uses = instruction.uses;
+    placeAll(instruction.defs, spills_.places);
+    placeAll(instruction.uses, spills_.places);
+    const auto vanishes = [&](std::size_t i) {
+      return instruction.isCopy() && instruction.defs[i] == instruction.uses[i];
+    };
+    for (std::size_t i = 0; i < uses.size(); ++i)
+      if (uses[i] != instruction.uses[i] && !vanishes(i)) ++added_.loads;
+    for (std::size_t i = 0; i < defs.size(); ++i)
+      if (defs[i] != instruction.defs[i] && !vanishes(i)) ++added_.stores;
+    if (instruction.isCopy() && (defs != instruction.defs || uses != instruction.uses))
+      dropIdlePairs(function_, instruction);
+
+    if (!instruction.isCopy() || !instruction.defs.empty())
+      code_->push_back(std::move(instruction));
+    atHand_.clear();
+    for (Instruction& constant : constants) write(std::move(constant));
+  }
+
+  /// Makes one spilled register a memory operand. A two-address def saves most, so it goes first.
+  void fold(Instruction& instruction) {
+    const auto isMemory = [&](Operand operand) { return function_.isMemory(operand); };
+    if (std::ranges::any_of(instruction.defs, isMemory) ||
+        std::ranges::any_of(instruction.uses, isMemory))
+      return;
+    for (const std::vector<Operand>* operands : {&instruction.defs, &instruction.uses}) {
+      for (const Operand operand : *operands) {
+        if (slotOf(operand) == operand || !canFold(instruction, operand)) continue;
+        std::ranges::replace(instruction.defs, operand, slotOf(operand));
+        std::ranges::replace(instruction.uses, operand, slotOf(operand));
+        ++added_.folded;
+        return;
+      }
+    }
+  }
+
+  bool canFold(const Instruction& instruction, Operand operand) const {
+    const Opcode& opcode = *instruction.opcode;
+    if (atHand_.contains(operand.reg()) && mentions(instruction.uses, operand.reg())) return false;
+    unsigned places = 0;
+    for (std::size_t i = 0; i < instruction.defs.size(); ++i)
+      if (instruction.defs[i] == operand) places |= Opcode::kFoldsDef << i;
+    for (std::size_t i = 0; i < instruction.uses.size(); ++i)
+      if (instruction.uses[i] == operand) places |= 1U << i;
+    const bool once =
+        std::has_single_bit(places) || (opcode.tied && places == (Opcode::kFoldsDef | 1));
+    return once && (places & ~opcode.folds) == 0;
+  }
+
+  /// One temporary serves a register that is both used and defined.
+  void writeWithTemporaries(Instruction instruction) {
+    const auto isOut = [&](Operand operand) { return isSpilled(operand); };
+    if (std::ranges::none_of(instruction.defs, isOut) &&
+        std::ranges::none_of(instruction.uses, isOut)) {
+      atHand_.clear();
+      return code_->push_back(std::move(instruction));
+    }
+    const bool mayReuse = mayShareTemporaries(instruction);
+    const Instruction before = instruction;
+    Temporaries temps;
+    Temporaries fresh;
+    std::set<Reg> filled;
+    for (Operand& use : instruction.uses) {
+      if (!isSpilled(use)) continue;
+      const Reg spilled = use.reg();
+      const bool isNew = filled.insert(spilled).second;
+      if (isNew && mayReuse && atHand_.contains(spilled)) {
+        temps[spilled] = atHand_[spilled];
+        ++added_.reused;
+      } else if (isNew) {
+        fresh[spilled] = temporaryFor(spilled, before, temps);
+        fill(spilled, temps[spilled], before);
+      }
+      use = Operand::of(temps[spilled]);
+    }
+
+    std::vector<Instruction> stores;
+    for (Operand& def : instruction.defs) {
+      if (!isSpilled(def)) continue;
+      const Reg spilled = def.reg();
+      if (!temps.contains(spilled)) fresh[spilled] = temporaryFor(spilled, before, temps);
+      const Operand slot = slotOf(def);
+      def = Operand::of(temps[spilled]);
+      stores.push_back({&machine::kCopy, {slot}, {def}, instruction.span, instruction.id});
+      ++added_.stores;
+    }
+    code_->push_back(std::move(instruction));
+    code_->insert(code_->end(), stores.begin(), stores.end());
+    atHand_ = mayReuse ? fresh : Temporaries();
+  }
+
+  /// Not where fixed registers or pairs already take their share of the K.
+  bool mayShareTemporaries(const Instruction& instruction) const {
+    const auto isDemanding = [&](Operand operand) {
+      if (!operand.isReg()) return false;
+      const Reg reg = operand.reg();
+      const std::vector<Reg>& allocatable = function_.allocatable[function_.regs[reg].cls];
+      return isHalf(reg) || allocatable.size() < kLeastRegistersForReuse ||
+             (function_.regs[reg].isMachine() && std::ranges::count(allocatable, reg) > 0);
+    };
+    return spills_.reuseLoads && !instruction.isCall() &&
+           std::ranges::none_of(instruction.defs, isDemanding) &&
+           std::ranges::none_of(instruction.uses, isDemanding);
+  }
+
+  /// A half needs only a single, unless the instruction reads or writes its whole pair.
+  Reg temporaryFor(Reg spilled, const Instruction& served, Temporaries& temps) {
+    if (const auto known = temps.find(spilled); known != temps.end()) return known->second;
+    const RegInfo parent = function_.regs[spilled];
+    const Reg mate = function_.mateOf(spilled);
+    const auto hasBoth = [&](const std::vector<Operand>& operands) {
+      return mentions(operands, spilled) && mentions(operands, mate);
+    };
+    RegInfo info{names_.fresh(parent.wholeName()), parent.cls, RegInfo::Origin::SpillTemp,
+                 served.span, mate.valid() ? std::min(spilled, mate) : spilled};
+    if (!mate.valid() || !(hasBoth(served.uses) || hasBoth(served.defs)))
+      return temps[spilled] = function_.regs.add(std::move(info));
+    const machine::RegPair pair = function_.addPair(info);
+    temps[std::min(spilled, mate)] = pair.even;
+    temps[std::max(spilled, mate)] = pair.odd;
+    return temps[spilled];
+  }
+
+  void fill(Reg spilled, Reg temp, const Instruction& served) {
+    if (isConstant(Operand::of(spilled)))
+      return code_->push_back(remake(spilled, Operand::of(temp), served));
+    code_->push_back({&machine::kCopy,
+                      {Operand::of(temp)},
+                      {slotOf(Operand::of(spilled))},
+                      served.span,
+                      served.id});
+    ++added_.loads;
+  }
+
+  Instruction remake(Reg constant, Operand into, const Instruction& served) {
+    const Instruction& original = spills_.constants.at(constant);
+    ++added_.recomputed;
+    return {original.opcode, {into}, original.uses, served.span, served.id, {}, true};
+  }
+
+  /// The operand itself, if it does not go to memory.
+  Operand slotOf(Operand operand) const { return placed(operand, spills_.places); }
+  bool isConstant(Operand operand) const {
+    return operand.isReg() && spills_.constants.contains(operand.reg());
+  }
+  bool isSpilled(Operand operand) const {
+    return isConstant(operand) || slotOf(operand) != operand;
+  }
+  bool isHalf(Reg reg) const { return function_.mateOf(reg).valid(); }
+
+  Function& function_;
+  const Spills& spills_;
+  NamePool& names_;
+  std::vector<Instruction>* code_ = nullptr;
+  Temporaries atHand_;  // Those that were made for the last instruction.
+  SpillCode added_;
+};
+
+}  // namespace
+
+SpillCode spillRegisters(Function& function, const Spills& spills, NamePool& names) {
+  return SpillWriter(function, spills, names).run();
+}
+
+}  // namespace spillway::regalloc
