@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/regalloc/conservative.h"
-
 namespace spillway::regalloc {
 
 using Cause = Woken::Cause;
@@ -27,53 +25,14 @@ bool Coalescer::step() {
   return true;
 }
 
-Coalescer::Step Coalescer::preferredStep() {
-  if (const auto node = worklists_.toSimplify()) return {ChoiceKind::Simplify, *node};
-  if (const auto move = worklists_.toCoalesce()) return {ChoiceKind::Coalesce, {}, *move};
-  if (const auto node = worklists_.toFreeze()) return {ChoiceKind::Freeze, *node};
-  return {ChoiceKind::Spill, worklists_.toSpill(1).at(0).node};
-}
-
-// The four steps.
-
-void Coalescer::simplify(NodeId node, bool overridden) {
-  push(node);
-  state_.record(Simplified{node}, overridden);
-}
+// The steps to which MLRISC adds something.
 
 void Coalescer::coalesce(MoveId move, bool overridden) {
   if (isParked(state_[move].state)) {
     waking_.push_back({move, Cause::Chosen});
     wakeMoves();
   }
-  Verdict verdict = testMove(state_, move);
-  if (verdict.isConstrained()) {
-    settle(move, MoveState::Constrained);
-    return state_.record(Constrained{move, std::move(verdict)}, overridden);
-  }
-  if (!verdict.passes()) {
-    const bool george = verdict.test == Verdict::Test::George;
-    state_.edit(move) = {george ? MoveState::GeorgeMove : MoveState::BriggsMove, verdict.hicount};
-    return state_.record(Parked{move, std::move(verdict)}, overridden);
-  }
-
-  settle(move, MoveState::Coalesced);
-  const NodeId u = verdict.survivor;
-  const NodeId v = verdict.absorbed;
-  std::vector<NodeId> gained;
-  if (u != v) gained = mergeAndNotify(u, v, state_.problem.moves[move].cost);
-  if (state_.spillFlag)
-    state_.trail.push_back({move, u != v ? v : NodeId()});
-  else if (u != v)
-    state_.earlyMerges.push_back({.survivor = u, .absorbed = v});
-  state_.record(Coalesced{move, std::move(verdict), std::move(gained), state_.spillFlag},
-                overridden);
-}
-
-void Coalescer::freeze(NodeId node, bool overridden) {
-  std::vector<MoveId> lost = loseMoves(node);
-  push(node);
-  state_.record(Frozen{node, std::move(lost)}, overridden);
+  tryMerge(move, overridden);
 }
 
 void Coalescer::spill(NodeId node, bool overridden) {
@@ -114,8 +73,7 @@ void Coalescer::deleteDeadCopies() {
   }
 }
 
-/// Merges v into u, and returns u's new neighbours.
-std::vector<NodeId> Coalescer::mergeAndNotify(NodeId u, NodeId v, Cost moveCost) {
+std::vector<NodeId> Coalescer::merge(NodeId u, NodeId v, Cost moveCost) {
   const bool bothHigh = state_.isHigh(u) && state_.isHigh(v);
   for (const MoveId move : state_[v].moves) {
     if (!isParked(state_[move].state)) continue;
@@ -124,7 +82,7 @@ std::vector<NodeId> Coalescer::mergeAndNotify(NodeId u, NodeId v, Cost moveCost)
     else if (state_.isPrecoloured(u))
       waking_.push_back({move, Cause::EndPrecoloured, u});
   }
-  std::vector<NodeId> gained = merge(u, v, moveCost);
+  std::vector<NodeId> gained = Shrinker::merge(u, v, moveCost);
   if (bothHigh)
     notify(state_.neighbours(state_.isPrecoloured(u) ? v : u), Cause::HighNeighboursMerged, u);
   return gained;
@@ -153,24 +111,6 @@ void Coalescer::wakeMoves() {
     worklists_.add(woken.move);
     state_.record(woken);
   }
-}
-
-// The free choice. The order above is only the default: any step whose own condition holds is
-// legal, and so is coalescing a parked move whose test would now pass.
-
-std::vector<Coalescer::Step> Coalescer::legalSteps() const {
-  std::vector<Step> steps;
-  for (const NodeId node : state_.problem.nodes.ids()) {
-    if (!state_.isPseudo(node)) continue;
-    const ChoiceKind ifLow = state_[node].movecnt == 0 ? ChoiceKind::Simplify : ChoiceKind::Freeze;
-    steps.push_back({state_.isHigh(node) ? ChoiceKind::Spill : ifLow, node});
-  }
-  for (const MoveId move : state_.problem.moves.ids()) {
-    const MoveState now = state_[move].state;
-    if (now == MoveState::Worklist || (isParked(now) && testMove(state_, move).passes()))
-      steps.push_back({ChoiceKind::Coalesce, {}, move});
-  }
-  return steps;
 }
 
 Chosen<Coalescer::Step> Coalescer::chooseStep() {

@@ -36,17 +36,13 @@ class Coalescer final : Shrinker {
   bool step();
 
  private:
-  Step preferredStep();
-  std::vector<Step> legalSteps() const;
   Chosen<Step> chooseStep();
 
-  void simplify(NodeId node, bool overridden);
   void coalesce(MoveId move, bool overridden);
-  void freeze(NodeId node, bool overridden);
   void spill(NodeId node, bool overridden);
 
   void deleteDeadCopies();
-  std::vector<NodeId> mergeAndNotify(NodeId u, NodeId v, Cost moveCost);
+  std::vector<NodeId> merge(NodeId u, NodeId v, Cost moveCost) override;
   void turnedLow(NodeId node) override;
   void notify(const std::vector<NodeId>& nodes, Woken::Cause cause, NodeId by);
   void wakeMoves();

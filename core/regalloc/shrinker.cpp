@@ -1,6 +1,7 @@
 #include "core/regalloc/shrinker.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/regalloc/conservative.h"
 
@@ -35,6 +36,53 @@ void Shrinker::admit(MoveId id) {
     }
   }
 }
+
+Shrinker::Step Shrinker::preferredStep() {
+  if (const auto node = worklists_.toSimplify()) return {ChoiceKind::Simplify, *node};
+  if (const auto move = worklists_.toCoalesce()) return {ChoiceKind::Coalesce, {}, *move};
+  if (const auto node = worklists_.toFreeze()) return {ChoiceKind::Freeze, *node};
+  return {ChoiceKind::Spill, worklists_.toSpill(1).at(0).node};
+}
+
+// The steps.
+
+void Shrinker::simplify(NodeId node, bool overridden) {
+  push(node);
+  state_.record(Simplified{node}, overridden);
+}
+
+void Shrinker::tryMerge(MoveId move, bool overridden) {
+  Verdict verdict = testMove(state_, move);
+  if (verdict.isConstrained()) {
+    settle(move, MoveState::Constrained);
+    return state_.record(Constrained{move, std::move(verdict)}, overridden);
+  }
+  if (!accepts(verdict)) {
+    const bool george = verdict.test == Verdict::Test::George;
+    state_.edit(move) = {george ? MoveState::GeorgeMove : MoveState::BriggsMove,
+                         hicountOf(verdict)};
+    return state_.record(Parked{move, std::move(verdict)}, overridden);
+  }
+
+  settle(move, MoveState::Coalesced);
+  const NodeId u = verdict.survivor;
+  const NodeId v = verdict.absorbed;
+  std::vector<NodeId> gained;
+  if (u != v) gained = merge(u, v, state_.problem.moves[move].cost);
+  if (trails())
+    state_.trail.push_back({move, u != v ? v : NodeId()});
+  else if (u != v)
+    state_.earlyMerges.push_back({.survivor = u, .absorbed = v});
+  state_.record(Coalesced{move, std::move(verdict), std::move(gained), trails()}, overridden);
+}
+
+void Shrinker::freeze(NodeId node, bool overridden) {
+  std::vector<MoveId> lost = loseMoves(node);
+  push(node);
+  state_.record(Frozen{node, std::move(lost)}, overridden);
+}
+
+// What the steps are made of.
 
 std::vector<NodeId> Shrinker::merge(NodeId u, NodeId v, Cost moveCost) {
   State::Node& absorbed = state_.edit(v);
@@ -120,10 +168,29 @@ void Shrinker::settle(MoveId move, MoveState outcome) {
   }
 }
 
+// The free choice. The order above is only the default: any step whose own condition holds is
+// legal, and so is coalescing a parked move whose test would now pass.
+
+std::vector<Shrinker::Step> Shrinker::legalSteps() const {
+  std::vector<Step> steps;
+  for (const NodeId node : state_.problem.nodes.ids()) {
+    if (!state_.isPseudo(node)) continue;
+    const ChoiceKind ifLow = state_[node].movecnt == 0 ? ChoiceKind::Simplify : ChoiceKind::Freeze;
+    steps.push_back({state_.isHigh(node) ? ChoiceKind::Spill : ifLow, node});
+  }
+  for (const MoveId move : state_.problem.moves.ids()) {
+    const MoveState now = state_[move].state;
+    if (now == MoveState::Worklist || (isParked(now) && testMove(state_, move).passes()))
+      steps.push_back({ChoiceKind::Coalesce, {}, move});
+  }
+  return steps;
+}
+
 Choice Shrinker::nameOf(const Step& step,
                         const IdVector<NodeId, std::vector<std::string>>& names) const {
   if (step.node.valid()) return {step.kind, {names[step.node]}};
-  const bool passes = testMove(state_, step.move).passes();
+  const Verdict verdict = testMove(state_, step.move);
+  const bool passes = !verdict.isConstrained() && accepts(verdict);
   return {passes ? ChoiceKind::Coalesce : ChoiceKind::Test,
           {names[state_.dst(step.move)], names[state_.src(step.move)]}};
 }

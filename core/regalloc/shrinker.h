@@ -1,6 +1,6 @@
-// The edits by which a colouring allocator takes its graph apart: merging two nodes, taking one
-// out, and settling a move. They keep the degrees, the counts of moves and the worklists right.
-// Which edit comes next is the business of the allocator that builds on them.
+// The steps by which a colouring allocator takes its graph apart, and the edits of which they are
+// made. They keep the degrees, the counts of moves and the worklists right. Which step comes next
+// is the business of the allocator that builds on them.
 //
 // A degree is a sum of weights, so with pairs it can cross its limit without ever equalling it.
 #pragma once
@@ -28,11 +28,19 @@ class Shrinker {
 
     bool operator==(const Step&) const = default;
   };
+  /// The first of simplify, coalesce, freeze and spill that applies.
+  Step preferredStep();
+  std::vector<Step> legalSteps() const;
   /// `names` are the state's.
   Choice nameOf(const Step& step, const IdVector<NodeId, std::vector<std::string>>& names) const;
 
+  void simplify(NodeId node, bool overridden);
+  /// Tests a move, and merges its ends, parks it or finds it constrained.
+  void tryMerge(MoveId move, bool overridden);
+  void freeze(NodeId node, bool overridden);
+
   /// Merges v into u, and returns u's new neighbours.
-  std::vector<NodeId> merge(NodeId u, NodeId v, Cost moveCost);
+  virtual std::vector<NodeId> merge(NodeId u, NodeId v, Cost moveCost);
   /// Takes a node out of the graph, and puts it on the stack.
   void push(NodeId node);
   void remove(NodeId node, NodeState becomes);
@@ -41,6 +49,11 @@ class Shrinker {
   /// Makes the node's pending moves LOST, and returns them.
   std::vector<MoveId> loseMoves(NodeId node);
 
+  virtual bool accepts(const Verdict& verdict) const { return verdict.passes(); }
+  /// Whether a merge made now goes on the trail.
+  virtual bool trails() const { return state_.spillFlag; }
+  /// What a parked move keeps.
+  virtual int hicountOf(const Verdict& verdict) const { return verdict.hicount; }
   /// The node's degree has just crossed its limit.
   virtual void turnedLow(NodeId /*node*/) {}
 

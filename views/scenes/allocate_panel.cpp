@@ -19,14 +19,9 @@ using regalloc::MoveState;
 using regalloc::NodeState;
 
 /// The outline has a line for each phase that the settings turn on.
-void drawOutline(const regalloc::Settings& settings, std::string_view kind, Panel& panel) {
-  struct Line {
-    std::string_view text;
-    std::string_view kinds;  // Of the steps that light it.
-    bool shown = true;
-  };
+void drawMlriscOutline(const regalloc::Settings& settings, std::string_view kind, Panel& panel) {
   const bool phases = settings.spillCoalescing || settings.spillColouring;
-  const auto outline = std::to_array<Line>({
+  const auto outline = std::to_array<OutlineLine>({
       {settings.deadCopies ? "build the graph, delete dead copies" : "build the graph",
        "build dead-copy"},
       {"until it is empty, the first of:", ""},
@@ -42,91 +37,7 @@ void drawOutline(const regalloc::Settings& settings, std::string_view kind, Pane
       {"  colour the spills with slots", "slot", settings.spillColouring},
       {"  rewrite, repeat", "rewrite", phases},
   });
-  std::vector<std::string_view> lines;
-  int current = -1;
-  for (const Line& line : outline) {
-    if (!line.shown) continue;
-    if (std::ranges::count(splitWords(line.kinds), kind) > 0)
-      current = static_cast<int>(lines.size());
-    lines.push_back(line.text);
-  }
-  panel.pseudoCode(lines, current);
-}
-
-struct Row {
-  std::string label;
-  std::vector<Shape> chips;
-  int lines = 1;
-
-  /// What the step is about comes first, so that it is never among those only counted.
-  void add(Shape chip, bool current) {
-    if (current) Panel::light(chip);
-    chips.insert(current ? chips.begin() : chips.end(), std::move(chip));
-  }
-};
-
-std::vector<Row> nodeRows(const GraphState& state, NodeId picked) {
-  const bool simplifying = state.phase == GraphState::Phase::Simplifying;
-  std::vector<Row> rows = {{simplifying ? "simplify" : "waiting"},
-                           {simplifying ? "freeze" : "coloured"},
-                           {simplifying ? "spill" : "spilled"}};
-  for (NodeId node(state.problem().k); node.index < state.nodes.size(); ++node.index) {
-    const regalloc::NodeFacts& facts = state.nodes[node];
-    if (facts.state == NodeState::Aliased || facts.state == NodeState::Dead ||
-        state.problem().nodes[node].isInMemory() ||
-        (simplifying && facts.state != NodeState::Pseudo))
-      continue;
-    Shape chip = Panel::chip(keyOf('n', state.problem().nodes[node].reg.index), state.name(node),
-                             state.subjectOf(node));
-    if (facts.colour.valid()) {
-      chip = Panel::chip(
-          chip.key, shortened(state.name(node), 16) + " " + state.colourName(node, facts.colour),
-          chip.subject);
-      chip.reg = facts.colour.index;
-    }
-    if (facts.slot.valid())
-      chip = Panel::chip(chip.key, shortened(state.name(node), 14) + " " + slotName(facts.slot),
-                         chip.subject);
-    chip.hatched = facts.state == NodeState::Spilled || facts.slot.valid();
-    chip.picked = node == picked;
-    const int row = simplifying ? (state.isHigh(node)  ? 2
-                                   : facts.movecnt > 0 ? 1
-                                                       : 0)
-                                : (chip.hatched           ? 2
-                                   : facts.colour.valid() ? 1
-                                                          : 0);
-    rows[row].add(std::move(chip), std::ranges::count(state.spotlight.nodes, node) > 0);
-  }
-  return rows;
-}
-
-std::vector<Row> moveRows(const GraphState& state, NodeId picked) {
-  std::vector<Row> rows;
-  for (int i = 0; i <= static_cast<int>(MoveState::Dead); ++i)
-    rows.push_back({std::string(nameOf(static_cast<MoveState>(i)))});
-  const auto chipOf = [&](char family, MoveId move) {
-    const bool counts =
-        state.moves[move].hicount > 0 && state.phase == GraphState::Phase::Simplifying;
-    const regalloc::Problem::Move& ends = state.problem().moves[move];
-    Shape chip =
-        Panel::chip(keyOf(family, move.index, state.round->number),
-                    fmt::format("{}←{}{}", shortened(state.ownName(ends.dst, ends.dstHalf), 9),
-                                shortened(state.ownName(ends.src, ends.srcHalf), 9),
-                                counts ? fmt::format(":{}", state.moves[move].hicount) : ""),
-                    {Subject::Kind::Move, move.index});
-    chip.square = true;
-    chip.picked = state.dst(move) == picked || state.src(move) == picked;
-    return chip;
-  };
-  for (const MoveId move : state.moves.ids())
-    rows[static_cast<int>(state.moves[move].state)].add(
-        chipOf('m', move), std::ranges::count(state.spotlight.moves, move) > 0);
-  for (const MoveState rare : {MoveState::Dead, MoveState::Memory})
-    if (rows[static_cast<int>(rare)].chips.empty())
-      rows.erase(rows.begin() + static_cast<int>(rare));
-  Row& trail = rows.emplace_back(Row{"trail"});
-  for (auto entry : std::views::reverse(state.trail)) trail.add(chipOf('t', entry.move), false);
-  return rows;
+  drawOutline(outline, kind, panel);
 }
 
 /// The states of a move, with the transitions that this step took lit.
@@ -190,11 +101,102 @@ void drawStateDiagram(const GraphState& state, Panel& panel) {
   }
 }
 
-/// Each row has one line. The lines to spare go round those that need more.
-void shareLines(const Panel& panel, int spare, std::vector<Row>& nodes, std::vector<Row>& moves) {
-  std::vector<std::pair<Row*, int>> needs;
-  for (std::vector<Row>* rows : {&moves, &nodes})
-    for (Row& row : *rows) needs.emplace_back(&row, panel.linesNeeded(row.chips));
+}  // namespace
+
+void drawRoundHeading(const GraphState& state, Panel& panel) {
+  const bool isFloat = state.round->cls == machine::RegClass::Float;
+  const bool hasPairs = std::ranges::any_of(state.problem().nodes, &regalloc::Problem::Node::pair);
+  panel.heading(fmt::format("Round {}{}, K = {}{}", state.round->number,
+                            isFloat ? " of the floats" : "", state.problem().k,
+                            hasPairs ? fmt::format(", P = {}", state.problem().pairs.size()) : ""));
+}
+
+void drawOutline(std::span<const OutlineLine> outline, std::string_view kind, Panel& panel) {
+  std::vector<std::string_view> lines;
+  int current = -1;
+  for (const OutlineLine& line : outline) {
+    if (!line.shown) continue;
+    if (std::ranges::count(splitWords(line.kinds), kind) > 0)
+      current = static_cast<int>(lines.size());
+    lines.push_back(line.text);
+  }
+  panel.pseudoCode(lines, current);
+}
+
+void ChipRow::add(Shape chip, bool current) {
+  if (current) Panel::light(chip);
+  chips.insert(current ? chips.begin() : chips.end(), std::move(chip));
+}
+
+std::vector<ChipRow> nodeRows(const GraphState& state, NodeId picked) {
+  const bool simplifying = state.phase == GraphState::Phase::Simplifying;
+  std::vector<ChipRow> rows = {{simplifying ? "simplify" : "waiting"},
+                               {simplifying ? "freeze" : "coloured"},
+                               {simplifying ? "spill" : "spilled"}};
+  for (NodeId node(state.problem().k); node.index < state.nodes.size(); ++node.index) {
+    const regalloc::NodeFacts& facts = state.nodes[node];
+    if (facts.state == NodeState::Aliased || facts.state == NodeState::Dead ||
+        state.problem().nodes[node].isInMemory() ||
+        (simplifying && facts.state != NodeState::Pseudo))
+      continue;
+    Shape chip = Panel::chip(keyOf('n', state.problem().nodes[node].reg.index), state.name(node),
+                             state.subjectOf(node));
+    if (facts.colour.valid()) {
+      chip = Panel::chip(
+          chip.key, shortened(state.name(node), 16) + " " + state.colourName(node, facts.colour),
+          chip.subject);
+      chip.reg = facts.colour.index;
+    }
+    if (facts.slot.valid())
+      chip = Panel::chip(chip.key, shortened(state.name(node), 14) + " " + slotName(facts.slot),
+                         chip.subject);
+    chip.hatched = facts.state == NodeState::Spilled || facts.slot.valid();
+    chip.picked = node == picked;
+    const int row = simplifying ? (state.isHigh(node)  ? 2
+                                   : facts.movecnt > 0 ? 1
+                                                       : 0)
+                                : (chip.hatched           ? 2
+                                   : facts.colour.valid() ? 1
+                                                          : 0);
+    rows[row].add(std::move(chip), std::ranges::count(state.spotlight.nodes, node) > 0);
+  }
+  return rows;
+}
+
+std::vector<ChipRow> moveRows(const GraphState& state, NodeId picked) {
+  std::vector<ChipRow> rows;
+  for (int i = 0; i <= static_cast<int>(MoveState::Dead); ++i)
+    rows.push_back({std::string(nameOf(static_cast<MoveState>(i)))});
+  const auto chipOf = [&](char family, MoveId move) {
+    const bool counts =
+        state.moves[move].hicount > 0 && state.phase == GraphState::Phase::Simplifying;
+    const regalloc::Problem::Move& ends = state.problem().moves[move];
+    Shape chip =
+        Panel::chip(keyOf(family, move.index, state.round->number),
+                    fmt::format("{}←{}{}", shortened(state.ownName(ends.dst, ends.dstHalf), 9),
+                                shortened(state.ownName(ends.src, ends.srcHalf), 9),
+                                counts ? fmt::format(":{}", state.moves[move].hicount) : ""),
+                    {Subject::Kind::Move, move.index});
+    chip.square = true;
+    chip.picked = state.dst(move) == picked || state.src(move) == picked;
+    return chip;
+  };
+  for (const MoveId move : state.moves.ids())
+    rows[static_cast<int>(state.moves[move].state)].add(
+        chipOf('m', move), std::ranges::count(state.spotlight.moves, move) > 0);
+  for (const MoveState rare : {MoveState::Dead, MoveState::Memory})
+    if (rows[static_cast<int>(rare)].chips.empty())
+      rows.erase(rows.begin() + static_cast<int>(rare));
+  ChipRow& trail = rows.emplace_back(ChipRow{"trail"});
+  for (auto entry : std::views::reverse(state.trail)) trail.add(chipOf('t', entry.move), false);
+  return rows;
+}
+
+void shareLines(const Panel& panel, int spare, std::vector<ChipRow>& nodes,
+                std::vector<ChipRow>& moves) {
+  std::vector<std::pair<ChipRow*, int>> needs;
+  for (std::vector<ChipRow>* rows : {&moves, &nodes})
+    for (ChipRow& row : *rows) needs.emplace_back(&row, panel.linesNeeded(row.chips));
   for (int given = -1; given != spare;) {
     given = spare;
     for (const auto& [row, needed] : needs) {
@@ -205,22 +207,16 @@ void shareLines(const Panel& panel, int spare, std::vector<Row>& nodes, std::vec
   }
 }
 
-}  // namespace
-
 Figure drawAllocatorState(const GraphState& state, std::string_view kind,
                           const DrawOptions& options) {
   Panel panel(options);
-  const bool isFloat = state.round->cls == machine::RegClass::Float;
-  const bool hasPairs = std::ranges::any_of(state.problem().nodes, &regalloc::Problem::Node::pair);
-  panel.heading(fmt::format("Round {}{}, K = {}{}", state.round->number,
-                            isFloat ? " of the floats" : "", state.problem().k,
-                            hasPairs ? fmt::format(", P = {}", state.problem().pairs.size()) : ""));
-  drawOutline(state.round->settings, kind, panel);
+  drawRoundHeading(state, panel);
+  drawMlriscOutline(state.round->settings, kind, panel);
 
   NodeId picked = state.nodeOf(options.selection.value);
   if (picked.valid()) picked = state.resolve(picked);
-  std::vector<Row> nodes = nodeRows(state, picked);
-  std::vector<Row> moves;
+  std::vector<ChipRow> nodes = nodeRows(state, picked);
+  std::vector<ChipRow> moves;
   if (!state.moves.empty()) {
     panel.heading("Moves, with :hicount");
     drawStateDiagram(state, panel);
@@ -228,9 +224,9 @@ Figure drawAllocatorState(const GraphState& state, std::string_view kind,
   }
   shareLines(panel, panel.linesLeft() - static_cast<int>(nodes.size() + moves.size()) - 1, nodes,
              moves);
-  for (Row& row : moves) panel.row(row.label, std::move(row.chips), row.lines);
+  for (ChipRow& row : moves) panel.row(row.label, std::move(row.chips), row.lines);
   panel.heading(state.phase == GraphState::Phase::Simplifying ? "Worklists of nodes" : "Nodes");
-  for (Row& row : nodes) panel.row(row.label, std::move(row.chips), row.lines);
+  for (ChipRow& row : nodes) panel.row(row.label, std::move(row.chips), row.lines);
   return std::move(panel).finish();
 }
 

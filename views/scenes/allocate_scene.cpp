@@ -2,6 +2,7 @@
 
 #include "views/scenes/allocate_panel.h"
 #include "views/scenes/allocate_words.h"
+#include "views/scenes/graph_frame.h"
 #include "views/scenes/graph_scene.h"
 
 namespace spillway::scenes {
@@ -20,6 +21,7 @@ class AllocateScene final : public GraphScene {
   std::vector<View> views() const override {
     std::vector<View> views = GraphScene::views();
     if (!history().rounds[0].problem.moves.empty()) views.push_back({"moves", "Moves"});
+    if (hasFrame(history())) views.push_back({"frame", "Frame"});
     return views;
   }
 

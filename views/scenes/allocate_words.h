@@ -1,9 +1,37 @@
 // The sentence for each step of colouring.
 #pragma once
 
-#include "views/scenes/graph_state.h"
+#include "views/scenes/allocate_words_spills.h"
 
 namespace spillway::scenes {
+
+class Narrator : public SpillNarrator {
+ public:
+  using SpillNarrator::SpillNarrator;
+  using SpillNarrator::operator();
+
+  std::string operator()(const regalloc::Built& e) const;
+  std::string operator()(const regalloc::Simplified& e) const;
+  std::string operator()(const regalloc::Coalesced& e) const;
+  std::string operator()(const regalloc::Parked& e) const;
+  std::string operator()(const regalloc::Constrained& e) const;
+  std::string operator()(const regalloc::Woken& e) const;
+  std::string operator()(const regalloc::Frozen& e) const;
+  std::string operator()(const regalloc::Selected& e) const;
+  std::string operator()(const regalloc::Finished& e) const;
+  std::string operator()(const regalloc::RivalStep& e) const;
+
+ protected:
+  using SpillNarrator::about;
+  void about(MoveId id, const regalloc::Verdict& verdict) const;
+  std::string briggsCount(const regalloc::Verdict& verdict) const;
+  static bool isWeighted(const regalloc::Verdict& verdict);
+  bool hasPair(const std::vector<NodeId>& nodes) const;
+  int limit(NodeId node) const;
+  const char* limitName(NodeId node) const;
+  std::string whyMoved(MoveId move) const;
+  std::string turnedLow() const;
+};
 
 std::string_view kindOf(const regalloc::Event& event);
 

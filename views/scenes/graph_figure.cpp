@@ -28,11 +28,6 @@ bool has(const List& list, const Item& item) {
   return std::ranges::find(list, item) != list.end();
 }
 
-bool hasStack(const regalloc::Settings& settings) {
-  using enum regalloc::Settings::Allocator;
-  return settings.allocator != LinearScan && settings.allocator != Optimal;
-}
-
 class GraphPainter {
  public:
   GraphPainter(const GraphState& state, const RoundLayout& layout, Arrangement arrangement,
@@ -59,7 +54,7 @@ class GraphPainter {
     drawNodes();
     if (state_.phase == Phase::Spilling)
       drawFrame();
-    else if (state_.phase != Phase::Building && hasStack(state_.round->settings))
+    else if (state_.phase != Phase::Building && state_.hasStack())
       drawStack();
     if (!arrangement_.note.empty()) {
       figure_.texts.push_back({.at = {arrangement_.bounds.centre().x, figure_.bounds.bottom + 6},
@@ -126,7 +121,7 @@ class GraphPainter {
         shape.ink = Ink::Faint;
         shape.lineWidth = 1.5;
         shape.dashed = true;
-        shape.hatched = false;
+        shape.hatched = shape.hatched && !state_.stacked[node];
       }
       figure_.shapes.push_back(std::move(shape));
     }
@@ -315,6 +310,7 @@ class GraphPainter {
           !(current || layout_.isSmall() || !arrangement_.whole))
         continue;
       std::string text(state_.stateName(moves[0]));
+      if (text.empty()) continue;
       if (isParked(moveState)) text = text.substr(0, text.find('_'));
       if (hicount > 0 && state_.phase == Phase::Simplifying) text += fmt::format(" {}", hicount);
       if (kind == regalloc::MoveKind::PairToPair) text.insert(0, "PAIR ");

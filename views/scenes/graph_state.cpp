@@ -67,7 +67,7 @@ void GraphState::apply(const Event& event) {
   std::visit(
       Overloaded{
           [&](const Built&) {
-            phase = Phase::Simplifying;
+            phase = hasStack() ? Phase::Simplifying : Phase::Selecting;
             edgesKnown = static_cast<int>(problem().edges.size());
             firstMoveKnown = 0;
           },
@@ -160,6 +160,16 @@ void GraphState::pop() {
 NodeId GraphState::resolve(NodeId node) const {
   while (nodes[node].state == NodeState::Aliased) node = nodes[node].alias;
   return node;
+}
+
+bool GraphState::isGone(NodeId node) const {
+  return stacked[node] || nodes[node].state == NodeState::Dead ||
+         (nodes[node].state == NodeState::Spilled && phase == Phase::Simplifying);
+}
+
+bool GraphState::hasStack() const {
+  using enum Settings::Allocator;
+  return round->settings.allocator != LinearScan && round->settings.allocator != Optimal;
 }
 
 NodeId GraphState::registerOf(NodeId node, Half half) const {

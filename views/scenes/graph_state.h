@@ -54,9 +54,9 @@ class GraphState {
   NodeId src(MoveId move) const { return resolve(problem().moves[move].src); }
   bool isHigh(NodeId node) const { return nodes[node].degree >= problem().limit(node); }
   /// Whether it has left the graph for the stack, or for good.
-  bool isGone(NodeId node) const {
-    return stacked[node] || nodes[node].state == regalloc::NodeState::Dead;
-  }
+  bool isGone(NodeId node) const;
+  /// Whether the allocator takes the graph apart onto a stack.
+  bool hasStack() const;
   /// Its colour's place among the K, read through aliases, or `figure::kNoRegister`.
   int colourOf(NodeId node) const { return nodes[resolve(node)].colour.index; }
   /// The machine register of a node, or of one half of a pair. None until it is coloured.
