@@ -37,8 +37,9 @@ class Builder {
 
  private:
   struct Tables {
-    std::vector<TableRow> rows;   // One for each register that the region mentions, in order.
-    std::vector<NodeId> effects;  // What may trap or touches memory, on any path to here.
+    std::vector<TableRow> rows;    // One for each register that the region mentions, in order.
+    std::vector<NodeId> effects;   // What may trap or touches memory, on any path to here.
+    std::vector<NodeId> clobbers;  // What has overwritten the flags since their last def.
   };
 
   void enter(int block) {
@@ -48,6 +49,7 @@ class Builder {
     for (const int predecessor : region_.blocks[block].predecessors) {
       const Tables& theirs = finalTables_[predecessor];
       addAll(tables_.effects, theirs.effects);
+      addAll(tables_.clobbers, theirs.clobbers);
       for (std::size_t i = 0; i < theirs.rows.size(); ++i) {
         addAll(tables_.rows[i].defs, theirs.rows[i].defs);
         addAll(tables_.rows[i].uses, theirs.rows[i].uses);
@@ -64,6 +66,7 @@ class Builder {
     const auto [source, sink] = ddg_.blocks[node.block];
     if (!node.isAnchor() && !node.canMoveUp()) order(source, id, Cause::CannotMoveUp);
     for (const Reg reg : node.defs) addEdgesToDef(id, reg);
+    if (std::ranges::binary_search(mentioned_, function_.flags)) addFlagEdges(id);
     for (const Reg reg : node.uses)
       for (const NodeId def : row(reg).defs)
         add({def, id, ddg_.nodes[def].isAnchor() ? Kind::LiveIn : Kind::Flow,
@@ -95,6 +98,18 @@ class Builder {
         if (std::ranges::count(ddg_.nodes[id].uses, partner->second) == 0 ||
             !instructionOf(id).isCopy())
           add({use, id, Kind::Anti, 0, partner->second, Cause::KeepsACopyFree});
+  }
+
+  void addFlagEdges(NodeId id) {
+    const Reg flags = function_.flags;
+    if (ddg_.nodes[id].clobbersFlags) {
+      for (const NodeId use : row(flags).uses)
+        add({use, id, Kind::Anti, 0, flags, Cause::SparesTheFlags});
+      tables_.clobbers.push_back(id);
+    } else if (std::ranges::count(ddg_.nodes[id].defs, flags) > 0) {
+      for (const NodeId clobber : std::exchange(tables_.clobbers, {}))
+        add({clobber, id, Kind::Output, 0, flags, Cause::SparesTheFlags});
+    }
   }
 
   // A store does not take the earlier accesses off the list: it may not cover them. A call does.
@@ -207,7 +222,9 @@ class Builder {
     mentioned_.insert(mentioned_.end(), node.defs.begin(), node.defs.end());
     mentioned_.insert(mentioned_.end(), node.uses.begin(), node.uses.end());
 
-    const auto isFixed = [&](Reg reg) { return function_.regs[reg].isMachine(); };
+    const auto isFixed = [&](Reg reg) {
+      return function_.regs[reg].isMachine() && reg != function_.flags;
+    };
     const bool fixes =
         std::ranges::any_of(node.defs, isFixed) || std::ranges::any_of(node.uses, isFixed);
     if (rules_.pinsFixedRegisters && (instruction.isCall() || fixes)) node.pinned = true;

@@ -10,6 +10,10 @@
 // MLRISC declares the three kinds of memory edge but never makes one. Here they are made, and a
 // trap keeps its place among the side effects. Registers that the region never mentions are left
 // out, as they order nothing.
+//
+// The flags are a register like any other, but for one thing. Nearly all arithmetic overwrites them
+// with a value that nothing reads, and such writes need no order among themselves. Each has only to
+// stay after the readers before it, and before the next comparison.
 #pragma once
 
 #include <variant>
@@ -32,6 +36,7 @@ struct Edge {
     EndsTheBlock,
     Trap,
     Pinned,
+    SparesTheFlags,  // One end overwrites the flags only by the way.
     KeepsACopyFree,  // `to` defines not `reg` but a register that a copy joins to it.
   };
   NodeId from;

@@ -84,10 +84,16 @@ Node nodeFor(const machine::Function& function, const machine::Instruction& inst
             .size = 1 + opcode.effects.expansion +
                     static_cast<int>(std::ranges::count(opcode.pattern, '\n')),
             .mayTrap = opcode.effects.mayTrap,
+            .clobbersFlags = opcode.effects.clobbersFlags || instruction.isCall(),
             .isJump = opcode.kind == machine::Opcode::Kind::Control,
             .pinned = opcode.effects.pinned};
   if (opcode.effects.memory != Effects::Memory::None)
     node.accesses.push_back(accessOf(function, instruction));
+  // A slot that is folded into an operation adds the time of a load or a store. A constant that is
+  // put in one is only a store.
+  const bool onlyMoves =
+      instruction.isCopy() || (opcode.folds == machine::Opcode::kFoldsDef && !opcode.tied);
+  int folded = 0;
   const auto note = [&](const std::vector<Operand>& operands, flow::Regs& regs, bool writes) {
     for (const Operand operand : operands) {
       if (operand.isReg() && operand.reg() != function.zero &&
@@ -96,12 +102,16 @@ Node nodeFor(const machine::Function& function, const machine::Instruction& inst
       if (!operand.isSlot()) continue;
       node.accesses.push_back(
           {.reads = !writes, .writes = writes, .where = Where::Slot, .offset = operand.value});
-      if (instruction.isCopy()) node.work = writes ? Work::Store : Work::Load;
+      const Work access = writes ? Work::Store : Work::Load;
+      if (onlyMoves)
+        node.work = access;
+      else if (opcode.folds != 0)
+        folded += model[access].latency;
     }
   };
   note(instruction.uses, node.uses, false);
   note(instruction.defs, node.defs, true);
-  node.latency = node.size - 1 + model[node.work].latency;
+  node.latency = node.size - 1 + model[node.work].latency + folded;
   return node;
 }
 

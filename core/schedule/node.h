@@ -59,6 +59,7 @@ struct Node {
   int size = 1;  // The instructions that it stands for, which issue one a cycle.
   int latency = 0;
   bool mayTrap = false;
+  bool clobbersFlags = false;  // With a value that nothing reads, so they are not among `defs`.
   bool isJump = false;
   bool pinned = false;  // Nothing passes it.
 

@@ -134,6 +134,14 @@ std::string RegionView::causeOf(const Edge& edge) const {
       return format(
           "a copy joins {1} to what {0} defines, and can vanish only if {2} has read {1} first", to,
           reg, from);
+    case Edge::Cause::SparesTheFlags:
+      return edge.kind == Kind::Anti
+                 ? format("{} overwrites the flags as it works, so {} must read them first", to,
+                          from)
+                 : format(
+                       "{} overwrites the flags as it works, so it must not come between {}, "
+                       "which sets them, and their reader",
+                       from, to);
     case Edge::Cause::None: break;
   }
   switch (edge.kind) {
