@@ -1,0 +1,165 @@
+// Prints a function around its frame, which from high addresses to low is:
+//
+//        incoming arguments    the bottom of the caller's frame
+//        return address        pushed by the call
+//        saved registers       the callee-saved ones that the function writes
+//        (padding)             so that rsp is a multiple of 16 at each call
+//   rsp  locals                see common/frame.h
+#include "core/target/x86/print.h"
+
+#include <fmt/core.h>
+
+#include <ranges>
+
+#include "core/machine/spelling.h"
+#include "core/target/common/frame.h"
+#include "core/target/common/printer.h"
+#include "core/target/common/symbols.h"
+#include "core/target/x86/forms.h"
+#include "core/target/x86/opcodes.h"
+#include "core/target/x86/registers.h"
+#include "core/target/x86/routines.h"
+#include "core/target/x86/startup.h"
+
+namespace spillway::target::x86 {
+namespace {
+
+using machine::FramePart;
+using machine::Instruction;
+using machine::Operand;
+using machine::RegClass;
+
+std::string onStack(Word offset) {
+  return offset == 0 ? "(%rsp)" : fmt::format("{}(%rsp)", offset);
+}
+
+/// What the file calls a function whose own name the assembler would misread.
+std::string aliasOf(const std::string& symbol) { return "external." + symbol; }
+
+class Printer final : public FunctionPrinter {
+ public:
+  Printer(const PrintJob& job, Syntax syntax, std::set<std::string>& aliased)
+      : FunctionPrinter(job),
+        syntax_(syntax),
+        aliased_(aliased),
+        locals_(job.function, job.source.storage),
+        saved_(registersToSave(job.function, isCalleeSaved)),
+        pushedBytes_(static_cast<int>(saved_.size()) * kWordBytes),
+        localBytes_(locals_.bytes()) {
+    if (makesCalls(job.function)) localBytes_ += (kWordBytes + pushedBytes_ + localBytes_) % 16;
+
+    job.frame = locals_.parts(pushedBytes_ + localBytes_, kWordBytes, kWordBytes);
+    job.frame.push_back({FramePart::Kind::ReturnAddress});
+    for (int i = 0; i < std::ssize(saved_); ++i)
+      job.frame.push_back({FramePart::Kind::Saved, -(i + 1) * kWordBytes, kWordBytes,
+                           std::string(nameOf(saved_[i]))});
+  }
+
+ private:
+  std::string prologue() const override {
+    std::string text;
+    for (const machine::Reg reg : saved_) text += fmt::format("pushq %{}\n", nameOf(reg));
+    if (localBytes_ > 0) text += fmt::format("subq ${}, %rsp", localBytes_);
+    return text;
+  }
+
+  std::string epilogue() const {
+    std::string text = localBytes_ > 0 ? fmt::format("addq ${}, %rsp\n", localBytes_) : "";
+    for (const machine::Reg reg : std::views::reverse(saved_))
+      text += fmt::format("popq %{}\n", nameOf(reg));
+    return text;
+  }
+
+  std::string stub(int line, const std::string& routine) const override {
+    return fmt::format("movl ${}, %edi\ncall {}", line, routine);
+  }
+
+  std::string textOf(const Instruction& in) override {
+    if (in.isCopy()) return move(in.defs[0], in.uses[0]);
+    if (in.isCall()) return "call " + callee(in);
+    if (in.opcode == &kReturn) return epilogue() + "ret";
+    if (in.opcode == &kLoadParameter)
+      return transfer(in.defs[0],
+                      onStack(localBytes_ + pushedBytes_ + kWordBytes + in.uses[0].value),
+                      place(in.defs[0]));
+    if (in.opcode == &kStoreArgument)
+      return transfer(in.uses[0], place(in.uses[0]), onStack(in.uses[1].value));
+    if (in.opcode == &kFail)
+      return fmt::format("leaq {}(%rip), %rsi\n{}", spellConstant(in, in.uses[0]),
+                         stub(lineOf(in), std::string(runtime::kFault)));
+    return spellForm(in, static_cast<const Form&>(*in.opcode));
+  }
+
+  std::string spellForm(const Instruction& in, const Form& form) {
+    const Opcode printed{form.printed};
+    return machine::spell({&printed, in.defs, in.uses}, [&](Operand operand) {
+      if (operand.isReg() || operand.isSlot()) return place(operand);
+      if (form.storage < 0 || operand != in.uses[form.storage]) return spellConstant(in, operand);
+      const int storage = static_cast<int>(in.uses[form.storage + 1].value);
+      return std::to_string(locals_.offsetOfStorage(storage) + in.uses[form.storage + 2].value);
+    });
+  }
+
+  std::string callee(const Instruction& call) {
+    std::string symbol = spellConstant(call, call.uses[0]);
+    if (!isAmbiguous(symbol, syntax_)) return symbol;
+    aliased_.insert(symbol);
+    return aliasOf(symbol);
+  }
+
+  /// No instruction has two operands in memory, so a move between slots goes through r11.
+  std::string move(Operand to, Operand from) const {
+    if (to.isSlot() && from.isSlot())
+      return fmt::format("movq {}, %r11\nmovq %r11, {}", place(from), place(to));
+    if (to.isReg() && from.isReg() && function_.classOf(to) == RegClass::Float)
+      return fmt::format("movapd {}, {}", place(from), place(to));
+    return transfer(to, place(from), place(to));
+  }
+
+  std::string transfer(Operand value, const std::string& from, const std::string& to) const {
+    return fmt::format("{} {}, {}", function_.classOf(value) == RegClass::Float ? "movsd" : "movq",
+                       from, to);
+  }
+
+  std::string place(Operand operand) const {
+    return operand.isSlot() ? onStack(locals_.offsetOf(operand.slot()))
+                            : fmt::format("%{}", nameOf(operand.reg()));
+  }
+
+  Syntax syntax_;
+  std::set<std::string>& aliased_;
+  Locals locals_;
+  std::vector<machine::Reg> saved_;
+  int pushedBytes_;
+  int localBytes_;
+};
+
+/// In AT&T's syntax a symbol in parentheses is never anything else.
+std::string defineAliases(const std::set<std::string>& symbols) {
+  std::string text = symbols.empty() ? "" : "\n    .att_syntax\n";
+  for (const std::string& symbol : symbols)
+    text += fmt::format("{}: jmp ({})\n", aliasOf(symbol), symbol);
+  return text;
+}
+
+}  // namespace
+
+machine::Assembly print(const ir::Program& program, std::span<const machine::Function> allocated,
+                        Syntax syntax) {
+  std::set<std::string> aliased;
+  const auto printFunction = [&](const PrintJob& job) {
+    Lines lines = Printer(job, syntax, aliased).run();
+    for (Line& line : lines) line.text = render(line.text, syntax);
+    return lines;
+  };
+  const auto libraryFor = [&](std::string_view text) {
+    const std::string main = startup(program);
+    return render(main + runtime::routinesFor(std::string(text) + main, library()), syntax) +
+           defineAliases(aliased);
+  };
+  std::string heading = "# x86-64, by Spillway. Link with: gcc FILE.s\n";
+  if (syntax == Syntax::Intel) heading += "    .intel_syntax noprefix\n";
+  return printFile(program, allocated, {heading, kQuad, printFunction, libraryFor});
+}
+
+}  // namespace spillway::target::x86

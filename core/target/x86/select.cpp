@@ -1,0 +1,284 @@
+// Selection for an irregular machine, so that the allocator can treat it as a regular one.
+//
+// Each constraint becomes a copy:
+//
+//   d := a - b      d := a;  subq b, d
+//   d := a << n     rcx := n;  d := a;  salq %cl, d
+//   d := a / b      rax := a;  cqto;  idivq b;  d := rax
+//
+// Coalescing removes the copy wherever it can, and a fixed register lives only within its group.
+// No instruction reads more than two registers of a class but a store with an index, which is
+// chosen only if K is at least 3. So K = 2 is enough for any program.
+#include "core/target/x86/select.h"
+
+#include <algorithm>
+
+#include "core/base/c_text.h"
+#include "core/target/common/runtime.h"
+#include "core/target/x86/opcodes.h"
+#include "core/target/x86/registers.h"
+#include "core/target/x86/selector.h"
+
+namespace spillway::target::x86 {
+namespace {
+
+using ir::Op;
+
+/// An operation whose result replaces its first operand.
+struct Rule {
+  Op op;
+  std::string_view mnemonic;
+  const Opcode* onRegisters;
+  const Opcode* withImmediate = nullptr;  // In place of the second operand.
+  bool commutes = false;
+};
+
+constexpr auto kRules = std::to_array<Rule>({
+    {Op::Add, "addq", &kBinary, &kBinaryImmediate, true},
+    {Op::Sub, "subq", &kBinary, &kBinaryImmediate},
+    {Op::And, "andq", &kBinary, &kBinaryImmediate, true},
+    {Op::Or, "orq", &kBinary, &kBinaryImmediate, true},
+    {Op::Xor, "xorq", &kBinary, &kBinaryImmediate, true},
+    {Op::AddTrap, "addq", &kChecked, &kCheckedImmediate, true},
+    {Op::SubTrap, "subq", &kChecked, &kCheckedImmediate},
+    {Op::Mul, "", &kImul, nullptr, true},
+    {Op::MulTrap, "", &kCheckedImul, nullptr, true},
+    {Op::FAdd, "", &kAddsd, nullptr, true},
+    {Op::FSub, "", &kSubsd},
+    {Op::FMul, "", &kMulsd, nullptr, true},
+    {Op::FDiv, "", &kDivsd},
+});
+
+/// The flags that `cmp b, a` or `ucomisd b, a` leaves when `a op b` holds, and when it does not.
+struct Condition {
+  Op op;
+  std::string_view holds;
+  std::string_view fails;
+  Op mirrored;  // b mirrored a is a op b.
+};
+
+// A NaN looks like "below and equal". So doubles are only ever asked whether they are above.
+constexpr auto kConditions = std::to_array<Condition>({
+    {Op::Eq, "e", "ne", Op::Eq},
+    {Op::Ne, "ne", "e", Op::Ne},
+    {Op::Lt, "l", "ge", Op::Gt},
+    {Op::Le, "le", "g", Op::Ge},
+    {Op::Gt, "g", "le", Op::Lt},
+    {Op::Ge, "ge", "l", Op::Le},
+    {Op::LtUnsigned, "b", "ae", Op::Nop},
+    {Op::FGt, "a", "be", Op::FLt},
+    {Op::FGe, "ae", "b", Op::FLe},
+    {Op::FLt, "", "", Op::FGt},
+    {Op::FLe, "", "", Op::FGe},
+    {Op::FEq, "", "", Op::FEq},
+});
+
+template <class Table>
+const auto* rowFor(Op op, const Table& table) {
+  const auto* row = std::ranges::find(table, op, &Table::value_type::op);
+  return row == table.end() ? nullptr : row;
+}
+
+bool isImmediate(const ir::Operand& operand) {
+  return !operand.isVar() && fitsImmediate(operand.value);
+}
+
+const machine::Operand kTheFlags = machine::Operand::of(kFlags);
+
+}  // namespace
+
+X86Selector::X86Selector(const ir::Function& source, ir::Convention convention,
+                         machine::Function machine, Syntax syntax)
+    : Selector(
+          source, convention, std::move(machine), systemV(),
+          {&formOf(kJump, syntax), &formOf(kCheckPositive, syntax), &formOf(kCheckNotZero, syntax),
+           &formOf(kCheckCharacter, syntax), &formOf(kStoreResult, syntax)}),
+      syntax_(syntax),
+      trees_(findTrees(source, code_.function.allocatable[machine::RegClass::Int].size() >= 3)) {}
+
+void X86Selector::select(const ir::Instruction& in) {
+  if (trees_.absorbed.contains(&in) || selectShared(in) || selectMemory(in)) return;
+  const Operands dests = variables(in.dests);
+  switch (in.op) {
+    case Op::Shl: return shift(in, "salq");
+    case Op::Shr: return shift(in, "sarq");
+    case Op::ShrUnsigned: return shift(in, "shrq");
+    case Op::Div:
+    case Op::Rem:
+    case Op::DivUnsigned:
+    case Op::RemUnsigned: return divide(in);
+    case Op::Neg: return twoAddress(kNeg, "", dests[0], in.args[0], {});
+    case Op::Not: return setIf(dests[0], {Op::Eq, in.args[0], ir::Operand::literal(0)});
+    case Op::FNeg: return add(kFloatNeg, dests, copyable(in.args));
+    case Op::FSqrt: return add(kSqrtsd, dests, copyable(in.args));
+    case Op::IntToFloat: return add(kIntToFloat, dests, copyable(in.args));
+    case Op::FloatToInt: return add(kFloatToInt, dests, copyable(in.args));
+    case Op::FloatToBits:
+    case Op::BitsToFloat: return add(kMoveBits, dests, copyable(in.args));
+    case Op::Printf: return printFormatted(in);
+    case Op::Branch: return branch(in);
+    default:
+      return rowFor(in.op, kConditions) ? setIf(dests[0], {in.op, in.args[0], in.args[1]})
+                                        : compute(in);
+  }
+}
+
+void X86Selector::add(const Opcode& row, Operands defs, Operands uses, const Filling& filling) {
+  code_.add(formOf(row, syntax_, filling), std::move(defs), std::move(uses));
+}
+
+// Arithmetic.
+
+void X86Selector::constant(Operand dest, Word value) {
+  if (isFloat(dest) && value == 0) return add(kFloatZero, {dest}, {});
+  add(isFloat(dest)          ? kFloatConstant
+      : fitsImmediate(value) ? kMovImmediate
+                             : kMovabs,
+      {dest}, {Operand::number(value)});
+}
+
+/// If the operation commutes, the operand to overwrite is best one that is not needed again.
+void X86Selector::compute(const ir::Instruction& in) {
+  const Rule* rule = rowFor(in.op, kRules);
+  if (!rule) throw InternalError("x86-64 selection has no rule for an operation");
+  const ir::Operand& a = in.args[0];
+  const ir::Operand& b = in.args[1];
+  const bool swaps = rule->commutes && b.isVar() && a.var != in.dests[0] &&
+                     (!a.isVar() || b.var == in.dests[0] || trees_.secondDies.contains(&in));
+  binary(in.op, variable(in.dests[0]), swaps ? b : a, swaps ? a : b);
+}
+
+void X86Selector::binary(Op op, Operand dest, const ir::Operand& a, const ir::Operand& b) {
+  if (op == Op::Mul && isImmediate(b))
+    return add(kImulImmediate, {dest}, {read(a), Operand::number(b.value)});
+  const Rule& rule = *rowFor(op, kRules);
+  const bool immediate = rule.withImmediate && isImmediate(b);
+  Operands rest = {immediate ? Operand::number(b.value) : read(b)};
+  if (rule.onRegisters->effects.mayTrap) rest.push_back(code_.symbol(runtime::kOverflow));
+  twoAddress(immediate ? *rule.withImmediate : *rule.onRegisters, rule.mnemonic, dest, a, rest);
+}
+
+/// In `d := a - d` the copy would destroy the second operand, so the work is done elsewhere.
+void X86Selector::twoAddress(const Opcode& row, std::string_view mnemonic, Operand dest,
+                             const ir::Operand& first, const Operands& rest) {
+  const bool inPlace = first.isVar() && variable(first.var) == dest;
+  const bool collides = !inPlace && std::ranges::count(rest, dest) > 0;
+  const Operand result = collides ? code_.temporary("result", code_.function.classOf(dest)) : dest;
+  put(kCopyFirstOperand, result, first);
+  Operands uses = {result};
+  uses.insert(uses.end(), rest.begin(), rest.end());
+  add(row, {result}, uses, {std::string(mnemonic)});
+  if (collides) code_.copy({dest}, {result});
+}
+
+void X86Selector::put(const Opcode& copy, Operand dest, const ir::Operand& value) {
+  if (!value.isVar())
+    constant(dest, value.value);
+  else if (variable(value.var) != dest)
+    code_.add(copy, {dest}, {variable(value.var)});
+}
+
+void X86Selector::shift(const ir::Instruction& in, std::string_view mnemonic) {
+  const Operand dest = variable(in.dests[0]);
+  if (!in.args[1].isVar())
+    return twoAddress(kBinaryImmediate, mnemonic, dest, in.args[0],
+                      {Operand::number(in.args[1].value & 63)});
+  const Operand rcx = Operand::of(kRcx);
+  put(kCopyForShift, rcx, in.args[1]);
+  put(kCopyForShift, dest, in.args[0]);
+  add(kShiftByCl, {dest}, {dest, rcx}, {std::string(mnemonic)});
+}
+
+void X86Selector::divide(const ir::Instruction& in) {
+  const auto mayBe = [&](Word value) { return in.args[1].isVar() || in.args[1].value == value; };
+  const Operand rax = Operand::of(kRax);
+  const Operand rdx = Operand::of(kRdx);
+  const Operand divisor = read(in.args[1]);
+  if (mayBe(0)) check(formOf(kCheckNotZero, syntax_), divisor, runtime::kDivisionByZero);
+
+  code_.add(kCopyDividend, {rax}, {copyable(in.args[0])});
+  const bool isSigned = in.op == Op::Div || in.op == Op::Rem;
+  isSigned ? add(kCqto, {rdx}, {rax}) : add(kClearRdx, {rdx}, {});
+  add(!isSigned ? kDiv : mayBe(-1) ? kGuardedIdiv : kIdiv, {rax, rdx}, {divisor, rax, rdx});
+  const bool isQuotient = in.op == Op::Div || in.op == Op::DivUnsigned;
+  code_.add(isQuotient ? kCopyQuotient : kCopyRemainder, variables(in.dests),
+            {isQuotient ? rax : rdx});
+}
+
+// Comparisons.
+
+/// Sets the flags, and gives the operation that they then answer.
+Op X86Selector::compare(Comparison comparison) {
+  auto& [op, a, b, negated] = comparison;
+  const Op mirrored = rowFor(op, kConditions)->mirrored;
+  if (op == Op::FLt || op == Op::FLe || (!a.isVar() && mirrored != Op::Nop)) {
+    std::swap(a, b);
+    op = mirrored;
+  }
+  const Operand left = read(a);
+  if (isImmediate(b))
+    add(kCmpImmediate, {kTheFlags}, {left, Operand::number(b.value)});
+  else
+    add(isFloat(left) ? kUcomisd : kCmp, {kTheFlags}, {left, read(b)});
+  return op;
+}
+
+void X86Selector::setIf(Operand dest, const Comparison& comparison) {
+  const Op op = compare(comparison);
+  add(op == Op::FEq ? kSetIfEqualDoubles : kSet, {dest}, {kTheFlags},
+      {std::string(rowFor(op, kConditions)->holds)});
+}
+
+void X86Selector::branch(const ir::Instruction& in) {
+  BlockId yes = blockFor(in.blocks[0]);
+  BlockId no = blockFor(in.blocks[1]);
+  if (yes == no) return jump(yes);
+  code_.function.blocks[code_.block].successors = {yes, no};
+
+  const Comparison& comparison = trees_.comparisons.at(&in);
+  if (comparison.negated) std::swap(yes, no);
+  const Condition& condition = *rowFor(compare(comparison), kConditions);
+  const bool onParity = condition.op == Op::FEq;
+  if (isNext(yes)) {
+    add(onParity ? kJumpUnlessEqualDoubles : kJumpIf, {}, {kTheFlags, label(no)},
+        {std::string(condition.fails)});
+  } else if (onParity) {
+    add(isNext(no) ? kJumpIfEqualDoubles : kJumpIfEqualDoublesElse, {},
+        {kTheFlags, label(yes), label(no)});
+  } else {
+    Operands uses = {kTheFlags, label(yes)};
+    if (!isNext(no)) uses.push_back(label(no));
+    add(isNext(no) ? kJumpIf : kJumpIfElse, {}, uses, {std::string(condition.holds)});
+  }
+}
+
+// printf.
+
+void X86Selector::printFormatted(const ir::Instruction& in) {
+  Operands arguments = copyable(in.args);
+  for (Operand& argument : arguments) {
+    if (!isFloat(argument)) continue;
+    const Operand printable = code_.temporary("printed", machine::RegClass::Float);
+    add(kMovePrintable, {printable}, {argument});
+    argument = printable;
+  }
+  arguments.insert(arguments.begin(), code_.temporary("format"));
+  add(kLea, {arguments[0]}, {code_.symbol(stringLiteral(in.text))}, {"%u0(%rip)"});
+
+  Operands passed = passArguments(code_, systemV(), arguments);
+  const auto doubles = std::ranges::count_if(passed, [&](Operand reg) { return isFloat(reg); });
+  add(kCountDoubles, {Operand::of(kRax)}, {Operand::number(doubles)});
+  passed.push_back(Operand::of(kRax));
+
+  // It returns an int, which fills only half of rax.
+  const auto narrow = in.dests.empty() ? std::nullopt : std::optional(code_.temporary("count"));
+  call(code_, systemV(), kCallRuntime, runtime::kPrintf, passed, narrow);
+  if (narrow) add(kWiden, variables(in.dests), {*narrow});
+}
+
+machine::Function select(const ir::Function& function, ir::Convention convention,
+                         std::optional<int> k, Syntax syntax) {
+  return X86Selector(function, convention, emptyFunction(k), syntax).run();
+}
+
+}  // namespace spillway::target::x86

@@ -1,0 +1,129 @@
+// Selects loads, stores and addresses, in the addressing modes that trees.h has found.
+#include <fmt/core.h>
+
+#include "core/target/common/runtime.h"
+#include "core/target/common/symbols.h"
+#include "core/target/x86/opcodes.h"
+#include "core/target/x86/registers.h"
+#include "core/target/x86/selector.h"
+
+namespace spillway::target::x86 {
+namespace {
+
+using ir::Op;
+
+constexpr Word kFirstWordOfM = Word{1} << 20;
+
+}  // namespace
+
+bool X86Selector::selectMemory(const ir::Instruction& in) {
+  const Operands dests = variables(in.dests);
+  const auto moveOf = [&](Operand value) { return Filling{isFloat(value) ? "movsd" : "movq"}; };
+  switch (in.op) {
+    case Op::GlobalAddress:
+    case Op::FrameAddress: addWithAddress(kLea, dests, {}, {.object = &in}); break;
+    case Op::PtrAdd: addToPointer(in); break;
+    case Op::LoadByte: access(in, kLoadByte, dests, {}); break;
+    case Op::Load32: access(in, kLoad32, dests, {}); break;
+    case Op::Load:
+    case Op::LoadWord: access(in, isFloat(dests[0]) ? kLoadDouble : kLoadWord, dests, {}); break;
+    case Op::StoreByte: store(in, kStoreByte, kStoreByteImmediate, 1); break;
+    case Op::Store32: store(in, kStore32, kStore32Immediate, 4); break;
+    case Op::Store:
+    case Op::StoreWord: store(in, kStoreWord, kStoreWordImmediate, kWordBytes); break;
+    case Op::ReadMemory: add(kReadM, dests, checkWordOfM(in), moveOf(dests[0])); break;
+    case Op::WriteMemory: {
+      Operands uses = checkWordOfM(in);
+      uses.push_back(read(in.args[2]));
+      add(kWriteM, {}, uses, moveOf(uses.back()));
+      break;
+    }
+    default: return false;
+  }
+  return true;
+}
+
+/// Appends the address's operands to `uses`, and spells the mode that names them.
+void X86Selector::addWithAddress(const Opcode& row, Operands defs, Operands uses,
+                                 const Address& address) {
+  const auto next = [&] { return static_cast<int>(uses.size()); };
+  const auto append = [&](Operand operand) {
+    uses.push_back(operand);
+    return fmt::format("%u{}", next() - 1);
+  };
+  Filling mode;
+  std::string base;
+  if (address.object) {
+    const ir::Operand& object = address.object->args[0];
+    const bool isGlobal = address.object->op == Op::GlobalAddress;
+    std::string symbol = isGlobal ? globalSymbol(object.symbol) : object.symbol;
+    if (address.displacement != 0) symbol += fmt::format("{:+}", address.displacement);
+    if (!isGlobal) mode.storage = next();
+    mode.text = append(code_.symbol(symbol));
+    if (!isGlobal)
+      uses.insert(uses.end(),
+                  {Operand::number(object.value), Operand::number(address.displacement)});
+    base = isGlobal ? "%rip" : "%rsp";
+  } else {
+    mode.base = next();
+    base = append(variable(address.base));
+    if (address.displacement != 0) {
+      mode.offset = next();
+      mode.subtracts = address.displacement < 0;
+      mode.text =
+          (mode.subtracts ? "-" : "") + append(Operand::number(std::abs(address.displacement)));
+    }
+  }
+  if (address.index.valid()) {
+    base += ',' + append(variable(address.index));
+    if (address.scale > 1) base += fmt::format(",{}", address.scale);
+    mode.base = -1;  // The scheduler cannot tell where it is.
+  }
+  mode.text += fmt::format("({})", base);
+  add(row, std::move(defs), std::move(uses), mode);
+}
+
+void X86Selector::access(const ir::Instruction& in, const Opcode& row, Operands defs,
+                         Operands uses) {
+  if (const auto found = trees_.addresses.find(&in); found != trees_.addresses.end())
+    return addWithAddress(row, std::move(defs), std::move(uses), found->second);
+  const int base = static_cast<int>(uses.size());
+  uses.push_back(read(in.args[0]));
+  add(row, std::move(defs), std::move(uses), {fmt::format("(%u{})", base), base});
+}
+
+void X86Selector::store(const ir::Instruction& in, const Opcode& row, const Opcode& immediate,
+                        int bytes) {
+  const ir::Operand& value = in.args[1];
+  const int unused = 8 * (kWordBytes - bytes);
+  const Word stored = value.value << unused >> unused;
+  if (!value.isVar() && fitsImmediate(stored))
+    return access(in, immediate, {}, {Operand::number(stored)});
+  const Operand reg = read(value);
+  access(in, isFloat(reg) ? kStoreDouble : row, {}, {reg});
+}
+
+void X86Selector::addToPointer(const ir::Instruction& in) {
+  const Operand dest = variable(in.dests[0]);
+  const ir::Operand& cells = in.args[1];
+  if (cells.isVar())
+    add(kLea, {dest}, {read(in.args[0]), read(cells)}, {"(%u0,%u1,8)"});
+  else
+    binary(Op::Add, dest, in.args[0], ir::Operand::literal(cells.value << 3));
+}
+
+/// Checks the address of the textbook's M[a + b], and gives the uses of an access to it.
+Operands X86Selector::checkWordOfM(const ir::Instruction& in) {
+  const bool swaps = !in.args[0].isVar() && in.args[1].isVar();
+  const ir::Operand& base = in.args[swaps ? 1 : 0];
+  const ir::Operand& offset = in.args[swaps ? 0 : 1];
+  const bool isNear = !offset.isVar() && isDisplacement(offset.value);
+  const Operand index = isNear ? read(base) : code_.temporary("index");
+  if (!isNear) binary(Op::Add, index, base, offset);
+
+  const Word words = kFirstWordOfM + (isNear ? offset.value : 0);
+  add(kCheckWordOfM, {}, {index, code_.symbol(runtime::kBadAddress), Operand::number(words)});
+  return {index, Operand::number(words), Operand::number(words * kWordBytes)};
+}
+
+}  // namespace spillway::target::x86

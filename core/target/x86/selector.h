@@ -1,0 +1,48 @@
+// The selector's parts, which select.cpp and select_memory.cpp share.
+#pragma once
+
+#include "core/target/common/selector.h"
+#include "core/target/x86/forms.h"
+#include "core/target/x86/trees.h"
+
+namespace spillway::target::x86 {
+
+class X86Selector final : public Selector {
+ public:
+  X86Selector(const ir::Function& source, ir::Convention convention, machine::Function machine,
+              Syntax syntax);
+
+ private:
+  using Operand = machine::Operand;
+  using Opcode = machine::Opcode;
+
+  void select(const ir::Instruction& in) override;
+  void constant(Operand dest, Word value) override;
+  void add(const Opcode& row, Operands defs, Operands uses, const Filling& filling = {});
+
+  // select.cpp: arithmetic, comparisons and printf.
+  void compute(const ir::Instruction& in);
+  void binary(ir::Op op, Operand dest, const ir::Operand& a, const ir::Operand& b);
+  void twoAddress(const Opcode& row, std::string_view mnemonic, Operand dest,
+                  const ir::Operand& first, const Operands& rest);
+  void put(const Opcode& copy, Operand dest, const ir::Operand& value);
+  void shift(const ir::Instruction& in, std::string_view mnemonic);
+  void divide(const ir::Instruction& in);
+  ir::Op compare(Comparison comparison);
+  void setIf(Operand dest, const Comparison& comparison);
+  void branch(const ir::Instruction& in);
+  void printFormatted(const ir::Instruction& in);
+
+  // select_memory.cpp.
+  bool selectMemory(const ir::Instruction& in);
+  void addWithAddress(const Opcode& row, Operands defs, Operands uses, const Address& address);
+  void access(const ir::Instruction& in, const Opcode& row, Operands defs, Operands uses);
+  void store(const ir::Instruction& in, const Opcode& row, const Opcode& immediate, int bytes);
+  void addToPointer(const ir::Instruction& in);
+  Operands checkWordOfM(const ir::Instruction& in);
+
+  Syntax syntax_;
+  Trees trees_;
+};
+
+}  // namespace spillway::target::x86
