@@ -4,6 +4,7 @@
 #include "core/ir/interpreter.h"
 #include "core/sim/riscv/simulator.h"
 #include "core/sim/textbook/simulator.h"
+#include "core/sim/x86/simulator.h"
 
 namespace spillway::pipeline {
 
@@ -30,6 +31,8 @@ std::unique_ptr<sim::Machine> startSimulator(const Compilation& compilation,
   const std::vector<Word> words = checkRunnable(compilation, arguments, notes);
   if (compilation.target == TargetName::Textbook)
     return sim::startTextbook(compilation.assembly, words, context);
+  if (compilation.target == TargetName::X86)
+    return sim::startX86(compilation.assembly, arguments, context);
   return sim::startRiscv(runnableAssembly(compilation, arguments), arguments, context);
 }
 

@@ -60,13 +60,16 @@ class Assembler {
   struct Dialect {
     RegisterSet arguments = 0;
     RegisterSet results = 0;
-    int bytesOfWord = 4;       // The directive `.word`.
+    int bytesOfWord = 4;        // The directive `.word`.
     bool alignsByPower = true;  // `.align 3` means 8 bytes.
   };
   explicit Assembler(Dialect dialect) : dialect_(dialect) {}
 
   /// A register that a comment names.
   virtual std::optional<int> registerNumber(std::string_view name) const = 0;
+
+  /// In the first pass. Returns whether it is one that only this instruction set has.
+  virtual bool readOwnDirective(const Statement& /*statement*/) { return false; }
 
   /// The first pass: the real instructions for which a statement stands. What they add to the
   /// totals may be noted in `site`, which each of them gets.
