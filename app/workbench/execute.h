@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "app/workbench/toolchain.h"
 #include "core/base/execution.h"
 #include "core/pipeline/pipeline.h"
 
@@ -13,13 +14,13 @@ namespace spillway::workbench {
 enum class Venue {
   Interpreter,
   Simulator,
-  Machine,  // Assembled, linked and run by the stock RISC-V toolchain. It gives no statistics.
+  Machine,  // Assembled, linked and run by the stock toolchain. It gives no statistics.
 };
 
 /// Throws `InputError`, `UsageError` or `Cancelled`. Without `arguments`, a program gets those that
-/// its source suggests.
+/// its source suggests. The time limit is for the machine alone.
 RunResult execute(const pipeline::Compilation& compilation, Venue venue,
                   const std::optional<std::vector<std::string>>& arguments,
-                  const RunContext& context, Notes& notes);
+                  const RunContext& context, Notes& notes, Seconds timeLimit = kDefaultTimeLimit);
 
 }  // namespace spillway::workbench
