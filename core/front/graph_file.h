@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/diagnostic.h"
+#include "core/base/register_pairs.h"
 
 namespace spillway::front {
 
@@ -20,7 +21,17 @@ struct GraphFile {
     bool unused = false;
     bool brief = false;
     SourceSpan span;
+    bool copyTemp = false;
+    bool dead = false;
+    std::int64_t length = 0;                // The span of its live range.
+    std::optional<std::int64_t> recompute;  // The cost of making it again, if it is a constant.
+
+    bool pair = false;
+    std::string oddPrecolour;  // Of a pair that is fixed; `precolour` is then its even half.
+    enum class Memory { None, Register, Slot };
+    Memory memory = Memory::None;
   };
+  enum class Half { None, Even, Odd };
   /// Between two different nodes, by their places in `nodes`. May be repeated.
   struct Edge {
     int a;
@@ -30,11 +41,14 @@ struct GraphFile {
     int dst;
     int src;
     std::int64_t cost = 1;
+    Half dstHalf = Half::None;
+    Half srcHalf = Half::None;
   };
 
   std::string name;
   std::optional<int> k;
-  std::vector<std::string> registers;  // In order of preference, if the file lists them.
+  std::vector<std::string> registers;           // In order of preference, if the file lists them.
+  std::optional<std::vector<NamedPair>> pairs;  // Of registers, if the file lists them.
   std::vector<Node> nodes;
   std::vector<Edge> edges;
   std::vector<Move> moves;

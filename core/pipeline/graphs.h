@@ -11,7 +11,8 @@ namespace spillway::pipeline {
 
 struct GraphProblem {
   regalloc::Problem problem;
-  // For each node of the file. None if it is fixed to a register that is not one of the K.
+  // For each node of the file. None if it is fixed to a register that is not one of the K. A pair
+  // that is fixed is two machine registers, of which this is the even one.
   std::vector<regalloc::NodeId> nodeOf;
 };
 

@@ -3,7 +3,9 @@
 #include "views/graphviz/dot_reader.h"
 
 #include <map>
+#include <set>
 #include <span>
+#include <tuple>
 #include <unordered_map>
 
 #include "core/base/text.h"
@@ -107,6 +109,7 @@ class GraphConverter {
     const bool isAnonymous = name.empty() || name[0] == '%';
     file_.name = isAnonymous ? "graph" : unshielded(name);
     readMachine();
+    readPairs();
     front::checkNodeCount(agnnodes(graph_), start_);
 
     std::vector<Agedge_t*> edges;
@@ -144,9 +147,44 @@ class GraphConverter {
     }
   }
 
-  std::int64_t costOf(void* object) const {
-    const std::string cost = settingOf(object, "cost");
-    return cost.empty() ? 1 : front::checkedCost(parseInteger(cost), spanOf("cost", cost));
+  /// `pairs="a0:a1 t1:t2"`, or `pairs=none`.
+  void readPairs() {
+    const std::string list = settingOf(graph_, "pairs");
+    if (list.empty()) return;
+    file_.pairs.emplace();
+    if (lowerCase(list) == "none") return;
+    const SourceSpan span = spanOf("pairs", list);
+    std::set<std::string_view> taken;
+    for (const std::string_view entry : splitWords(list, " \t\r\n,")) {
+      const std::vector<std::string_view> halves = splitWords(entry, ":");
+      if (halves.size() != 2)
+        throw InputError(span,
+                         fmt::format("expected a pair such as r2:r3, but found {}", quote(entry)));
+      for (const std::string_view half : halves) {
+        if (std::ranges::count(file_.registers, half) == 0)
+          throw InputError(span, fmt::format("{} is not in the graph's list of registers", half));
+        if (!taken.insert(half).second)
+          throw InputError(span, fmt::format("{} is in two pairs", half));
+      }
+      file_.pairs->push_back({std::string(halves[0]), std::string(halves[1])});
+    }
+  }
+
+  std::optional<std::int64_t> costOf(void* object, const char* attribute) const {
+    const std::string cost = settingOf(object, attribute);
+    if (cost.empty()) return std::nullopt;
+    return front::checkedCost(parseInteger(cost), spanOf(attribute, cost));
+  }
+
+  /// 0 if the attribute is not set, 1 if it is the first word, and 2 if it is the second.
+  template <class Enum>
+  Enum eitherOf(void* object, const char* attribute, const char* first, const char* second) const {
+    const std::string value = settingOf(object, attribute);
+    const std::string word = lowerCase(value);
+    if (!word.empty() && word != first && word != second)
+      throw InputError(spanOf(attribute, value),
+                       fmt::format("{} must be {} or {}", attribute, first, second));
+    return static_cast<Enum>(word.empty() ? 0 : word == first ? 1 : 2);
   }
 
   bool flagOf(Agnode_t* node, const char* attribute) const {
@@ -163,13 +201,59 @@ class GraphConverter {
     const SourceSpan span = mention == mentions_.end() ? start_ : mention->second;
     if (name.empty()) throw InputError(span, "a node needs a name");
     places_[node] = static_cast<int>(file_.nodes.size());
-    file_.nodes.push_back({.name = name,
-                           .cost = costOf(node),
-                           .precolour = settingOf(node, "register"),
-                           .noSpill = flagOf(node, "nospill"),
-                           .unused = flagOf(node, "unused"),
-                           .brief = flagOf(node, "brief"),
-                           .span = span});
+    file_.nodes.push_back(
+        {.name = name,
+         .cost = costOf(node, "cost").value_or(1),
+         .precolour = settingOf(node, "register"),
+         .noSpill = flagOf(node, "nospill"),
+         .unused = flagOf(node, "unused"),
+         .brief = flagOf(node, "brief"),
+         .span = span,
+         .copyTemp = flagOf(node, "copytemp"),
+         .dead = flagOf(node, "dead"),
+         .length = costOf(node, "span").value_or(0),
+         .recompute = costOf(node, "recompute"),
+         .pair = flagOf(node, "pair"),
+         .memory = eitherOf<GraphFile::Node::Memory>(node, "memory", "register", "slot")});
+    GraphFile::Node& added = file_.nodes.back();
+    if (added.memory != GraphFile::Node::Memory::None && (added.pair || !added.precolour.empty()))
+      throw InputError(span, fmt::format("{} is in memory, so it cannot be {}", name,
+                                         added.pair ? "a pair" : "fixed to a register"));
+    if (added.pair && !added.precolour.empty()) splitPrecolour(added);
+  }
+
+  /// `register="r2:r3"`, or just `register=r2`.
+  void splitPrecolour(GraphFile::Node& node) const {
+    node.span = spanOf("register", node.precolour);
+    const std::size_t colon = node.precolour.find(':');
+    node.oddPrecolour = colon == std::string::npos ? nextRegister(node.precolour)
+                                                   : node.precolour.substr(colon + 1);
+    node.precolour = node.precolour.substr(0, colon);
+    if (node.precolour.empty() || node.oddPrecolour.empty())
+      throw InputError(
+          node.span,
+          fmt::format("{} is a pair, so it needs two registers, as in \"r2:r3\"", node.name));
+  }
+
+  void addMove(Agedge_t* edge, int dst, int src) {
+    using Half = GraphFile::Half;
+    const GraphFile::Move move{dst, src, costOf(edge, "cost").value_or(1),
+                               eitherOf<Half>(edge, "into", "even", "odd"),
+                               eitherOf<Half>(edge, "from", "even", "odd")};
+    const GraphFile::Node& to = file_.nodes[dst];
+    const GraphFile::Node& from = file_.nodes[src];
+    for (const auto& [end, half, attribute] :
+         {std::tuple(&to, move.dstHalf, "into"), std::tuple(&from, move.srcHalf, "from")})
+      if (half != Half::None && !end->pair)
+        throw InputError(spanOf(attribute, settingOf(edge, attribute)),
+                         fmt::format("{} is not a pair, so it has no halves", end->name));
+    const bool intoWhole = to.pair && move.dstHalf == Half::None;
+    if (intoWhole != (from.pair && move.srcHalf == Half::None))
+      throw InputError(
+          to.span,
+          fmt::format("the move {0} := {1} needs {2}=even or {2}=odd, as {3} is a pair", to.name,
+                      from.name, intoWhole ? "into" : "from", intoWhole ? to.name : from.name));
+    file_.moves.push_back(move);
   }
 
   void addEdge(Agedge_t* edge) {
@@ -177,7 +261,7 @@ class GraphConverter {
     const int head = places_.at(aghead(edge));
     const std::string style = settingOf(edge, "style");
     if (style.find("dashed") != std::string::npos || style.find("dotted") != std::string::npos)
-      file_.moves.push_back({.dst = tail, .src = head, .cost = costOf(edge)});
+      addMove(edge, tail, head);
     else if (tail != head)
       file_.edges.push_back({tail, head});
     else if (loops_++ == 0)

@@ -1,4 +1,4 @@
-// What textbook code says about itself: live-in and live-out sets, registers and constants.
+// What textbook code says about itself: live-in and live-out sets, registers, pairs and constants.
 //
 // A statement about liveness is recognised by its key words, wherever they stand. The names around
 // them are the set, and brackets, commas and colons are only decoration. So `live-out: a b`,
@@ -153,6 +153,22 @@ void readSaved(Tokens& tokens, Declarations& declared) {
   saved = readRegisterNames(tokens);
 }
 
+/// How many tokens say `memory-registers:` or `memory registers:`, or else 0.
+std::size_t memoryHeadingLength(const Tokens& tokens) {
+  const std::size_t second = tokens.peek(1).is("-") ? 2 : 1;
+  const bool found = tokens.peek().is("memory") &&
+                     tokens.peek(second).isAny("register registers") &&
+                     tokens.peek(second + 1).is(":");
+  return found ? second + 2 : 0;
+}
+
+void readMemoryRegisters(Tokens& tokens, Declarations& declared) {
+  if (!declared.memoryRegisters.empty())
+    throw InputError(tokens.peek().span, "the memory registers are declared twice");
+  tokens.skip(memoryHeadingLength(tokens));
+  declared.memoryRegisters = readRegisterNames(tokens);
+}
+
 void readConstants(Tokens& tokens, Listing& listing) {
   tokens.take();
   do {
@@ -178,6 +194,10 @@ void readDeclaration(Tokens& tokens, Listing& listing) {
     readRegisters(tokens, listing.declared);
   else if (savedHeadingLength(tokens) > 0)
     readSaved(tokens, listing.declared);
+  else if (memoryHeadingLength(tokens) > 0)
+    readMemoryRegisters(tokens, listing.declared);
+  else if (declaresPairs(tokens))
+    readPairs(tokens, listing);
   else if (tokens.peek().is("const") && tokens.peek(1).isName())
     readConstants(tokens, listing);
   else

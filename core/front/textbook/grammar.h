@@ -21,6 +21,14 @@ bool beginsDeclaration(const Token& word);
 /// Reads a declaration that is the statement or ends it, and removes it from the tokens.
 void readDeclaration(Tokens& tokens, Listing& listing);
 
+// pairs.cpp
+
+/// Whether the statement is `pairs: p q`, and so does not begin with a label.
+bool declaresPairs(const Tokens& tokens);
+void readPairs(Tokens& tokens, Listing& listing);
+/// Puts the names of their halves in the place of the pairs that a statement mentions.
+void expandPairs(Tokens& tokens, const Listing& listing);
+
 // statements.cpp
 
 /// Reads what stands between two semicolons: labels, an instruction, a declaration.

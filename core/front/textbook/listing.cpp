@@ -50,6 +50,32 @@ void Listing::defineConstant(const Token& name, Word value) {
   constantValues_.insert(value);
 }
 
+void Listing::definePair(const Token& name) {
+  addPair(name, {fmt::format("{}.even", name.text), fmt::format("{}.odd", name.text)});
+  declared.pairs.push_back({std::string(name.text), name.span});
+}
+
+void Listing::defineFixedPair(const Token& name, const Token& even, const Token& odd) {
+  const NamedPair halves{std::string(even.text), std::string(odd.text)};
+  addPair(name, halves);
+  declared.fixedPairs.emplace_back(halves, spanning(even.span, odd.span));
+}
+
+void Listing::addPair(const Token& name, NamedPair halves) {
+  const auto [entry, isNew] = pairs_.try_emplace(name.text, std::move(halves));
+  if (!isNew || byName_.contains(name.text) || constants_.contains(name.text))
+    throw InputError(name.span, fmt::format("{} is already in use; a pair is declared once, "
+                                            "before its first use",
+                                            name.text));
+  for (const std::string* half : {&entry->second.even, &entry->second.odd})
+    variable({Token::Kind::Name, *half, *half, name.span});
+}
+
+const NamedPair* Listing::pairNamed(const Token& name) const {
+  const auto found = pairs_.find(name.text);
+  return found == pairs_.end() ? nullptr : &found->second;
+}
+
 void Listing::addLabel(Name label) {
   statement = label.span;
   add({.label = std::move(label)});

@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/base/register_pairs.h"
 #include "core/front/block_builder.h"
 #include "core/front/textbook/lexer.h"
 #include "core/ir/ir.h"
@@ -28,6 +29,9 @@ struct Declarations {
   std::optional<int> k;
   std::optional<std::vector<Name>> callerSaved;
   std::optional<std::vector<Name>> calleeSaved;
+  std::vector<Name> memoryRegisters;
+  std::vector<Name> pairs;
+  std::vector<std::pair<NamedPair, SourceSpan>> fixedPairs;  // Names for two machine registers.
 };
 
 class Listing {
@@ -44,6 +48,10 @@ class Listing {
   /// A variable, or the named literal with this name.
   ir::Operand operand(const Token& name);
   void defineConstant(const Token& name, Word value);
+  void definePair(const Token& name);
+  void defineFixedPair(const Token& name, const Token& even, const Token& odd);
+  /// The names of its halves, if the token names a pair.
+  const NamedPair* pairNamed(const Token& name) const;
 
   void addLabel(Name label);
   void emit(ir::Instruction instruction, std::vector<Name> targets = {});
@@ -61,9 +69,11 @@ class Listing {
   };
 
   void add(Entry entry);
+  void addPair(const Token& name, NamedPair halves);
 
   std::unordered_map<std::string_view, ir::VarId> byName_;
   std::unordered_map<std::string_view, Word> constants_;
+  std::unordered_map<std::string_view, NamedPair> pairs_;
   std::set<Word> constantValues_;
   Word lastOffset_ = 0;
   int instructionCount_ = 0;

@@ -53,7 +53,9 @@ std::vector<std::string> guessRegisters(const Listing& listing, Notes& notes) {
     consider(variable.name, variable.span);
     hasOthers = hasOthers || (!variable.temporary && !isRAndNumber(variable.name));
   }
-  const std::vector<Name> saved = savedRegisters(listing.declared);
+  std::vector<Name> saved = savedRegisters(listing.declared);
+  for (const auto& [pair, span] : listing.declared.fixedPairs)
+    saved.insert(saved.end(), {{pair.even, span}, {pair.odd, span}});
   for (const Name& name : saved) consider(name.text, name.span);
   if (names.empty()) return {};
 
@@ -65,6 +67,30 @@ std::vector<std::string> guessRegisters(const Listing& listing, Notes& notes) {
                           fmt::join(names, ", "),
                           names.size() == 1 ? "a machine register" : "machine registers")});
   return {names.begin(), names.end()};
+}
+
+void addPairsAndMemory(const Declarations& declared, ir::MachineDeclaration& machine) {
+  const auto isRegister = [&](const std::string& name) {
+    return std::ranges::count(machine.registers, name) > 0;
+  };
+  for (const auto& [pair, span] : declared.fixedPairs) {
+    for (const std::string* half : {&pair.even, &pair.odd})
+      if (!isRegister(*half))
+        throw InputError(span, fmt::format("{} is not in a 'registers:' line", *half));
+    requirePair(pair, pairsAmong(machine.registers), span);
+  }
+  for (const Name& name : declared.pairs) {
+    if (isRegister(name.text))
+      throw InputError(name.span,
+                       fmt::format("{} is a machine register, so it cannot be a pair", name.text));
+    machine.pairs.push_back(name.text);
+  }
+  machine.memoryRegisters = distinctNames(declared.memoryRegisters);
+  for (const Name& name : declared.memoryRegisters)
+    if (isRegister(name.text) || std::ranges::count(machine.pairs, name.text) > 0)
+      throw InputError(name.span,
+                       fmt::format("{} is a {}, so it cannot be a memory register", name.text,
+                                   isRegister(name.text) ? "machine register" : "pair"));
 }
 
 }  // namespace
@@ -88,6 +114,7 @@ ir::MachineDeclaration machineOf(const Listing& listing, Notes& notes) {
     if (declared.calleeSaved ? !isIn(declared.calleeSaved) : isIn(declared.callerSaved))
       machine.callerSaved.push_back(name);
   }
+  addPairsAndMemory(declared, machine);
   return machine;
 }
 

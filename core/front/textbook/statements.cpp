@@ -34,7 +34,8 @@ std::optional<Name> readLabel(Tokens& tokens) {
   };
   if (first.isNumber() && second.isAny(": . )")) return taking(2, first);
   if (first.isNumber() && second.isName()) return taking(1, first);
-  if (first.isName() && second.is(":") && !beginsDeclaration(first)) return taking(2, first);
+  if (first.isName() && second.is(":") && !beginsDeclaration(first) && !declaresPairs(tokens))
+    return taking(2, first);
   if (first.is("label") && (second.isName() || second.isNumber()))
     return taking(tokens.peek(2).is(":") ? 3 : 2, second);
   if (first.isAny("( [") && second.isNumber() && tokens.peek(2).isAny(") ]") &&
@@ -170,6 +171,7 @@ void readInstruction(Tokens& tokens, Listing& listing) {
 
 void readStatement(Tokens& tokens, Listing& listing) {
   while (std::optional<Name> label = readLabel(tokens)) listing.addLabel(std::move(*label));
+  expandPairs(tokens, listing);
   readDeclaration(tokens, listing);
   if (tokens.atEnd()) return;
   listing.statement = spanning(tokens.peek().span, tokens.rest().back().span);

@@ -6,8 +6,10 @@
 #include <bit>
 #include <limits>
 #include <map>
+#include <utility>
 
 #include "core/base/c_text.h"
+#include "core/base/register_pairs.h"
 #include "core/base/text.h"
 #include "core/target/textbook/textbook.h"
 
@@ -183,7 +185,8 @@ class Selector {
         byName[name] = out_.regs.add({name, cls, RegInfo::Origin::Machine});
       return byName[name];
     };
-    for (const std::string& name : textbookRegisters(declared.registers, k))
+    const std::vector<std::string> allocatable = textbookRegisters(declared.registers, k);
+    for (const std::string& name : allocatable)
       out_.allocatable[RegClass::Int].push_back(machineRegister(name, RegClass::Int));
     for (const std::string& name : declared.registers) machineRegister(name, RegClass::Int);
     for (const std::string& name : declared.callerSaved)
@@ -192,15 +195,39 @@ class Selector {
       out_.allocatable[RegClass::Float].push_back(
           out_.regs.add({fmt::format("f{}", i), RegClass::Float, RegInfo::Origin::Machine}));
 
+    if (!declared.pairs.empty())
+      for (const auto& [even, odd] : pairsAmong(allocatable))
+        out_.registerPairs.push_back({byName[even], byName[odd]});
+
+    std::map<std::string, Reg> declaredRegs = addPairs(declared);
+    for (const std::string& name : declared.registers) declaredRegs[name] = byName[name];
+    for (const std::string& name : declared.memoryRegisters)
+      declaredRegs[name] = out_.regs.add({.name = name,
+                                          .origin = RegInfo::Origin::Memory,
+                                          .slot = out_.slotClasses.add(RegClass::Int)});
     for (const ir::Variable& variable : source_.variables) {
-      const bool fixed = std::ranges::count(declared.registers, variable.name) > 0;
+      const auto known = declaredRegs.find(variable.name);
       const auto origin =
           variable.temporary ? RegInfo::Origin::Temporary : RegInfo::Origin::Variable;
-      regOf_.add(fixed ? byName[variable.name]
-                       : out_.regs.add({variable.name, machine::classOf(variable.type), origin,
-                                        variable.span}));
+      regOf_.add(known != declaredRegs.end()
+                     ? known->second
+                     : out_.regs.add({variable.name, machine::classOf(variable.type), origin,
+                                      variable.span}));
+      if (RegInfo& info = out_.regs[regOf_[ir::VarId(regOf_.size() - 1)]]; !info.isMachine())
+        info.span = variable.span;
     }
+    for (const RegInfo& reg : out_.regs) names_.reserve(reg.wholeName());
     findNamedObjects();
+  }
+
+  /// Returns the halves, by name.
+  std::map<std::string, Reg> addPairs(const ir::MachineDeclaration& declared) {
+    std::map<std::string, Reg> halves;
+    for (const std::string& name : declared.pairs) {
+      const auto [even, odd] = out_.addPair({.name = name, .origin = RegInfo::Origin::Variable});
+      for (const Reg half : {even, odd}) halves[out_.regs[half].name] = half;
+    }
+    return halves;
   }
 
   void findNamedObjects() {
@@ -280,7 +307,30 @@ class Selector {
   void add(const ir::Instruction& in, const Opcode& opcode, std::vector<Operand> uses) {
     machine::Instruction instruction{.opcode = &opcode, .uses = std::move(uses), .span = in.span};
     for (const ir::VarId dest : in.dests) instruction.defs.push_back(Operand::of(regOf_[dest]));
-    out_.blocks[block_].code.push_back(std::move(instruction));
+    if (opcode.takesSlots) return out_.blocks[block_].code.push_back(std::move(instruction));
+    addThroughRegisters(std::move(instruction));
+  }
+
+  /// A memory register is loaded before an instruction that cannot work on a slot, and stored
+  /// after.
+  void addThroughRegisters(machine::Instruction instruction) {
+    std::vector<machine::Instruction>& code = out_.blocks[block_].code;
+    const SourceSpan span = instruction.span;
+    const auto temporaryFor = [&](Operand cell) {
+      return Operand::of(
+          out_.regs.add({.name = names_.fresh(out_.regs[cell.reg()].name), .span = span}));
+    };
+    for (const Operand cell : instruction.uses) {
+      if (!out_.isMemory(cell)) continue;
+      code.push_back({&machine::kCopy, {temporaryFor(cell)}, {cell}, span});
+      std::ranges::replace(instruction.uses, cell, code.back().defs[0]);
+    }
+    const bool stores = !instruction.defs.empty() && out_.isMemory(instruction.defs[0]);
+    if (!stores) return code.push_back(std::move(instruction));
+    const Operand temporary = temporaryFor(instruction.defs[0]);
+    const Operand cell = std::exchange(instruction.defs[0], temporary);
+    code.push_back(std::move(instruction));
+    code.push_back({&machine::kCopy, {cell}, {temporary}, span});
   }
 
   Operand operandFor(const ir::Operand& operand) {
@@ -306,6 +356,7 @@ class Selector {
   const ir::Function& source_;
   machine::Function out_;
   IdVector<ir::VarId, Reg> regOf_;
+  NamePool names_;  // Of the registers.
   NamePool labels_;
   BlockId block_;
 };
