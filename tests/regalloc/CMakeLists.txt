@@ -1,5 +1,7 @@
 spillway_test(coalescer spillway_pipeline)
-target_sources(coalescer_test PRIVATE invariants.cpp)
+target_sources(coalescer_test PRIVATE invariants.cpp random_inputs.cpp)
 spillway_test(allocation spillway_pipeline)
 spillway_test(shuffle spillway_regalloc)
 spillway_test(checker spillway_pipeline)
+spillway_test(modes spillway_pipeline)
+target_sources(modes_test PRIVATE random_inputs.cpp)

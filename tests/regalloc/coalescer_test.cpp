@@ -10,6 +10,7 @@
 #include "core/pipeline/graphs.h"
 #include "core/regalloc/select.h"
 #include "tests/regalloc/invariants.h"
+#include "tests/regalloc/random_inputs.h"
 #include "tests/support/files.h"
 #include "tests/support/random_chooser.h"
 #include "tests/support/random_program.h"
@@ -40,10 +41,35 @@ Problem randomProblem(std::uint64_t seed) {
   return problem;
 }
 
+/// Some nodes become pairs, some go to memory, and some are dead or constant.
+Problem withPairsAndMemory(Problem problem, Random& random) {
+  for (int even = random.below(2); even + 1 < problem.k; even += 2)
+    problem.pairs.push_back({NodeId(even), NodeId(even + 1)});
+  for (NodeId id(problem.k); id.index < problem.nodes.size(); ++id.index) {
+    Problem::Node& node = problem.nodes[id];
+    node.pair = random.percent(40);
+    node.span = random.below(40);
+    if (random.percent(15)) node.recompute = random.below(10);
+    if (!node.pair && random.percent(15)) node.slot = machine::Slot(id.index);
+    node.dead = !node.isInMemory() && random.percent(20) &&
+                std::ranges::count(problem.moves, id, &Problem::Move::src) == 0;
+  }
+  for (Problem::Move& move : problem.moves) {
+    const auto halfOf = [&](NodeId end) {
+      return !problem.nodes[end].pair ? Half::None : random.percent(50) ? Half::Even : Half::Odd;
+    };
+    if (problem.nodes[move.dst].pair && problem.nodes[move.src].pair && random.percent(80))
+      continue;
+    move.dstHalf = halfOf(move.dst);
+    move.srcHalf = halfOf(move.src);
+  }
+  return problem;
+}
+
 /// The first thing that goes wrong in a round, or nothing.
-std::string faultIn(const Problem& problem, Chooser* chooser) {
+std::string faultIn(const Problem& problem, Chooser* chooser, const Settings& settings = {}) {
   Recording<Event> recording;
-  State state(problem, {}, Trace<Event>(&recording, {chooser}));
+  State state(problem, settings, Trace<Event>(&recording, {chooser}));
   Coalescer coalescer(state);
   for (bool more = true; more; more = coalescer.step())
     if (const std::string broken = brokenInvariant(state); !broken.empty()) return broken;
@@ -90,6 +116,17 @@ class CoalescerTest : public QObject {
     for (int seed = 1; seed <= 1000; ++seed) {
       RandomChooser chooser(seed);
       const std::string fault = faultIn(randomProblem(seed), &chooser);
+      QVERIFY2(fault.empty(), (std::to_string(seed) + ": " + fault).c_str());
+    }
+  }
+
+  void invariantsHoldWithPairsUnderAnySettings() {
+    for (int seed = 1; seed <= 1000; ++seed) {
+      Random random(seed);
+      RandomChooser chooser(seed);
+      const Problem problem = withPairsAndMemory(randomProblem(seed), random);
+      const std::string fault = faultIn(problem, seed % 3 == 0 ? &chooser : nullptr,
+                                        resolve(randomSettings(random), true));
       QVERIFY2(fault.empty(), (std::to_string(seed) + ": " + fault).c_str());
     }
   }

@@ -32,7 +32,8 @@ std::string brokenNode(const State& state, NodeId node) {
     const bool interfere = state.graph.interfere(node, other);
     REQUIRE(interfere == state.graph.interfere(other, node));
     REQUIRE(std::ranges::count(state.graph.adjacent(node), other) == (interfere ? 1 : 0));
-    if (interfere && isInGraph(state, other)) ++degree;
+    if (interfere && isInGraph(state, other))
+      degree += problem.nodes[node].pair || problem.nodes[other].pair ? 2 : 1;
   }
   REQUIRE(state[node].degree == degree);
 
@@ -54,6 +55,8 @@ std::string brokenMove(const State& state, MoveId move) {
   const NodeId src = state.src(move);
   const MoveFacts& facts = state[move];
   const int precoloured = (state.isPrecoloured(dst) ? 1 : 0) + (state.isPrecoloured(src) ? 1 : 0);
+  if (!state.problem.moves[move].mayMerge())
+    REQUIRE(facts.state == MoveState::Lost || facts.state == MoveState::Dead);
   if (isPending(facts.state)) REQUIRE(isInGraph(state, dst) && isInGraph(state, src));
   if (isParked(facts.state)) REQUIRE(facts.hicount >= 1 && dst != src);
   if (facts.state == MoveState::BriggsMove) REQUIRE(precoloured == 0);
@@ -87,11 +90,20 @@ std::string brokenInvariant(const State& state) {
 
 std::string brokenColouring(const State& state) {
   const auto colourOf = [&](NodeId node) { return state[state.resolve(node)].colour; };
-  for (const Problem::Edge& edge : state.problem.edges)
-    REQUIRE(!colourOf(edge.defined).valid() || colourOf(edge.defined) != colourOf(edge.live));
-  for (const NodeId node : state.problem.nodes.ids()) {
-    REQUIRE(colourOf(node).index < state.problem.k);
-    REQUIRE(colourOf(node).valid() || state[state.resolve(node)].state == NodeState::Spilled);
+  const Problem& problem = state.problem;
+  const auto registersOf = [&](NodeId node) -> std::vector<NodeId> {
+    if (!colourOf(node).valid()) return {};
+    if (!problem.nodes[node].pair) return {colourOf(node)};
+    return {colourOf(node), problem.pairWith(colourOf(node), Half::Even).value().odd};
+  };
+  for (const Problem::Edge& edge : problem.edges)
+    for (const NodeId reg : registersOf(edge.defined))
+      REQUIRE(std::ranges::count(registersOf(edge.live), reg) == 0);
+  for (const NodeId node : problem.nodes.ids()) {
+    const NodeState fate = state[state.resolve(node)].state;
+    REQUIRE(colourOf(node).index < problem.k);
+    REQUIRE(colourOf(node).valid() == (fate == NodeState::Coloured));
+    REQUIRE(fate != NodeState::Pseudo && fate != NodeState::Removed);
   }
   for (const MoveId move : state.problem.moves.ids()) REQUIRE(!isPending(state[move].state));
   return "";
@@ -117,6 +129,11 @@ std::string illegalTransition(const Problem& problem, const std::vector<Event>& 
       const std::pair transition(std::exchange(states[move], facts.state), facts.state);
       if (std::holds_alternative<Undone>(event.what)) {
         REQUIRE(transition == std::pair(Coalesced, BriggsMove));
+      } else if (std::holds_alternative<DeadCopy>(event.what)) {
+        REQUIRE(facts.state == Dead);
+      } else if (std::holds_alternative<Built>(event.what)) {
+        REQUIRE(facts.state == Constrained || facts.state == Memory ||
+                !problem.moves[move].mayMerge());
       } else if (!event.overridden || transition != std::pair(Worklist, Lost)) {
         REQUIRE(transition.first == transition.second || allowed.contains(transition));
       }
