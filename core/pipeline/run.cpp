@@ -5,6 +5,7 @@
 #include "core/sim/riscv/simulator.h"
 #include "core/sim/textbook/simulator.h"
 #include "core/sim/x86/simulator.h"
+#include "core/target/riscv/rv32/rars.h"
 
 namespace spillway::pipeline {
 
@@ -33,6 +34,13 @@ std::unique_ptr<sim::Machine> startSimulator(const Compilation& compilation,
     return sim::startTextbook(compilation.assembly, words, context);
   if (compilation.target == TargetName::X86)
     return sim::startX86(compilation.assembly, arguments, context);
+  if (compilation.target == TargetName::Rv32 &&
+      compilation.passes.dialect.environment == Dialect::Environment::Rars)
+    return sim::startRiscv(target::riscv::withArguments(compilation.assembly, words), {}, context,
+                           sim::riscv::Model::Rv32InRars);
+  if (compilation.target == TargetName::Rv32)
+    return sim::startRiscv(compilation.assembly, arguments, context,
+                           sim::riscv::Model::Rv32OnLinux);
   return sim::startRiscv(runnableAssembly(compilation, arguments), arguments, context);
 }
 

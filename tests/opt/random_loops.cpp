@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <limits>
 #include <vector>
 
 #include "core/base/execution.h"
@@ -12,16 +11,11 @@
 namespace spillway::test {
 namespace {
 
-constexpr Word kMost = std::numeric_limits<Word>::max();
 constexpr std::array kSums = {"s", "t", "u"};
-
-Word wrappedSum(Word a, Word b) {
-  return static_cast<Word>(static_cast<std::uint64_t>(a) + static_cast<std::uint64_t>(b));
-}
 
 class LoopWriter {
  public:
-  explicit LoopWriter(std::uint64_t seed) : random_(seed) {}
+  LoopWriter(std::uint64_t seed, ir::WordSize word) : random_(seed), word_(word) {}
 
   std::string run() {
     line("live-in: n\ns := 1; t := n; u := 0");
@@ -39,12 +33,15 @@ class LoopWriter {
 
   std::string fresh(const char* stem) { return fmt::format("{}{}", stem, ++names_); }
 
-  /// A multiple of 2^56 wraps as soon as a byte would.
+  Word wrappedSum(Word a, Word b) const { return word_.wrap(word_.withoutSign(a) + b); }
+
+  /// A number in the word's top byte wraps as soon as a byte would.
   std::string constant() {
     if (random_.percent(15)) return "n";
     const Word small = random_.between(-5, 9);
-    return fmt::format("({})",
-                       random_.percent(30) ? small * (Word{1} << random_.between(56, 59)) : small);
+    return fmt::format("({})", random_.percent(30) ? small * (Word{1} << random_.between(
+                                                                  word_.bits - 8, word_.bits - 5))
+                                                   : small);
   }
 
   std::string linear() {
@@ -52,7 +49,8 @@ class LoopWriter {
     for (int i = random_.between(1, 3); i > 0; --i) {
       const std::string other = random_.percent(25) ? random_.pick(counters_) : constant();
       const char* op = random_.pick(std::array{"*", "*", "*", "+", "+", "-"});
-      expression = random_.percent(8)    ? fmt::format("({} << {})", expression, random_.below(64))
+      expression = random_.percent(8)
+                       ? fmt::format("({} << {})", expression, random_.below(word_.bits))
                    : random_.percent(25) ? fmt::format("({} {} {})", other, op, expression)
                                          : fmt::format("({} {} {})", expression, op, other);
     }
@@ -107,9 +105,9 @@ class LoopWriter {
       return {counters_.back(), "!= " + limit, "== " + limit, step, true};
     }
     const bool wraps = random_.percent(10);
-    const Word start = wraps ? wrappedSum(kMost, -2 * step) : random_.between(-3, 5);
+    const Word start = wraps ? wrappedSum(word_.max(), -2 * step) : random_.between(-3, 5);
     const Word end = wrappedSum(start, trips * step);
-    const auto literal = [](Word value) { return fmt::format("({} - 1)", wrappedSum(value, 1)); };
+    const auto literal = [&](Word value) { return fmt::format("({} - 1)", wrappedSum(value, 1)); };
     const auto testing = [&](const char* stays, const char* leaves, bool exact) {
       return Count{literal(start), stays + literal(end), leaves + literal(end), step, exact};
     };
@@ -153,6 +151,7 @@ class LoopWriter {
   }
 
   Random random_;
+  ir::WordSize word_;
   std::string text_;
   std::vector<std::string> counters_;
   int names_ = 0;
@@ -160,7 +159,9 @@ class LoopWriter {
 
 }  // namespace
 
-std::string randomLoops(std::uint64_t seed) { return LoopWriter(seed).run(); }
+std::string randomLoops(std::uint64_t seed, ir::WordSize word) {
+  return LoopWriter(seed, word).run();
+}
 
 // Each block can fall into the next, which is what makes them all reachable.
 std::string randomFlow(std::uint64_t seed, int blocks) {

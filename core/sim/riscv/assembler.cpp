@@ -3,17 +3,39 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "core/base/text.h"
+#include "core/sim/libc.h"
 #include "core/sim/riscv/decoder.h"
 #include "core/sim/riscv/syntax.h"
 
 namespace spillway::sim::riscv {
 namespace {
 
+/// In RARS and Ripes a program may use the memory that follows its data.
+constexpr std::string_view kMemoryAfterData = "\n.data\n.zero 0x300000\n";
+
 class RiscvAssembler final : public Assembler {
  public:
-  explicit RiscvAssembler(Code& code)
-      : Assembler({.arguments = kArgumentRegisters, .results = kResultRegisters}), code_(code) {}
+  RiscvAssembler(Code& code, Model model)
+      : Assembler({.arguments = kArgumentRegisters, .results = kResultRegisters}),
+        code_(code),
+        model_(model) {}
+
+  /// RV32's run-time library has a heap of its own, which notices nothing. The simulator's is used
+  /// in its place.
+  void replaceHeap(const Image& image) {
+    for (int function = 0; const std::string_view name : Libc::functionNames()) {
+      const int entry = image.libcEntries[function++];
+      if (name != "calloc" && name != "free") continue;
+      const Location label = lookUp(name, {});
+      const auto start = (label.address() - kCodeBase) / kInstructionBytes;
+      if (label.section != nullptr && label.section->isLibrary && !std::cmp_equal(start, entry))
+        code_.instructions[start] = {.op = Op::Jal, .immediate = entry};
+    }
+  }
 
  private:
   std::optional<int> registerNumber(std::string_view name) const override {
@@ -23,10 +45,17 @@ class RiscvAssembler final : public Assembler {
   std::vector<Statement> expand(Statement statement, Site& site) override {
     makeAbsolute(statement);
     site.moves = statement.mnemonic == "mv" || statement.mnemonic == "fmv.d" ? 1 : 0;
+    // RARS has no sections to set the library apart, but the program's instructions name their
+    // lines.
+    if (model_ == Model::Rv32InRars)
+      site.own = statement.comment.find("line ") != std::string::npos;
+    // The linker defines this for the start-up, which is not run: the simulator starts at `main`.
+    std::ranges::replace(statement.operands, "__global_pointer$", "0");
     const std::vector<std::string>& operands = statement.operands;
-    const std::string expansion = statement.mnemonic == "li" && operands.size() == 2
-                                      ? expandLoadImmediate(operands[0], constant(operands[1]))
-                                      : expandPseudo(statement.mnemonic, operands);
+    const std::string expansion =
+        statement.mnemonic == "li" && operands.size() == 2
+            ? expandLoadImmediate(operands[0], constant(operands[1]), model_)
+            : expandPseudo(statement.mnemonic, operands);
     std::vector<Statement> reals;
     for (const std::string_view real : splitWords(expansion, "\n"))
       reals.push_back(parseStatement(real, statement.line));
@@ -61,10 +90,11 @@ class RiscvAssembler final : public Assembler {
     Instruction& in = code_.instructions[index];
     if (statement.mnemonic == "jal.far" && statement.operands.size() == 2 &&
         !find(statement.operands[1])) {
-      in = {.op = Op::CallUndefined, .immediate = static_cast<int>(code_.undefinedFunctions.size())};
+      in = {.op = Op::CallUndefined,
+            .immediate = static_cast<int>(code_.undefinedFunctions.size())};
       code_.undefinedFunctions.push_back(statement.operands[1]);
     } else {
-      in = riscv::decode(statement, addressOf(index), addressesAt(addressOf(index)));
+      in = riscv::decode(statement, addressOf(index), addressesAt(addressOf(index)), model_);
     }
     if ((in.op == Op::Jal || isBranch(in.op)) && in.immediate >= std::ssize(image.sites))
       reject(statement.line, fmt::format("'{}' is not an instruction", statement.operands.back()));
@@ -79,14 +109,18 @@ class RiscvAssembler final : public Assembler {
   }
 
   Code& code_;
+  Model model_;
   std::map<std::pair<const Section*, std::uint64_t>, std::string> highParts_;  // Of each auipc.
 };
 
 }  // namespace
 
-Assembled assemble(std::string_view text) {
-  Assembled result;
-  result.image = RiscvAssembler(result.code).assemble(text, result.memory);
+Assembled assemble(std::string_view text, Model model) {
+  Assembled result{.memory = Memory(model == Model::Rv64 ? 8 : 4)};
+  RiscvAssembler assembler(result.code, model);
+  result.image = assembler.assemble(
+      std::string(text).append(model == Model::Rv32InRars ? kMemoryAfterData : ""), result.memory);
+  if (model == Model::Rv32OnLinux) assembler.replaceHeap(result.image);
   for (int function = 0; const int entry : result.image.libcEntries)
     result.code.instructions[entry] = {.op = Op::CallLibc, .immediate = function++};
   return result;

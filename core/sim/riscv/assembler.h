@@ -21,6 +21,6 @@ struct Assembled {
   Memory memory;  // With the data in it.
 };
 
-Assembled assemble(std::string_view text);
+Assembled assemble(std::string_view text, Model model);
 
 }  // namespace spillway::sim::riscv

@@ -14,9 +14,15 @@ struct OperandReader {
   int line;
   Address address;
   const SymbolValues& valueOf;
+  bool hasPairs;  // In place of floating-point registers.
 
   void read(char letter, std::string_view text, Instruction& into) const {
-    const bool isFloat = letter >= 'A' && letter <= 'Z';
+    const bool isDouble = letter >= 'A' && letter <= 'Z';
+    const bool isFloat = isDouble && !hasPairs;
+    if (isDouble && hasPairs) {
+      into.pairs |= 1 << std::string_view("DSTR").find(letter);
+      if (reg(text, false) % 2 != 0) into.op = Op::OddPair;
+    }
     switch (letter) {
       case 'd':
       case 'D': into.rd = reg(text, isFloat); break;
@@ -80,8 +86,10 @@ struct OperandReader {
 
 }  // namespace
 
-Instruction decode(const Statement& statement, Address address, const SymbolValues& valueOf) {
-  const Form* form = formOf(statement.mnemonic);
+Instruction decode(const Statement& statement, Address address, const SymbolValues& valueOf,
+                   Model model) {
+  const bool isRv32 = model != Model::Rv64;
+  const Form* form = (isRv32 ? rv32FormOf : formOf)(statement.mnemonic);
   if (!form) reject(statement.line, fmt::format("unknown instruction '{}'", statement.mnemonic));
   const std::size_t given = statement.operands.size();
   const std::size_t most = form->operands.size();
@@ -89,7 +97,7 @@ Instruction decode(const Statement& statement, Address address, const SymbolValu
     reject(statement.line, fmt::format("wrong number of operands for '{}'", statement.mnemonic));
 
   Instruction instruction{.op = form->op, .single = form->single};
-  const OperandReader reader{statement.line, address, valueOf};
+  const OperandReader reader{statement.line, address, valueOf, isRv32};
   for (std::size_t i = 0; i < given; ++i)
     reader.read(form->operands[i], statement.operands[i], instruction);
   if (instruction.rd == kZero) instruction.rd = kNowhere;

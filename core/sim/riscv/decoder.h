@@ -11,6 +11,7 @@ using sim::addressOf;
 using sim::kCodeBase;
 
 /// Rejects what the real assembler would: a wrong operand, or an immediate that does not fit.
-Instruction decode(const Statement& statement, Address address, const SymbolValues& valueOf);
+Instruction decode(const Statement& statement, Address address, const SymbolValues& valueOf,
+                   Model model = Model::Rv64);
 
 }  // namespace spillway::sim::riscv

@@ -149,6 +149,31 @@ const Form* formOf(std::string_view mnemonic) {
   return found == forms.end() ? nullptr : &found->second;
 }
 
+const Form* rv32FormOf(std::string_view mnemonic) {
+  static const auto forms = [] {
+    const std::map<Op, Op> narrowed = {
+        {Op::Add, Op::Addw},    {Op::Sub, Op::Subw},        {Op::Sll, Op::Sllw},
+        {Op::Srl, Op::Srlw},    {Op::Sra, Op::Sraw},        {Op::Mul, Op::Mulw},
+        {Op::Mulh, Op::Mulh32}, {Op::Mulhsu, Op::Mulhsu32}, {Op::Mulhu, Op::Mulhu32},
+        {Op::Div, Op::Divw},    {Op::Divu, Op::Divuw},      {Op::Rem, Op::Remw},
+        {Op::Remu, Op::Remuw}};
+    std::unordered_map<std::string_view, Form> all = kForms;
+    for (const std::string_view absent : splitWords(
+             "ld sd lwu addw addiw subw sllw srlw sraw slliw srliw sraiw mulw divw divuw remw "
+             "remuw fld fsd flw fsw fmv.x.d fmv.d.x fmv.x.w fmv.w.x fmv.x.s fmv.s.x fcvt.l.d "
+             "fcvt.lu.d fcvt.d.l fcvt.d.lu fcvt.s.d fcvt.d.s"))
+      all.erase(absent);
+    for (auto& [name, form] : all) {
+      if (narrowed.contains(form.op)) form.op = narrowed.at(form.op);
+      if (form.operands == "dsh") form.operands = "dsw";
+    }
+    all.at("ecall").op = Op::Ecall;
+    return all;
+  }();
+  const auto found = forms.find(mnemonic);
+  return found == forms.end() ? nullptr : &found->second;
+}
+
 std::string expandPseudo(std::string_view mnemonic, const std::vector<std::string>& operands) {
   const auto found = kPseudos.find({mnemonic, operands.size()});
   if (found == kPseudos.end()) return expandAccessToSymbol(mnemonic, operands);
@@ -157,13 +182,15 @@ std::string expandPseudo(std::string_view mnemonic, const std::vector<std::strin
 }
 
 // The low 12 bits are added last and with their sign, so the rest must make up for them.
-std::string expandLoadImmediate(std::string_view reg, std::int64_t value) {
+std::string expandLoadImmediate(std::string_view reg, std::int64_t value, Model model) {
+  const std::string_view add = model == Model::Rv64 ? "addiw" : "addi";
+  if (model != Model::Rv64 && value >> 32 == 0) value = static_cast<std::int32_t>(value);
   const std::int64_t low = (value << 52) >> 52;
   const auto high = static_cast<std::int64_t>(static_cast<std::uint64_t>(value) - low);
   if (value == static_cast<std::int32_t>(value)) {
-    if (high == 0) return fmt::format("addiw {}, zero, {}\n", reg, low);
+    if (high == 0) return fmt::format("{} {}, zero, {}\n", add, reg, low);
     return fmt::format("lui {}, {}\n", reg, (high >> 12) & 0xFFFFF) +
-           (low == 0 ? "" : fmt::format("addiw {0}, {0}, {1}\n", reg, low));
+           (low == 0 ? "" : fmt::format("{2} {0}, {0}, {1}\n", reg, low, add));
   }
   const int shift = std::countr_zero(static_cast<std::uint64_t>(high));
   return expandLoadImmediate(reg, high >> shift) + fmt::format("slli {0}, {0}, {1}\n", reg, shift) +

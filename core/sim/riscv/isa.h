@@ -1,4 +1,5 @@
-// The instruction set as the simulator knows it: RV64I, M, F and D, and the pseudo-instructions.
+// The instruction set as the simulator knows it: RV64I, M, F and D, or RV32I, M and Zdinx; and the
+// pseudo-instructions.
 #pragma once
 
 #include <array>
@@ -11,6 +12,9 @@
 #include "core/base/machine_model.h"
 
 namespace spillway::sim::riscv {
+
+/// Which machine it is, and who serves its `ecall`.
+enum class Model { Rv64, Rv32OnLinux, Rv32InRars };
 
 /// 0 to 31 are the integer registers and 32 to 63 the floating-point ones.
 using Register = std::uint8_t;
@@ -35,12 +39,14 @@ enum class Op : std::uint8_t {
   Lui, Auipc, Jal, Jalr, Beq, Bne, Blt, Bge, Bltu, Bgeu,
   Lb, Lh, Lw, Flw, Ld, Lbu, Lhu, Lwu, Sb, Sh, Sw, Sd,
   Add, Sub, Sll, Slt, Sltu, Xor, Srl, Sra, Or, And, Addw, Subw, Sllw, Srlw, Sraw,
-  Mul, Mulh, Mulhsu, Mulhu, Mulw, Div, Divu, Rem, Remu, Divw, Divuw, Remw, Remuw,
+  Mul, Mulh, Mulhsu, Mulhu, Mulh32, Mulhsu32, Mulhu32, Mulw, Div, Divu, Rem, Remu, Divw, Divuw, Remw, Remuw,
   Fadd, Fsub, Fmul, Fdiv, Fsqrt, Fmin, Fmax, Fmadd, Fmsub, Fnmsub, Fnmadd,
   Fsgnj, Fsgnjn, Fsgnjx, Feq, Flt, Fle, Fclass,
   FcvtW, FcvtWu, FcvtL, FcvtLu, FcvtFromW, FcvtFromWu, FcvtFromL, FcvtFromLu,
   FcvtToSingle, FcvtFromSingle, FmvToSingle,
   Trap,          // ecall, ebreak, and the end of a section.
+  Ecall,         // On RV32, where it is served.
+  OddPair,       // Illegal: it names a pair of registers by an odd one.
   CallLibc,      // Not real: does the work of the C function numbered `immediate`.
   CallUndefined, // Not real: a call to the missing function numbered `immediate`.
 };
@@ -57,10 +63,13 @@ struct Instruction {
   Register rs2 = kZero;
   Register rs3 = kZero;
   Rounding rounding = Rounding::NearestEven;
+  std::uint8_t pairs = 0;      // By Zdinx: which of its registers are the even ones of pairs.
   std::int32_t immediate = 0;  // For a branch or `jal`, the index of the target.
   Work work = Work::Alu;
   bool single = false;  // Its floating-point operands are of single precision.
 };
+
+inline constexpr std::uint8_t kPairedRd = 1, kPairedRs1 = 2, kPairedRs2 = 4, kPairedRs3 = 8;
 
 /// A real instruction's spelling, with a letter for each operand:
 ///
@@ -76,11 +85,16 @@ struct Form {
 
 const Form* formOf(std::string_view mnemonic);
 
+/// On RV32 a register holds its 32 bits with their sign extended, just as RV64 holds the result of
+/// `addw`. So there `add` is the operation of `addw`, and so on.
+const Form* rv32FormOf(std::string_view mnemonic);
+
 /// The instructions, a line each, for which a pseudo-instruction stands. Empty for any other.
 std::string expandPseudo(std::string_view mnemonic, const std::vector<std::string>& operands);
 
 /// The instructions that the GNU assembler makes of `li`.
-std::string expandLoadImmediate(std::string_view reg, std::int64_t value);
+std::string expandLoadImmediate(std::string_view reg, std::int64_t value,
+                                Model model = Model::Rv64);
 
 bool isBranch(Op op);
 bool isLoad(Op op);

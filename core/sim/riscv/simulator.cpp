@@ -3,6 +3,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <type_traits>
+
 #include "core/sim/processor.h"
 #include "core/sim/riscv/arithmetic.h"
 #include "core/sim/riscv/assembler.h"
@@ -12,20 +15,35 @@ namespace spillway::sim {
 namespace riscv {
 namespace {
 
+// The numbers of the environment calls, in a7. Linux has the last two; RARS and Ripes have them
+// all.
+enum Service {
+  kPrintInt = 1,
+  kPrintString = 4,
+  kExit = 10,
+  kPrintChar = 11,
+  kWrite = 64,
+  kExitWith = 93
+};
+
+/// The width is a parameter of the code, so that RV64 pays nothing for RV32.
+template <bool kIsRv32>
 class Hart final : public Processor {
  public:
-  Hart(Assembled assembled, std::span<const std::string> arguments, const RunContext& context)
+  Hart(Assembled assembled, std::span<const std::string> arguments, const RunContext& context,
+       Model model)
       : Processor(std::move(assembled.image), std::move(assembled.memory), arguments, context),
-        code_(std::make_shared<const Code>(std::move(assembled.code))) {
+        code_(std::make_shared<const Code>(std::move(assembled.code))),
+        model_(model) {
     RegisterSet mentioned = 0;
     for (const Instruction& in : code_->instructions)
       for (const Register reg : {in.rd, in.rs1, in.rs2, in.rs3})
-        if (reg != kNowhere) mentioned |= RegisterSet{1} << reg;
+        if (reg != kNowhere) mentioned |= RegisterSet{in.pairs != 0 ? 3U : 1U} << reg;
     calls_ = {mentioned & (kArgumentRegisters | kTemporaries), mentioned & kCalleeSaved};
 
     // All different, so that restoring the wrong register is noticed.
-    for (Register reg = 1; reg < kNowhere; ++reg) x_[reg] = kScrambled + reg;
-    x_[kSp] = stackTop_;
+    for (Register reg = 1; reg < kNowhere; ++reg) x_[reg] = held(kScrambled + reg);
+    x_[kSp] = stackTop_ - (model == Model::Rv32InRars ? 4 : 0);  // RARS leaves it unaligned.
     x_[kRa] = addressOf(image().exit);
     x_[kA0] = argc_;
     x_[kA1] = argv_;
@@ -36,23 +54,53 @@ class Hart final : public Processor {
 
   std::vector<RegisterValue> registers() const override {
     std::vector<RegisterValue> all;
-    for (Register reg = 1; reg < kNowhere; ++reg)
-      all.push_back({std::string(nameOf(reg)), x_[reg], reg >= kFirstFloat});
+    for (Register reg = 1; reg < (kIsRv32 ? kFirstFloat : kNowhere); ++reg)
+      all.push_back({std::string(nameOf(reg)), held(x_[reg]), reg >= kFirstFloat});
     return all;
   }
 
  private:
-  Address stackPointer() const override { return x_[kSp]; }
+  static Bits held(Bits value) { return kIsRv32 ? word(value) : value; }
+  static Address asAddress(Bits value) { return kIsRv32 ? value & kLowHalf : value; }
+
+  Address stackPointer() const override { return asAddress(x_[kSp]); }
 
   void run(Leg leg) override {
     const Instruction* const code = code_->instructions.data();
-    drive(
-        leg, [&](int pc) { issue(code[pc]); }, [&](int pc) { return execute(code[pc], pc); });
+    drive(leg, [&](int pc) { issue(code[pc]); }, [&](int pc) { return execute(code[pc], pc); });
   }
 
   [[gnu::always_inline]] void issue(const Instruction& in) {
+    if (kIsRv32 && in.pairs != 0) return issueOnPairs(in);
     clock_.issue(in.work, std::array{&times_[in.rs1], &times_[in.rs2], &times_[in.rs3]},
-                 in.rd == kNowhere ? nullptr : &times_[in.rd], x_[in.rs1] + in.immediate);
+                 in.rd == kNowhere ? nullptr : &times_[in.rd],
+                 asAddress(x_[in.rs1] + in.immediate));
+  }
+
+  void issueOnPairs(const Instruction& in) {
+    const auto odd = [&](Register reg, int which) {
+      return &times_[reg + (isPair(in, reg, which) ? 1 : 0)];
+    };
+    clock_.issue(in.work,
+                 std::array{&times_[in.rs1], odd(in.rs1, kPairedRs1), &times_[in.rs2],
+                            odd(in.rs2, kPairedRs2), &times_[in.rs3], odd(in.rs3, kPairedRs3)},
+                 in.rd == kNowhere ? nullptr : &times_[in.rd], 0);
+    *odd(in.rd, kPairedRd) = times_[in.rd];
+  }
+
+  /// Both halves of the pair `zero` are 0, and stay so.
+  static bool isPair(const Instruction& in, Register reg, int which) {
+    return (in.pairs & which) != 0 && reg != kZero && reg != kNowhere;
+  }
+
+  void computeOnPairs(const Instruction& in) {
+    const auto read = [&](Register reg, int which) {
+      return isPair(in, reg, which) ? (x_[reg] & kLowHalf) | x_[reg + 1] << 32 : x_[reg];
+    };
+    const Bits result = computeFloat(in, read(in.rs1, kPairedRs1), read(in.rs2, kPairedRs2),
+                                     read(in.rs3, kPairedRs3));
+    x_[in.rd] = word(result);
+    if (isPair(in, in.rd, kPairedRd)) x_[in.rd + 1] = word(result >> 32);
   }
 
   /// Returns the index of the next instruction.
@@ -60,13 +108,13 @@ class Hart final : public Processor {
     const Bits a = x_[in.rs1];
     const Bits t = x_[in.rs2];
     const Bits b = t + in.immediate;
-    const Address address = a + in.immediate;
+    const Address address = asAddress(a + in.immediate);
     Bits& d = x_[in.rd];
     const auto branchIf = [&](bool taken) { return taken ? in.immediate : pc + 1; };
 
     switch (in.op) {
       case Op::Lui: d = b; break;
-      case Op::Auipc: d = addressOf(pc) + b; break;
+      case Op::Auipc: d = held(addressOf(pc) + b); break;
       case Op::Jal: return jump(in, pc, in.immediate);
       case Op::Jalr:
         if (in.rd == kNowhere && in.rs1 == kRa) leave(pc);
@@ -112,6 +160,9 @@ class Hart final : public Processor {
       case Op::Mulh: d = multiplyHigh(a, true, b, true); break;
       case Op::Mulhsu: d = multiplyHigh(a, true, b, false); break;
       case Op::Mulhu: d = multiplyHigh(a, false, b, false); break;
+      case Op::Mulh32: d = word(word(a) * word(b) >> 32); break;
+      case Op::Mulhsu32: d = word(word(a) * (b & kLowHalf) >> 32); break;
+      case Op::Mulhu32: d = word((a & kLowHalf) * (b & kLowHalf) >> 32); break;
       case Op::Div: d = divide<std::int64_t>(a, b); break;
       case Op::Divu: d = divide<std::uint64_t>(a, b); break;
       case Op::Divw: d = word(divide<std::int32_t>(a, b)); break;
@@ -122,10 +173,15 @@ class Hart final : public Processor {
       case Op::Remuw: d = word(modulo<std::uint32_t>(a, b)); break;
 
       case Op::CallLibc: callC(in.immediate); return exited() ? kHalted : pc + 1;
+      case Op::Ecall: serve(); return exited() ? kHalted : pc + 1;
+      case Op::OddPair: throw Fault("illegal instruction: a pair starts at an odd register");
       case Op::CallUndefined: failToCall(in);
       case Op::Trap: throw Fault("control reached a trap or the end of the code");
       default:
-        d = in.single ? computeSingle(in, a, t, x_[in.rs3]) : computeFloat(in, a, t, x_[in.rs3]);
+        if constexpr (kIsRv32)
+          computeOnPairs(in);
+        else
+          d = in.single ? computeSingle(in, a, t, x_[in.rs3]) : computeFloat(in, a, t, x_[in.rs3]);
     }
     return pc + 1;
   }
@@ -150,15 +206,45 @@ class Hart final : public Processor {
     calls_.leave(x_, image().remarks[calls.back().site].gives);
   }
 
-  // Variadic arguments come in integer registers, even doubles.
+  Bits argumentWord(int number) {
+    const int onStack = kA0 + number - (kA7 + 1);
+    using Stored = std::conditional_t<kIsRv32, std::uint32_t, Bits>;
+    return onStack < 0 ? x_[kA0 + number]
+                       : memory_.load<Stored>(stackPointer() + onStack * sizeof(Stored));
+  }
+
+  // Variadic arguments come in integer registers, even doubles. On RV32 those of 64 bits take two,
+  // from an even one.
   void callC(int function) {
     int taken = 0;
-    const Libc::Result result = callLibc(function, [&](CType) {
-      const int reg = kA0 + taken++;
-      return reg <= kA7 ? x_[reg] : memory_.load<Bits>(x_[kSp] + (reg - kA7 - 1) * sizeof(Bits));
+    const Libc::Result result = callLibc(function, [&](CType type) {
+      if (!kIsRv32 || type == CType::Word) return argumentWord(taken++);
+      taken += taken % 2 + 2;
+      return (argumentWord(taken - 2) & kLowHalf) | argumentWord(taken - 1) << 32;
     });
     x_[kA0] = kScrambled;
-    x_[result.type == CType::Double ? kFa0 : kA0] = result.bits;
+    if (kIsRv32) x_[kA1] = word(result.bits >> 32);
+    x_[result.type == CType::Double && !kIsRv32 ? kFa0 : kA0] = held(result.bits);
+  }
+
+  void serve() {
+    const auto asLibc = [&](std::string_view name) {
+      const auto& names = Libc::functionNames();
+      int next = kA0;
+      return callLibc(static_cast<int>(std::ranges::find(names, name) - names.begin()),
+                      [&](CType) { return x_[next++]; });
+    };
+    const std::int64_t service = asSigned(word(x_[kA7]));
+    const bool isServed = model_ == Model::Rv32InRars || service >= kWrite;
+    switch (isServed ? service : 0) {
+      case kPrintInt: return console_.print(std::to_string(asSigned(word(x_[kA0]))));
+      case kPrintString: return console_.print(memory_.stringAt(asAddress(x_[kA0])));
+      case kPrintChar: return console_.print(std::string(1, static_cast<char>(x_[kA0])));
+      case kWrite: x_[kA0] = word(asLibc("write").bits); return;
+      case kExit: x_[kA0] = 0; [[fallthrough]];
+      case kExitWith: asLibc("exit"); return;
+      default: throw Fault(fmt::format("the environment call {} is not simulated", service));
+    }
   }
 
   [[noreturn]] void failToCall(const Instruction& in) const {
@@ -167,6 +253,7 @@ class Hart final : public Processor {
   }
 
   std::shared_ptr<const Code> code_;
+  Model model_;
   Registers x_{};
   std::array<RegisterTimes, kNowhere + 1> times_{};
 };
@@ -176,15 +263,20 @@ class Hart final : public Processor {
 
 std::unique_ptr<Machine> startRiscv(std::string_view assembly,
                                     std::span<const std::string> arguments,
-                                    const RunContext& context) {
-  auto machine = std::make_unique<riscv::Hart>(riscv::assemble(assembly), arguments, context);
+                                    const RunContext& context, riscv::Model model) {
+  riscv::Assembled assembled = riscv::assemble(assembly, model);
+  std::unique_ptr<Machine> machine;
+  if (model == riscv::Model::Rv64)
+    machine = std::make_unique<riscv::Hart<false>>(std::move(assembled), arguments, context, model);
+  else
+    machine = std::make_unique<riscv::Hart<true>>(std::move(assembled), arguments, context, model);
   machine->runTo(0);
   return machine;
 }
 
 RunResult runRiscv(std::string_view assembly, std::span<const std::string> arguments,
-                   const RunContext& context) {
-  return startRiscv(assembly, arguments, context)->runToEnd();
+                   const RunContext& context, riscv::Model model) {
+  return startRiscv(assembly, arguments, context, model)->runToEnd();
 }
 
 }  // namespace spillway::sim

@@ -1,4 +1,4 @@
-// Runs RV64 assembly from its text.
+// Runs RISC-V assembly from its text.
 //
 // It shares no table with the compiler, so a mistake in one shows up against the other. It is also
 // stricter than hardware: it scrambles the caller-saved registers at every call and return, checks
@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "core/sim/machine.h"
+#include "core/sim/riscv/isa.h"
 
 namespace spillway::sim {
 
@@ -18,9 +19,10 @@ namespace spillway::sim {
 /// assemble, and what `Machine::runTo` throws.
 std::unique_ptr<Machine> startRiscv(std::string_view assembly,
                                     std::span<const std::string> arguments,
-                                    const RunContext& context);
+                                    const RunContext& context,
+                                    riscv::Model model = riscv::Model::Rv64);
 
 RunResult runRiscv(std::string_view assembly, std::span<const std::string> arguments,
-                   const RunContext& context);
+                   const RunContext& context, riscv::Model model = riscv::Model::Rv64);
 
 }  // namespace spillway::sim

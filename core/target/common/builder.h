@@ -34,6 +34,21 @@ struct Builder {
         function.regs.add({.name = names.fresh(purpose), .cls = cls, .span = span}));
   }
 
+  /// Where doubles take pairs of registers, selection knows one by its even half.
+  bool isPair(machine::Operand value) const {
+    return value.isReg() && function.regs[value.reg()].half == machine::Half::Even;
+  }
+
+  /// The values, with both halves of each pair.
+  Operands words(const Operands& values) const {
+    Operands all;
+    for (const machine::Operand value : values) {
+      all.push_back(value);
+      if (isPair(value)) all.push_back(machine::Operand::of(function.mateOf(value.reg())));
+    }
+    return all;
+  }
+
   machine::Operand symbol(std::string_view name) { return function.addSymbol(std::string(name)); }
 };
 

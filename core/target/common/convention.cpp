@@ -13,12 +13,15 @@ using machine::RegClass;
 
 std::vector<ArgumentPlace> placesOf(const Builder& code, const Abi& abi, const Operands& values) {
   std::vector<RegClass> classes;
-  for (const Operand value : values) classes.push_back(code.function.classOf(value));
+  for (const Operand value : values)
+    classes.push_back(code.isPair(value) ? RegClass::Float : code.function.classOf(value));
   return abi.placeArguments(classes);
 }
 
-Operands resultRegisterFor(const Builder& code, const Abi& abi, std::optional<Operand> value) {
-  return value ? Operands{Operand::of(abi.result[code.function.classOf(*value)])} : Operands{};
+Operands resultRegistersFor(const Builder& code, const Abi& abi, std::optional<Operand> value) {
+  if (!value) return {};
+  const Operand first = Operand::of(abi.result[code.function.classOf(*value)]);
+  return code.isPair(*value) ? Operands{first, Operand::of(abi.secondResult)} : Operands{first};
 }
 
 }  // namespace
@@ -31,8 +34,9 @@ std::vector<ArgumentPlace> placeParameters(const Abi& abi, const ir::Function& f
   return abi.placeArguments(classes);
 }
 
-void receiveParameters(Builder& code, const Abi& abi, const Operands& parameters) {
-  const std::vector<ArgumentPlace> places = placesOf(code, abi, parameters);
+void receiveParameters(Builder& code, const Abi& abi, const Operands& values) {
+  const std::vector<ArgumentPlace> places = placesOf(code, abi, values);
+  const Operands parameters = code.words(values);
   Operands received = parameters;  // But a double in an integer register arrives as its bits.
   Operands to;
   Operands from;
@@ -55,8 +59,9 @@ void receiveParameters(Builder& code, const Abi& abi, const Operands& parameters
   }
 }
 
-Operands passArguments(Builder& code, const Abi& abi, const Operands& arguments) {
-  const std::vector<ArgumentPlace> places = placesOf(code, abi, arguments);
+Operands passArguments(Builder& code, const Abi& abi, const Operands& values) {
+  const std::vector<ArgumentPlace> places = placesOf(code, abi, values);
+  const Operands arguments = code.words(values);
   Operands to;
   Operands from;
   for (std::size_t i = 0; i < places.size(); ++i) {
@@ -82,14 +87,14 @@ void call(Builder& code, const Abi& abi, const Opcode& opcode, std::string_view 
           const Operands& passed, std::optional<Operand> result) {
   Operands uses = {code.symbol(callee)};
   uses.insert(uses.end(), passed.begin(), passed.end());
-  const Operands defs = resultRegisterFor(code, abi, result);
+  const Operands defs = resultRegistersFor(code, abi, result);
   code.add(opcode, defs, uses);
-  if (result) code.copy({*result}, defs);
+  if (result) code.copy(code.words({*result}), defs);
 }
 
 void returnFromFunction(Builder& code, const Abi& abi, std::optional<Operand> result) {
-  const Operands uses = resultRegisterFor(code, abi, result);
-  if (result) code.copy(uses, {*result});
+  const Operands uses = resultRegistersFor(code, abi, result);
+  if (result) code.copy(uses, code.words({*result}));
   code.add(kReturn, {}, uses);
 }
 

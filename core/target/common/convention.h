@@ -19,21 +19,23 @@ struct ArgumentPlace {
 };
 
 struct Abi {
+  // A double that takes a pair has the class Float here, and gets a place for each of its words.
   std::vector<ArgumentPlace> (*placeArguments)(std::span<const machine::RegClass> classes);
   machine::PerClass<machine::Reg> result;
   int stackWordBytes = 8;
   // For a double that is given an integer register, if one ever is.
   const machine::Opcode* floatToBits = nullptr;
   const machine::Opcode* bitsToFloat = nullptr;
+  machine::Reg secondResult;  // For the odd half of a pair.
 };
 
 std::vector<ArgumentPlace> placeParameters(const Abi& abi, const ir::Function& function);
 
 /// Moves the function's parameters from where its caller put them.
-void receiveParameters(Builder& code, const Abi& abi, const Operands& parameters);
+void receiveParameters(Builder& code, const Abi& abi, const Operands& values);
 
 /// Puts the arguments in their places, and gives the registers among those.
-Operands passArguments(Builder& code, const Abi& abi, const Operands& arguments);
+Operands passArguments(Builder& code, const Abi& abi, const Operands& values);
 
 /// The call itself, which reads the registers `passed`, and the copy of its result.
 void call(Builder& code, const Abi& abi, const machine::Opcode& opcode, std::string_view callee,

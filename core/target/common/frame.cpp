@@ -10,33 +10,33 @@ namespace {
 
 using machine::FramePart;
 
-constexpr int kSlotBytes = 8;  // A double fits.
-
-int inWholeSlots(Word bytes) {
-  return static_cast<int>((bytes + kSlotBytes - 1) / kSlotBytes * kSlotBytes);
+int alignedForDoubles(Word bytes) {
+  return static_cast<int>((bytes + ir::kDoubleBytes - 1) / ir::kDoubleBytes * ir::kDoubleBytes);
 }
 
 }  // namespace
 
-Locals::Locals(const machine::Function& function, const std::vector<ir::Storage>& storage)
+Locals::Locals(const machine::Function& function, const std::vector<ir::Storage>& storage,
+               int slotBytes)
     : function_(function),
       storage_(storage),
-      firstSlot_(inWholeSlots(function.outgoingArgumentBytes)),
-      bytes_(firstSlot_ + function.slotClasses.size() * kSlotBytes) {
+      slotBytes_(slotBytes),
+      firstSlot_(alignedForDoubles(function.outgoingArgumentBytes)),
+      bytes_(firstSlot_ + alignedForDoubles(Word{function.slotClasses.size()} * slotBytes)) {
   for (const ir::Storage& object : storage) {
     storageOffsets_.push_back(bytes_);
-    bytes_ += inWholeSlots(object.size);
+    bytes_ += alignedForDoubles(object.size);
   }
 }
 
-int Locals::offsetOf(machine::Slot slot) const { return firstSlot_ + slot.index * kSlotBytes; }
+int Locals::offsetOf(machine::Slot slot) const { return firstSlot_ + slot.index * slotBytes_; }
 
 std::vector<FramePart> Locals::parts(int frameBytes, int incomingAt, int wordBytes) const {
   std::vector<FramePart> parts;
   for (int offset = 0; offset < function_.outgoingArgumentBytes; offset += wordBytes)
     parts.push_back({FramePart::Kind::Outgoing, offset - frameBytes, wordBytes});
   for (const machine::Slot slot : function_.slotClasses.ids())
-    parts.push_back({FramePart::Kind::Spill, offsetOf(slot) - frameBytes, kSlotBytes, {}, slot});
+    parts.push_back({FramePart::Kind::Spill, offsetOf(slot) - frameBytes, slotBytes_, {}, slot});
   for (std::size_t i = 0; i < storage_.size(); ++i)
     parts.push_back({FramePart::Kind::Storage, storageOffsets_[i] - frameBytes,
                      static_cast<int>(storage_[i].size), storage_[i].name});

@@ -16,7 +16,8 @@ namespace spillway::target {
 class Locals {
  public:
   /// Requires: the function has been allocated.
-  Locals(const machine::Function& function, const std::vector<ir::Storage>& storage);
+  Locals(const machine::Function& function, const std::vector<ir::Storage>& storage,
+         int slotBytes = 8);
 
   int bytes() const { return bytes_; }
   int offsetOf(machine::Slot slot) const;
@@ -29,6 +30,7 @@ class Locals {
  private:
   const machine::Function& function_;
   const std::vector<ir::Storage>& storage_;
+  int slotBytes_;
   int firstSlot_;
   std::vector<int> storageOffsets_;
   int bytes_;

@@ -69,7 +69,7 @@ bool Selector::selectShared(const ir::Instruction& in) {
       check(*rows_.checkCharacter, read(in.args[0]), runtime::kBadCharacter);
       [[fallthrough]];
     case Op::Copy:
-    case Op::CharToInt: code_.copy(dests, copyable(in.args)); break;
+    case Op::CharToInt: code_.copy(code_.words(dests), code_.words(copyable(in.args))); break;
     case Op::Alloc:
       check(*rows_.checkPositive, read(in.args[0]), runtime::kEmptyAllocation);
       callRuntime(runtime::kAlloc, copyable(in.args), dests[0]);
@@ -135,8 +135,7 @@ void Selector::leaveResults(const std::vector<ir::Operand>& returned) {
   std::ranges::transform(source_.liveOut, std::back_inserter(results), ir::Operand::of);
   results.insert(results.end(), returned.begin(), returned.end());
   for (Word i = 0; i < std::ssize(results); ++i)
-    code_.add(*rows_.storeResult, {},
-              {read(results[i]), Operand::number(i * abi_.stackWordBytes)});
+    code_.add(*rows_.storeResult, {}, {read(results[i]), Operand::number(i * abi_.stackWordBytes)});
   const Operand count = code_.temporary("returned");
   constant(count, std::ssize(returned));
   returnFromFunction(code_, abi_, count);
@@ -150,8 +149,11 @@ void Selector::addVariables() {
     using Origin = machine::RegInfo::Origin;
     const Origin origin = variable.temporary ? Origin::Temporary : Origin::Variable;
     code_.names.reserve(variable.name);
-    regs_.add(code_.function.regs.add(
-        {variable.name, machine::classOf(variable.type), origin, variable.span}));
+    machine::Function& function = code_.function;
+    machine::RegInfo info{variable.name, machine::classOf(variable.type), origin, variable.span};
+    const bool isPair = variable.type == ir::Type::Float && !function.registerPairs.empty();
+    if (isPair) info.cls = machine::RegClass::Int;
+    regs_.add(isPair ? function.addPair(info).even : function.regs.add(info));
   }
 }
 

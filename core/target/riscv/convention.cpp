@@ -8,29 +8,57 @@ namespace {
 
 using machine::RegClass;
 
-std::vector<ArgumentPlace> placeArguments(std::span<const RegClass> classes) {
+/// The place of a word, where those of the stack are numbered on from those of a0 to a7.
+ArgumentPlace placeOfWord(int number, const Variant& variant) {
+  if (number < kArgumentRegisters) return {.reg = argumentRegister(RegClass::Int, number)};
+  return {.offset = (number - kArgumentRegisters) * variant.word.bytes()};
+}
+
+template <bool kIsVariadic>
+std::vector<ArgumentPlace> placeByLp64d(std::span<const RegClass> classes) {
   std::vector<ArgumentPlace> places;
-  machine::PerClass<int> taken;
-  int stackWords = 0;
-  for (RegClass cls : classes) {
-    if (taken[cls] == kArgumentRegisters) cls = RegClass::Int;
-    if (taken[cls] < kArgumentRegisters)
-      places.push_back({.reg = argumentRegister(cls, taken[cls]++)});
+  int words = 0;
+  int floats = 0;
+  for (const RegClass cls : classes) {
+    if (cls == RegClass::Float && floats < kArgumentRegisters && !kIsVariadic)
+      places.push_back({.reg = argumentRegister(cls, floats++)});
     else
-      places.push_back({.offset = kWordBytes * stackWords++});
+      places.push_back(placeOfWord(words++, kRv64));
   }
   return places;
 }
 
-}  // namespace
+template <bool kIsVariadic>
+std::vector<ArgumentPlace> placeByIlp32(std::span<const RegClass> classes) {
+  std::vector<ArgumentPlace> places;
+  int words = 0;
+  for (const RegClass cls : classes) {
+    if (cls == RegClass::Float) {
+      if (kIsVariadic || words >= kArgumentRegisters) words += words % 2;
+      places.push_back(placeOfWord(words++, kRv32));
+    }
+    places.push_back(placeOfWord(words++, kRv32));
+  }
+  return places;
+}
 
-const Abi& lp64d() {
-  static const Abi abi{
-      .placeArguments = placeArguments,
+template <bool kIsVariadic>
+const Abi& abiFor(const Variant& variant) {
+  static const Abi lp64d{
+      .placeArguments = placeByLp64d<kIsVariadic>,
       .result = {{argumentRegister(RegClass::Int, 0), argumentRegister(RegClass::Float, 0)}},
       .floatToBits = &kFloatToBits,
       .bitsToFloat = &kBitsToFloat};
-  return abi;
+  static const Abi ilp32{.placeArguments = placeByIlp32<kIsVariadic>,
+                         .result = {{argumentRegister(RegClass::Int, 0)}},
+                         .stackWordBytes = kRv32.word.bytes(),
+                         .secondResult = argumentRegister(RegClass::Int, 1)};
+  return variant.hasPairs() ? ilp32 : lp64d;
 }
+
+}  // namespace
+
+const Abi& abiOf(const Variant& variant) { return abiFor<false>(variant); }
+const Abi& variadicAbiOf(const Variant& variant) { return abiFor<true>(variant); }
 
 }  // namespace spillway::target::riscv

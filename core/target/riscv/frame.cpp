@@ -3,45 +3,36 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 #include "core/target/riscv/opcodes.h"
 #include "core/target/riscv/registers.h"
 
 namespace spillway::target::riscv {
 namespace {
 
+using machine::FramePart;
 using machine::Reg;
 using machine::RegClass;
 
-std::vector<Reg> registersToSave(const machine::Function& function) {
-  std::set<Reg> saved;
-  for (const machine::Block& block : function.blocks) {
-    for (const machine::Instruction& instruction : block.code) {
-      if (instruction.isCall()) saved.insert(kReturnAddress);
-      for (const machine::Operand def : instruction.defs)
-        if (def.isReg() && isCalleeSaved(def.reg())) saved.insert(def.reg());
-    }
-  }
-  return {saved.begin(), saved.end()};
+std::vector<Reg> savedBy(const machine::Function& function) {
+  std::vector<Reg> saved = registersToSave(function, isCalleeSaved);
+  if (makesCalls(function)) saved.insert(saved.begin(), kReturnAddress);
+  return saved;
 }
 
-std::string accessStack(std::string_view mnemonic, std::string_view reg, int offset) {
-  if (fitsImmediate(offset)) return fmt::format("{} {}, {}(sp)\n", mnemonic, reg, offset);
-  return fmt::format("li t6, {}\nadd t6, t6, sp\n{} {}, 0(t6)\n", offset, mnemonic, reg);
+std::string accessStack(std::string_view mnemonic, Reg reg, int offset) {
+  if (fitsImmediate(offset)) return fmt::format("{} {}, {}(sp)\n", mnemonic, nameOf(reg), offset);
+  return fmt::format("li t6, {}\nadd t6, t6, sp\n{} {}, 0(t6)\n", offset, mnemonic, nameOf(reg));
 }
 
 }  // namespace
 
-Frame::Frame(const machine::Function& function, const std::vector<ir::Storage>& storage)
-    : saved_(registersToSave(function)), firstSlot_(function.outgoingArgumentBytes) {
-  int end = firstSlot_ + function.slotClasses.size() * kWordBytes;
-  for (const ir::Storage& object : storage) {
-    storageOffsets_.push_back(end);
-    end += static_cast<int>((object.size + kWordBytes - 1) / kWordBytes * kWordBytes);
-  }
-  size_ = alignedForStack(end + static_cast<int>(saved_.size()) * kWordBytes);
-}
+Frame::Frame(const machine::Function& function, const std::vector<ir::Storage>& storage,
+             const Variant& variant)
+    : variant_(variant),
+      locals_(function, storage, variant.word.bytes()),
+      saved_(savedBy(function)),
+      size_(alignedForStack(locals_.bytes() +
+                            static_cast<int>(saved_.size()) * variant.word.bytes())) {}
 
 std::string Frame::prologue() const {
   return moveStackPointer(-size_) + accessSavedRegisters(/*restore=*/false);
@@ -51,12 +42,23 @@ std::string Frame::epilogue() const {
   return accessSavedRegisters(/*restore=*/true) + moveStackPointer(size_);
 }
 
-int Frame::offsetOf(machine::Slot slot) const { return firstSlot_ + slot.index * kWordBytes; }
+std::string Frame::locateStorage(Reg reg, int storage) const {
+  const int offset = locals_.offsetOfStorage(storage);
+  if (fitsImmediate(offset)) return fmt::format("addi {}, sp, {}\n", nameOf(reg), offset);
+  return fmt::format("li t6, {}\nadd {}, sp, t6\n", offset, nameOf(reg));
+}
 
-std::string Frame::locateStorage(std::string_view reg, int storage) const {
-  const int offset = storageOffsets_[storage];
-  if (fitsImmediate(offset)) return fmt::format("addi {}, sp, {}\n", reg, offset);
-  return fmt::format("li t6, {}\nadd {}, sp, t6\n", offset, reg);
+std::vector<FramePart> Frame::parts() const {
+  const int bytes = variant_.word.bytes();
+  std::vector<FramePart> parts = locals_.parts(size_, 0, bytes);
+  int offset = 0;
+  for (const Reg reg : saved_) {
+    offset -= bytes;
+    parts.push_back(
+        {reg == kReturnAddress ? FramePart::Kind::ReturnAddress : FramePart::Kind::Saved, offset,
+         bytes, std::string(nameOf(reg))});
+  }
+  return parts;
 }
 
 std::string Frame::accessSavedRegisters(bool restore) const {
@@ -64,8 +66,8 @@ std::string Frame::accessSavedRegisters(bool restore) const {
   std::string text;
   int offset = size_;
   for (const Reg reg : saved_) {
-    offset -= kWordBytes;
-    text += access(classOf(reg), nameOf(reg), offset);
+    offset -= variant_.word.bytes();
+    text += access(variant_, reg, offset);
   }
   return text;
 }
@@ -78,12 +80,12 @@ std::string moveStackPointer(int bytes) {
   return fmt::format("li t6, {}\nadd sp, sp, t6\n", bytes);
 }
 
-std::string loadFromStack(RegClass cls, std::string_view reg, int offset) {
-  return accessStack(cls == RegClass::Float ? "fld" : "ld", reg, offset);
+std::string loadFromStack(const Variant& variant, Reg reg, int offset) {
+  return accessStack(classOf(reg) == RegClass::Float ? "fld" : variant.load(), reg, offset);
 }
 
-std::string storeToStack(RegClass cls, std::string_view reg, int offset) {
-  return accessStack(cls == RegClass::Float ? "fsd" : "sd", reg, offset);
+std::string storeToStack(const Variant& variant, Reg reg, int offset) {
+  return accessStack(classOf(reg) == RegClass::Float ? "fsd" : variant.store(), reg, offset);
 }
 
 }  // namespace spillway::target::riscv

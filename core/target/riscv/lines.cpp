@@ -3,11 +3,13 @@
 
 #include <fmt/core.h>
 
+#include <cstdlib>
 #include <map>
 
 namespace spillway::target::riscv {
 namespace {
 
+constexpr std::int64_t kBranchReach = 1 << 12;
 constexpr std::int64_t kJumpReach = 1 << 20;
 
 const std::map<std::string_view, std::string_view> kOppositeBranch = {
@@ -15,31 +17,47 @@ const std::map<std::string_view, std::string_view> kOppositeBranch = {
     {"ble", "bgt"}, {"beqz", "bnez"}, {"bnez", "beqz"}, {"blez", "bgtz"}, {"bgtu", "bleu"},
 };
 
-/// No fewer bytes than the assembler will make: `li` may be eight instructions, and others two.
-std::int64_t mostBytes(const Lines& lines) {
-  std::int64_t bytes = 0;
-  for (const Line& line : lines) bytes += line.text.starts_with("li ") ? 32 : 8;
-  return bytes;
+/// No fewer bytes than it will take: `li` may be eight instructions on rv64, and any other line
+/// two.
+std::int64_t mostBytes(const Line& line, const Variant& variant) {
+  return variant.word == ir::kWord64 && line.text.starts_with("li ") ? 32 : 8;
 }
 
-std::string lengthened(const std::string& instruction) {
-  const std::size_t firstSpace = instruction.find(' ');
-  const std::size_t lastSpace = instruction.rfind(' ');
-  const std::string mnemonic = instruction.substr(0, firstSpace);
-  std::string jump = fmt::format("jump {}, t6", instruction.substr(lastSpace + 1));
-  if (mnemonic == "j") return jump;
-  if (!kOppositeBranch.contains(mnemonic)) return instruction;
-  const std::string registers = instruction.substr(firstSpace, lastSpace - firstSpace);
-  return fmt::format("{}{} 1f\n{}\n1:", kOppositeBranch.at(mnemonic), registers, jump);
+std::string farJump(const std::string& label, const Variant& variant) {
+  return variant.forRars ? fmt::format("lla t6, {}\njr t6", label)
+                         : fmt::format("jump {}, t6", label);
 }
 
 }  // namespace
 
-void lengthenBranches(Lines& lines) {
-  if (mostBytes(lines) < kJumpReach) return;
+void lengthenBranches(Lines& lines, const Variant& variant, int function) {
+  std::int64_t size = 0;
+  std::map<std::string, std::int64_t> labels;
+  for (const Line& line : lines) {
+    if (variant.forRars && line.isLabel()) labels[line.text] = size;
+    size += mostBytes(line, variant);
+  }
+  const bool isHuge = size >= kJumpReach;
+  if (!isHuge && !variant.forRars) return;
+
   Lines longer;
-  for (const Line& line : lines)
-    append(longer, lengthened(line.text), line.comment, line.instruction);
+  std::int64_t here = 0;
+  for (const Line& line : lines) {
+    const std::size_t firstSpace = line.text.find(' ');
+    const std::size_t lastSpace = line.text.rfind(' ');
+    const std::string mnemonic = line.text.substr(0, firstSpace);
+    const std::string label = line.text.substr(lastSpace + 1);
+    std::string text = line.text;
+    if (mnemonic == "j" && isHuge) text = farJump(label, variant);
+    if (kOppositeBranch.contains(mnemonic) &&
+        (isHuge || std::abs(labels.at(label + ':') - here) >= kBranchReach)) {
+      text = fmt::format("{0}{1} .Lnear{2}.{3}\n{4}\n.Lnear{2}.{3}:", kOppositeBranch.at(mnemonic),
+                         line.text.substr(firstSpace, lastSpace - firstSpace), function,
+                         longer.size(), isHuge ? farJump(label, variant) : "j " + label);
+    }
+    append(longer, text, line.comment, line.instruction);
+    here += mostBytes(line, variant);
+  }
   lines = std::move(longer);
 }
 

@@ -2,14 +2,15 @@
 #pragma once
 
 #include "core/target/common/lines.h"
+#include "core/target/riscv/variant.h"
 
 namespace spillway::target::riscv {
 
 /// Makes each branch and jump of one function reach its label, however long the function is.
 ///
-/// A conditional branch reaches 4 KiB, and the assembler itself turns a longer one into the
-/// opposite branch around a jump. But a jump reaches only 1 MiB. In a function that may be longer
-/// than that, every jump is made through t6, which reaches 2 GiB.
-void lengthenBranches(Lines& lines);
+/// A conditional branch reaches 4 KiB. The GNU assembler itself turns a longer one into the
+/// opposite branch around a jump, and for RARS that is done here. But a jump reaches only 1 MiB. In
+/// a function that may be longer than that, every jump is made through t6, which reaches 2 GiB.
+void lengthenBranches(Lines& lines, const Variant& variant, int function);
 
 }  // namespace spillway::target::riscv

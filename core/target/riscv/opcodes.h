@@ -18,10 +18,15 @@ inline constexpr Effects kChecks{.mayTrap = true};
 inline constexpr Effects kChecksAndDivides{.work = Work::Div, .mayTrap = true};
 
 constexpr Effects loads(int width) {
-  return {.work = Work::Load, .memory = Effects::Memory::Load, .base = 0, .width = width};
+  return {
+      .work = Work::Load, .memory = Effects::Memory::Load, .base = 0, .offset = 1, .width = width};
 }
 constexpr Effects stores(int width) {
-  return {.work = Work::Store, .memory = Effects::Memory::Store, .base = 1, .width = width};
+  return {.work = Work::Store,
+          .memory = Effects::Memory::Store,
+          .base = 1,
+          .offset = 2,
+          .width = width};
 }
 
 /// Whether the value fits the 12 signed bits of an immediate or an offset.
@@ -76,12 +81,12 @@ inline constexpr Opcode kSubTrap{
     "bne %d0, t6, %u2\n"
     "mv %d0, t5",
     kChecks};
-inline constexpr Opcode kMulTrap{
-    "mulh t5, %u0, %u1\n"
-    "mul %d0, %u0, %u1\n"
-    "srai t6, %d0, 63\n"
-    "bne t5, t6, %u2",
-    kChecks};
+inline constexpr Opcode kMulTrap{// u3 is the number of the sign's bit.
+                                 "mulh t5, %u0, %u1\n"
+                                 "mul %d0, %u0, %u1\n"
+                                 "srai t6, %d0, %u3\n"
+                                 "bne t5, t6, %u2",
+                                 kChecks};
 
 // Integer comparisons, all made from "set if less than".
 inline constexpr Opcode kSeqz{"seqz %d0, %u0"};
@@ -115,6 +120,19 @@ inline constexpr Opcode kFloatToInt{"fcvt.l.d %d0, %u0, rtz", kOnFloats};
 inline constexpr Opcode kFloatToBits{"fmv.x.d %d0, %u0"};
 inline constexpr Opcode kBitsToFloat{"fmv.d.x %d0, %u0"};
 
+// Doubles in pairs, by Zdinx. A row lists both halves of each pair, and spells only the even one.
+inline constexpr Opcode kPairAdd{"fadd.d %d0, %u0, %u2", kOnFloats};
+inline constexpr Opcode kPairSub{"fsub.d %d0, %u0, %u2", kOnFloats};
+inline constexpr Opcode kPairMul{"fmul.d %d0, %u0, %u2", {Work::FMul}};
+inline constexpr Opcode kPairDiv{"fdiv.d %d0, %u0, %u2", {Work::FDiv}};
+inline constexpr Opcode kPairEq{"feq.d %d0, %u0, %u2", kOnFloats};
+inline constexpr Opcode kPairLt{"flt.d %d0, %u0, %u2", kOnFloats};
+inline constexpr Opcode kPairLe{"fle.d %d0, %u0, %u2", kOnFloats};
+inline constexpr Opcode kPairGt{"flt.d %d0, %u2, %u0", kOnFloats};
+inline constexpr Opcode kPairGe{"fle.d %d0, %u2, %u0", kOnFloats};
+inline constexpr Opcode kIntToPair{"fcvt.d.w %d0, %u0", kOnFloats};
+inline constexpr Opcode kPairToInt{"fcvt.w.d %d0, %u0, rtz", kOnFloats};
+
 // Checks. The surrogates, 0xD800 to 0xDFFF, are the numbers that leave 27 when shifted by 11.
 inline constexpr Opcode kCheckPositive{"blez %u0, %u1", kChecks};
 inline constexpr Opcode kCheckNotNull{"beqz %u0, %u1", kChecks};
@@ -127,15 +145,24 @@ inline constexpr Opcode kCheckCharacter{
     kChecks};
 
 // Memory.
-inline constexpr Opcode kLwu{"lwu %d0, 0(%u0)", loads(4)};
-inline constexpr Opcode kSw{"sw %u0, 0(%u1)", stores(4)};
-inline constexpr Opcode kLb{"lb %d0, 0(%u0)", loads(1)};
-inline constexpr Opcode kSb{"sb %u0, 0(%u1)", stores(1)};
-inline constexpr Opcode kLd{"ld %d0, 0(%u0)", loads(8)};
-inline constexpr Opcode kFld{"fld %d0, 0(%u0)", loads(8)};
-inline constexpr Opcode kSd{"sd %u0, 0(%u1)", stores(8)};
-inline constexpr Opcode kFsd{"fsd %u0, 0(%u1)", stores(8)};
-inline constexpr Opcode kStoreResult{"sd %u0, spillway.results+%u1, t5", storesIn("results")};
+inline constexpr Opcode kLb{"lb %d0, %u1(%u0)", loads(1)};
+inline constexpr Opcode kSb{"sb %u0, %u2(%u1)", stores(1)};
+inline constexpr Opcode kLw{"lw %d0, %u1(%u0)", loads(4)};
+inline constexpr Opcode kLwu{"lwu %d0, %u1(%u0)", loads(4)};
+inline constexpr Opcode kSw{"sw %u0, %u2(%u1)", stores(4)};
+inline constexpr Opcode kLd{"ld %d0, %u1(%u0)", loads(8)};
+inline constexpr Opcode kSd{"sd %u0, %u2(%u1)", stores(8)};
+inline constexpr Opcode kFld{"fld %d0, %u1(%u0)", loads(8)};
+inline constexpr Opcode kFsd{"fsd %u0, %u2(%u1)", stores(8)};
+
+inline constexpr Opcode kStoreResult64{"sd %u0, spillway.results+%u1, t5", storesIn("results")};
+inline constexpr Opcode kStoreResult32{"sw %u0, spillway.results+%u1, t5", storesIn("results")};
+inline constexpr Opcode kStoreResultForRars{
+    "lla t5, spillway.results\n"
+    "li t6, %u1\n"
+    "add t5, t5, t6\n"
+    "sw %u0, 0(t5)",
+    storesIn("results")};
 
 // Addresses: of a symbol, of a string literal that the printer gives a label, and of storage, which
 // the frame gives its final spelling.
@@ -144,12 +171,24 @@ inline constexpr Opcode kTextAddress{"lla %d0, %u0", {.expansion = 1}};
 inline constexpr Opcode kFrameAddress{"%d0 := &%u0"};
 
 /// Where M[u0] is. The textbook's memory is an array of 2^25 words, of which M[0] is word 2^20.
+/// A shift by u2 makes words into bytes.
 inline constexpr Opcode kLocateWord{
     "li t5, 0x100000\n"
     "add t5, t5, %u0\n"
     "srli t6, t5, 25\n"
     "bnez t6, %u1\n"
-    "slli t5, t5, 3\n"
+    "slli t5, t5, %u2\n"
+    "lla t6, spillway.memory\n"
+    "add %d0, t5, t6",
+    kChecks};
+
+/// There it is 3 MiB, of which M[0] is word 2^16.
+inline constexpr Opcode kLocateWordForRars{
+    "li t5, 0x10000\n"
+    "add t5, t5, %u0\n"
+    "li t6, 0xbffff\n"
+    "bgtu t5, t6, %u1\n"
+    "slli t5, t5, %u2\n"
     "lla t6, spillway.memory\n"
     "add %d0, t5, t6",
     kChecks};

@@ -9,7 +9,6 @@
 #include "core/target/riscv/lines.h"
 #include "core/target/riscv/opcodes.h"
 #include "core/target/riscv/registers.h"
-#include "core/target/riscv/routines.h"
 #include "core/target/riscv/startup.h"
 
 namespace spillway::target::riscv {
@@ -21,8 +20,10 @@ using machine::RegClass;
 
 class Printer final : public FunctionPrinter {
  public:
-  explicit Printer(const PrintJob& job)
-      : FunctionPrinter(job), frame_(job.function, job.source.storage) {}
+  Printer(const PrintJob& job, const Variant& variant)
+      : FunctionPrinter(job), variant_(variant), frame_(job.function, job.source.storage, variant) {
+    job.frame = frame_.parts();
+  }
 
  private:
   std::string prologue() const override { return frame_.prologue(); }
@@ -34,16 +35,12 @@ class Printer final : public FunctionPrinter {
   std::string textOf(const Instruction& in) override {
     if (in.isCopy()) return move(in.defs[0], in.uses[0]);
     if (in.opcode == &kReturn) return frame_.epilogue() + "ret";
-    if (in.opcode == &kLoadParameter) {
-      const machine::Reg reg = in.defs[0].reg();
-      return loadFromStack(classOf(reg), nameOf(reg), frame_.offsetOfIncoming(in.uses[0].value));
-    }
-    if (in.opcode == &kStoreArgument) {
-      const machine::Reg reg = in.uses[0].reg();
-      return storeToStack(classOf(reg), nameOf(reg), in.uses[1].value);
-    }
+    if (in.opcode == &kLoadParameter)
+      return loadFromStack(variant_, in.defs[0].reg(), frame_.offsetOfIncoming(in.uses[0].value));
+    if (in.opcode == &kStoreArgument)
+      return storeToStack(variant_, in.uses[0].reg(), in.uses[1].value);
     if (in.opcode == &kFrameAddress)
-      return frame_.locateStorage(nameOf(in.defs[0].reg()), in.uses[1].value);
+      return frame_.locateStorage(in.defs[0].reg(), in.uses[1].value);
     if (in.opcode == &kFail) {
       return fmt::format("li a0, {}\nlla a1, {}\ncall {}", lineOf(in),
                          spellConstant(in, in.uses[0]), runtime::kFault);
@@ -57,33 +54,28 @@ class Printer final : public FunctionPrinter {
       return fmt::format("{} {}, {}", cls == RegClass::Float ? "fmv.d" : "mv", nameOf(to.reg()),
                          nameOf(from.reg()));
     }
-    if (to.isReg()) return loadFromStack(cls, nameOf(to.reg()), frame_.offsetOf(from.slot()));
-    if (from.isReg()) return storeToStack(cls, nameOf(from.reg()), frame_.offsetOf(to.slot()));
-    const std::string_view scratch = cls == RegClass::Float ? "ft11" : "t5";
-    return loadFromStack(cls, scratch, frame_.offsetOf(from.slot())) +
-           storeToStack(cls, scratch, frame_.offsetOf(to.slot()));
+    if (to.isReg()) return loadFromStack(variant_, to.reg(), frame_.offsetOf(from.slot()));
+    if (from.isReg()) return storeToStack(variant_, from.reg(), frame_.offsetOf(to.slot()));
+    const machine::Reg scratch = cls == RegClass::Float ? kFloatScratch : kScratch;
+    return loadFromStack(variant_, scratch, frame_.offsetOf(from.slot())) +
+           storeToStack(variant_, scratch, frame_.offsetOf(to.slot()));
   }
 
+  Variant variant_;
   Frame frame_;
 };
 
 }  // namespace
 
-machine::Assembly print(const ir::Program& program, std::span<const machine::Function> allocated) {
-  const auto printFunction = [](const PrintJob& job) {
-    Lines lines = Printer(job).run();
-    lengthenBranches(lines);
+machine::Assembly print(const ir::Program& program, std::span<const machine::Function> allocated,
+                        const Variant& variant, const std::string& heading,
+                        const std::function<std::string(std::string_view text)>& libraryFor) {
+  const auto printFunction = [&](const PrintJob& job) {
+    Lines lines = Printer(job, variant).run();
+    lengthenBranches(lines, variant, job.index);
     return lines;
   };
-  const auto libraryFor = [&](std::string_view text) {
-    const std::string main = startup(program);
-    return main + runtime::routinesFor(std::string(text) + main, library());
-  };
-  return printFile(program, allocated,
-                   {"# RV64, by Spillway. Link with: riscv64-linux-gnu-gcc -static FILE.s\n",
-                    {},
-                    printFunction,
-                    libraryFor});
+  return printFile(program, allocated, {heading, dataWordOf(variant), printFunction, libraryFor});
 }
 
 }  // namespace spillway::target::riscv

@@ -2,7 +2,9 @@
 #include "core/target/riscv/rv64.h"
 
 #include "core/target/riscv/print.h"
+#include "core/target/riscv/routines.h"
 #include "core/target/riscv/select.h"
+#include "core/target/riscv/startup.h"
 
 namespace spillway::target {
 namespace {
@@ -11,12 +13,18 @@ class Rv64 final : public machine::Target {
  public:
   machine::Function select(const ir::Program& program, const ir::Function& function,
                            std::optional<int> k) const override {
-    return riscv::select(function, program.convention, k);
+    return riscv::select(function, program.convention, riscv::kRv64, k);
   }
 
   machine::Assembly print(const ir::Program& program,
                           std::span<const machine::Function> allocated) const override {
-    return riscv::print(program, allocated);
+    const auto libraryFor = [&](std::string_view text) {
+      const std::string main = riscv::startup(program, riscv::kRv64);
+      return main + runtime::routinesFor(std::string(text) + main, riscv::library());
+    };
+    return riscv::print(program, allocated, riscv::kRv64,
+                        "# RV64, by Spillway. Link with: riscv64-linux-gnu-gcc -static FILE.s\n",
+                        libraryFor);
   }
 };
 

@@ -2,7 +2,8 @@
 //
 // It looks no further than the instruction at hand, and is clever in just two ways: a small
 // literal becomes an immediate, and control falls into the next block rather than jump to it.
-// No instruction reads more than two registers of a class, so K = 2 is enough for any program.
+// No instruction reads more than two registers of a class, so K = 2 is enough for any program; but
+// where doubles take pairs, those are two pairs.
 #include "core/target/riscv/select.h"
 
 #include <fmt/core.h>
@@ -15,6 +16,7 @@
 #include "core/target/common/selector.h"
 #include "core/target/common/symbols.h"
 #include "core/target/riscv/convention.h"
+#include "core/target/riscv/definitions.h"
 #include "core/target/riscv/opcodes.h"
 #include "core/target/riscv/registers.h"
 
@@ -64,8 +66,6 @@ constexpr auto kRules = std::to_array<Rule>({
     {Op::FSqrt, &kFsqrt},
     {Op::IntToFloat, &kIntToFloat},
     {Op::FloatToInt, &kFloatToInt},
-    {Op::LoadByte, &kLb},
-    {Op::Load32, &kLwu},
     {Op::FloatToBits, &kFloatToBits},
     {Op::BitsToFloat, &kBitsToFloat},
 });
@@ -85,16 +85,34 @@ constexpr auto kBranchRules = std::to_array<BranchRule>({
     {Op::Le, &kBle, &kBgt},
 });
 
+/// Where doubles take pairs, these come before `kRules`.
+constexpr auto kPairRules = std::to_array<Rule>({
+    {Op::FAdd, &kPairAdd},
+    {Op::FSub, &kPairSub},
+    {Op::FMul, &kPairMul},
+    {Op::FDiv, &kPairDiv},
+    {Op::FEq, &kPairEq},
+    {Op::FLt, &kPairLt},
+    {Op::FLe, &kPairLe},
+    {Op::FGt, &kPairGt},
+    {Op::FGe, &kPairGe},
+    {Op::IntToFloat, &kIntToPair},
+    {Op::FloatToInt, &kPairToInt},
+});
+
+constexpr int kLeastKForPairs = 4;
+constexpr int kCellShift = 3;  // A cell of Bril's heap has room for a double, whatever the word.
+
 template <class Table>
 const auto& ruleFor(Op op, const Table& table) {
   const auto rule = std::ranges::find(table, op, &Table::value_type::op);
-  if (rule == table.end()) throw InternalError("rv64 selection has no rule for an operation");
+  if (rule == table.end()) throw InternalError("RISC-V selection has no rule for an operation");
   return *rule;
 }
 
 /// Rewrites an operation with a literal second operand so that more of them fit an immediate.
-void favourImmediate(Op& op, Word& literal) {
-  if (op == Op::Shl || op == Op::Shr || op == Op::ShrUnsigned) literal &= 63;
+void favourImmediate(Op& op, Word& literal, ir::WordSize word) {
+  if (op == Op::Shl || op == Op::Shr || op == Op::ShrUnsigned) literal &= word.bits - 1;
   if (op == Op::Sub && literal > -2048 && literal <= 2048) {
     op = Op::Add;
     literal = -literal;
@@ -105,13 +123,42 @@ void favourImmediate(Op& op, Word& literal) {
   }
 }
 
+const Opcode& storeResultOn(const Variant& variant) {
+  if (variant.forRars) return kStoreResultForRars;
+  return variant.word == ir::kWord32 ? kStoreResult32 : kStoreResult64;
+}
+
+void refuseDoubles(const ir::Function& function, const Variant& variant, std::optional<int> k) {
+  const std::optional<SourceSpan> span = firstDoubleIn(function);
+  if (span && variant.forRars)
+    throw InputError(*span,
+                     fmt::format("{} has a double here, but code for RARS and Ripes can have "
+                                 "only integers; the environment linux has doubles",
+                                 function.name));
+  if (span && k.value_or(kLeastKForPairs) < kLeastKForPairs)
+    throw InputError(*span, fmt::format("K = {} is too small for {}: on rv32 a double takes a pair "
+                                        "of registers, and an operation reads two pairs, so K must "
+                                        "be at least {}",
+                                        *k, function.name, kLeastKForPairs));
+}
+
 class RiscvSelector final : public Selector {
  public:
-  RiscvSelector(const ir::Function& source, ir::Convention convention, machine::Function machine)
-      : Selector(source, convention, std::move(machine), lp64d(),
-                 {&kJump, &kCheckPositive, &kCheckNotNull, &kCheckCharacter, &kStoreResult}) {}
+  RiscvSelector(const ir::Function& source, ir::Convention convention, machine::Function machine,
+                const Variant& variant)
+      : Selector(
+            source, convention, std::move(machine), abiOf(variant),
+            {&kJump, &kCheckPositive, &kCheckNotNull, &kCheckCharacter, &storeResultOn(variant)}),
+        variant_(variant),
+        word_(variant.word),
+        definitions_(source) {}
 
  private:
+  struct Address {
+    Operand base;
+    Word offset = 0;
+  };
+
   void select(const ir::Instruction& in) override {
     if (selectShared(in)) return;
     const Operands dests = variables(in.dests);
@@ -124,14 +171,16 @@ class RiscvSelector final : public Selector {
       case Op::SubTrap: return trap(in, kSubTrap);
       case Op::MulTrap: return trap(in, kMulTrap);
       case Op::PtrAdd: return addToPointer(dests[0], in.args[0], in.args[1]);
+      case Op::LoadByte:
+      case Op::Load32:
       case Op::LoadWord:
-      case Op::Load: return load(dests[0], read(in.args[0]));
-      case Op::StoreByte: return code_.add(kSb, {}, {read(in.args[1]), read(in.args[0])});
-      case Op::Store32: return code_.add(kSw, {}, {read(in.args[1]), read(in.args[0])});
+      case Op::Load: return load(in.op, dests[0], {read(in.args[0])});
+      case Op::StoreByte:
+      case Op::Store32:
       case Op::StoreWord:
-      case Op::Store: return store(read(in.args[0]), in.args[1]);
-      case Op::ReadMemory: return load(dests[0], locateWord(in.args[0], in.args[1]));
-      case Op::WriteMemory: return store(locateWord(in.args[0], in.args[1]), in.args[2]);
+      case Op::Store: return store(in.op, {read(in.args[0])}, in.args[1]);
+      case Op::ReadMemory: return load(in.op, dests[0], {locateWord(in.args[0], in.args[1])});
+      case Op::WriteMemory: return store(in.op, {locateWord(in.args[0], in.args[1])}, in.args[2]);
       case Op::GlobalAddress:
         return code_.add(kGlobalAddress, dests, {code_.symbol(globalSymbol(in.args[0].symbol))});
       case Op::FrameAddress:
@@ -146,14 +195,32 @@ class RiscvSelector final : public Selector {
   // Arithmetic.
 
   void constant(Operand dest, Word value) override {
-    code_.add(isFloat(dest) ? kLiFloat : kLi, {dest}, {Operand::number(value)});
+    if (!code_.isPair(dest))
+      return code_.add(isFloat(dest) ? kLiFloat : kLi, {dest}, {Operand::number(value)});
+    const Operands halves = code_.words({dest});
+    code_.add(kLi, {halves[0]}, {Operand::number(word_.wrap(value))});
+    code_.add(kLi, {halves[1]}, {Operand::number(value >> word_.bits)});
+  }
+
+  void computeOnPairs(Op op, Operand dest, const std::vector<ir::Operand>& args) {
+    const Operands defs = code_.words({dest});
+    const Operands uses = code_.words(copyable(args));
+    if (op == Op::FloatToBits) return code_.copy(defs, {uses[0]});
+    if (op == Op::BitsToFloat) {
+      code_.copy({defs[0]}, uses);
+      return code_.add(kSrai, {defs[1]}, {uses[0], Operand::number(word_.bits - 1)});
+    }
+    const bool differs = std::ranges::count(kPairRules, op, &Rule::op) > 0;
+    code_.add(*(differs ? ruleFor(op, kPairRules) : ruleFor(op, kRules)).onRegisters, defs, uses);
   }
 
   void compute(Op op, Operand dest, std::vector<ir::Operand> args) {
+    if (code_.isPair(dest) || (args[0].isVar() && code_.isPair(variable(args[0].var))))
+      return computeOnPairs(op, dest, args);
     if (args.size() == 1)
       return code_.add(*ruleFor(op, kRules).onRegisters, {dest}, {read(args[0])});
     if (ruleFor(op, kRules).commutes && !args[0].isVar()) std::swap(args[0], args[1]);
-    if (!args[1].isVar()) favourImmediate(op, args[1].value);
+    if (!args[1].isVar()) favourImmediate(op, args[1].value, word_);
 
     const Rule& rule = ruleFor(op, kRules);
     if (rule.withImmediate && !args[1].isVar() && fitsImmediate(args[1].value))
@@ -163,27 +230,27 @@ class RiscvSelector final : public Selector {
   }
 
   void divide(const ir::Instruction& in, const Opcode& plain, const Opcode& checked) {
-    const bool mayBeZero = in.args[1].isVar() || in.args[1].value == 0;
+    const bool mayBeZero = definitions_.constantOf(in.args[1]).value_or(0) == 0;
     Operands uses = {read(in.args[0]), read(in.args[1])};
     if (mayBeZero) uses.push_back(code_.symbol(runtime::kDivisionByZero));
     code_.add(mayBeZero ? checked : plain, variables(in.dests), uses);
   }
 
   void trap(const ir::Instruction& in, const Opcode& opcode) {
-    code_.add(opcode, variables(in.dests),
-              {read(in.args[0]), read(in.args[1]), code_.symbol(runtime::kOverflow)});
+    Operands uses = {read(in.args[0]), read(in.args[1]), code_.symbol(runtime::kOverflow)};
+    if (in.op == Op::MulTrap) uses.push_back(Operand::number(word_.bits - 1));
+    code_.add(opcode, variables(in.dests), uses);
   }
 
   // Memory and printing.
 
   void addToPointer(Operand dest, const ir::Operand& pointer, const ir::Operand& cells) {
     if (!cells.isVar())
-      return compute(
-          Op::Add, dest,
-          {pointer,
-           ir::Operand::literal(static_cast<Word>(static_cast<std::uint64_t>(cells.value) << 3))});
+      return compute(Op::Add, dest,
+                     {pointer, ir::Operand::literal(
+                                   word_.wrap(word_.withoutSign(cells.value) << kCellShift))});
     const Operand offset = code_.temporary("offset");
-    code_.add(kSlli, {offset}, {read(cells), Operand::number(3)});
+    code_.add(kSlli, {offset}, {read(cells), Operand::number(kCellShift)});
     code_.add(kAdd, {dest}, {read(pointer), offset});
   }
 
@@ -193,31 +260,39 @@ class RiscvSelector final : public Selector {
     const Operand index = hasOffset ? code_.temporary("index") : read(base);
     if (hasOffset) compute(Op::Add, index, {base, offset});
     const Operand address = code_.temporary("address");
-    code_.add(kLocateWord, {address}, {index, code_.symbol(runtime::kBadAddress)});
+    code_.add(
+        variant_.forRars ? kLocateWordForRars : kLocateWord, {address},
+        {index, code_.symbol(runtime::kBadAddress), Operand::number(word_ == ir::kWord32 ? 2 : 3)});
     return address;
   }
 
-  void load(Operand dest, Operand address) {
-    code_.add(isFloat(dest) ? kFld : kLd, {dest}, {address});
+  /// A pair is loaded and stored a word at a time.
+  void load(Op op, Operand dest, Address address) {
+    const Opcode& ofWord = isFloat(dest) ? kFld : word_ == ir::kWord32 ? kLw : kLd;
+    const Opcode& opcode = op == Op::LoadByte ? kLb : op == Op::Load32 ? kLwu : ofWord;
+    for (const Operand half : code_.words({dest})) {
+      code_.add(opcode, {half}, {address.base, Operand::number(address.offset)});
+      address.offset += word_.bytes();
+    }
   }
 
-  void store(Operand address, const ir::Operand& operand) {
+  void store(Op op, Address address, const ir::Operand& operand) {
     const Operand value = read(operand);
-    code_.add(isFloat(value) ? kFsd : kSd, {}, {value, address});
+    const Opcode& ofWord = isFloat(value) ? kFsd : word_ == ir::kWord32 ? kSw : kSd;
+    const Opcode& opcode = op == Op::StoreByte ? kSb : op == Op::Store32 ? kSw : ofWord;
+    for (const Operand half : code_.words({value})) {
+      code_.add(opcode, {}, {half, address.base, Operand::number(address.offset)});
+      address.offset += word_.bytes();
+    }
   }
 
-  /// A variadic function takes its doubles where it would take integers.
   void printFormatted(const ir::Instruction& in) {
     Operands arguments = copyable(in.args);
-    for (Operand& argument : arguments) {
-      if (!isFloat(argument)) continue;
-      const Operand bits = code_.temporary("bits");
-      code_.add(kFloatToBits, {bits}, {argument});
-      argument = bits;
-    }
     arguments.insert(arguments.begin(), code_.temporary("format"));
     code_.add(kTextAddress, {arguments[0]}, {code_.symbol(stringLiteral(in.text))});
-    callRuntime(runtime::kPrintf, arguments, resultOf(in));
+    const Abi& abi = variadicAbiOf(variant_);
+    call(code_, abi, kCallRuntime, runtime::kPrintf, passArguments(code_, abi, arguments),
+         resultOf(in));
   }
 
   // Control.
@@ -243,15 +318,20 @@ class RiscvSelector final : public Selector {
   Operand read(const ir::Operand& operand) override {
     return !operand.isVar() && operand.value == 0 ? Operand::of(kZero) : copyable(operand);
   }
+
+  Variant variant_;
+  ir::WordSize word_;
+  Definitions definitions_;
 };
 
 }  // namespace
 
 machine::Function select(const ir::Function& function, ir::Convention convention,
-                         std::optional<int> k) {
+                         const Variant& variant, std::optional<int> k) {
   machine::Function machine;
-  addMachineRegisters(machine, k);
-  return RiscvSelector(function, convention, std::move(machine)).run();
+  addMachineRegisters(machine, variant, k);
+  if (variant.hasPairs()) refuseDoubles(function, variant, k);
+  return RiscvSelector(function, convention, std::move(machine), variant).run();
 }
 
 }  // namespace spillway::target::riscv
