@@ -3,79 +3,95 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
-#include <QGuiApplication>
+#include <cmath>
 
-#include "app/workbench/export.h"
+#include "app/cli/export_run.h"
 #include "core/base/text.h"
 
 namespace spillway::cli {
 namespace {
 
 using scenes::Stage;
+using workbench::ExportFormat;
 
 struct ExportFlags {
-  std::string steps = "1";
-  std::string view;
+  std::string format;
+  std::string steps;
+  bool allStages = false;
+  std::vector<std::string> views;
   std::string theme = "light";
-  double scale = 2;
-  bool noCaption = false;
+  formats::Style style;
   std::vector<std::string> shown;
   std::vector<std::string> hidden;
 };
 
-void readSwitches(const ExportFlags& flags, const scenes::Scene& scene,
+/// With no scene, as when there are several, any name will do.
+void readSwitches(const ExportFlags& flags, const scenes::Scene* scene,
                   scenes::DrawOptions& options) {
   for (const bool on : {true, false}) {
     for (const std::string& id : on ? flags.shown : flags.hidden) {
-      if (std::ranges::count(scene.switches(), id, &scenes::Switch::id) == 0)
+      if (scene != nullptr && std::ranges::count(scene->switches(), id, &scenes::Switch::id) == 0)
         throw UsageError(fmt::format("this stage has nothing called {} to show or hide", id));
       options.switches[id] = on;
     }
   }
 }
 
-void readSteps(const std::string& text, int count, workbench::Export& request) {
+bool isRange(const std::string& steps) {
+  return steps == "all" || steps == "bookmarks" || steps.find("..") != std::string::npos;
+}
+
+void readSteps(const std::string& text, int count, workbench::StepRange& steps) {
   const auto stepOf = [&](const std::string& word) {
     const std::int64_t step = word == "last" ? count : parseInteger(word).value_or(0);
     if (step < 1 || step > count)
       throw UsageError(fmt::format(
-          "--step takes N, A..B, last or all, and this stage has the steps 1 to {}", count));
+          "--step takes N, A..B, last, all or bookmarks, and this stage has the steps 1 to {}",
+          count));
     return static_cast<int>(step) - 1;
   };
   const std::string range = text == "all" ? "1..last" : text;
   const std::size_t dots = range.find("..");
-  request.numbered = dots != std::string::npos;
-  request.firstStep = stepOf(range.substr(0, dots));
-  request.lastStep = request.numbered ? stepOf(range.substr(dots + 2)) : request.firstStep;
-  if (request.lastStep < request.firstStep)
-    throw UsageError("--step A..B needs A to be no later than B");
+  steps.first = stepOf(range.substr(0, dots));
+  steps.last = isRange(range) ? stepOf(range.substr(dots + 2)) : steps.first;
+  if (steps.last < steps.first) throw UsageError("--step A..B needs A to be no later than B");
+}
+
+formats::Frames framesFor(const Request& request, const ExportFlags& flags,
+                          const ExportFormat& format) {
+  const auto showing =
+      std::make_shared<const workbench::Showing>(build(request, true), request.options().function);
+  workbench::StepRange range{.views = flags.views, .name = showing->unit.name};
+  if (range.views.empty() && format.id == ExportFormat::Html)
+    range.views = {std::string(workbench::kAllViews)};
+  if (flags.allStages) {
+    readSwitches(flags, nullptr, range.options);
+    return workbench::framesOfAllStages(showing, range.views, range.options);
+  }
+  const Stage stage =
+      scenes::stageNamed(request.stage)
+          .value_or(showing->compilation->isAssembly() ? Stage::Depend : Stage::Allocate);
+  const std::shared_ptr<scenes::Scene> scene = workbench::sharedScene(showing, stage);
+  range.section = workbench::sectionOf(*showing, stage);
+  readSteps(!flags.steps.empty()   ? flags.steps
+            : format.isAnimation() ? "all"
+                                   : "1",
+            scene->stepCount(), range);
+  readSwitches(flags, scene.get(), range.options);
+  return workbench::framesOf(scene, range);
 }
 
 ExitStatus exportPictures(const Request& request, const ExportFlags& flags) {
-  int argc = 1;
-  std::string name = "spillway";
-  char* argv = name.data();
-  std::optional<QGuiApplication> fonts;
-  if (workbench::isImage(request.output)) {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    qputenv("QT_LOGGING_RULES", "*.warning=false");
-    fonts.emplace(argc, &argv);
-  }
-
-  const workbench::Showing showing(build(request, true), request.options().function);
-  const auto scene = showing.scene(
-      scenes::stageNamed(request.stage)
-          .value_or(showing.compilation->isAssembly() ? Stage::Depend : Stage::Allocate));
-  workbench::Export pictures{
-      .path = request.output,
-      .view = flags.view,
-      .title = showing.unit.name,
-      .caption = !flags.noCaption,
-      .scale = flags.scale,
-      .theme = flags.theme == "dark" ? paint::Theme::Dark : paint::Theme::Light};
-  readSteps(flags.steps, scene->stepCount(), pictures);
-  readSwitches(flags, *scene, pictures.options);
-  workbench::exportSteps(*scene, pictures);
+  const ExportFormat& format = workbench::exportFormatOf(request.output, flags.format);
+  if (flags.allStages && (!request.stage.empty() || !(flags.steps.empty() || flags.steps == "all")))
+    throw UsageError("--all-stages takes every step of every stage: leave out --stage and --step");
+  workbench::Export output{request.output, flags.format, isRange(flags.steps), flags.style};
+  if (std::isnan(output.style.seconds + output.style.scale.value_or(0)))
+    throw UsageError("--scale and --seconds take numbers");
+  output.style.theme = flags.theme == "light"  ? figure::Theme::Light
+                       : flags.theme == "dark" ? figure::Theme::Dark
+                                               : figure::Theme::Grey;
+  runExport(request, framesFor(request, flags, format), output);
   return kDone;
 }
 
@@ -83,21 +99,42 @@ ExitStatus exportPictures(const Request& request, const ExportFlags& flags) {
 
 Command declareExport(CLI::App& app, Request& request) {
   const auto flags = std::make_shared<ExportFlags>();
-  app.add_option("-o,--output", request.output, "An .svg, .png or .dot file")->required();
+  std::vector<std::string> names;
+  std::string endings;
+  for (const ExportFormat& format : workbench::exportFormats()) {
+    names.emplace_back(format.name);
+    endings.append(" ").append(format.ending);
+  }
+  const auto addList = [&](const char* name, std::vector<std::string>& list, const char* help) {
+    app.add_option(name, list, help)->delimiter(',')->allow_extra_args(false);
+  };
+  app.add_option("-o,--output", request.output, "Its ending picks the format:" + endings)
+      ->required();
+  app.add_option("--as", flags->format, "The format, whatever the ending")
+      ->transform(CLI::IsMember(names, CLI::ignore_case));
   request.declareStage(app);
   app.add_option("--step", flags->steps,
-                 "N, last, A..B or all; a range gives a numbered file a step");
-  app.add_option("--view", flags->view, "One of the stage's pictures; by default the main one");
-  app.add_option("--theme", flags->theme, "The colours")->check(CLI::IsMember({"light", "dark"}));
-  app.add_option("--scale", flags->scale, "Of a PNG; by default 2")->check(CLI::Range(0.1, 16.0));
-  app.add_option("--show", flags->shown, "Parts of the picture, such as anchors,critical")
-      ->delimiter(',')
-      ->allow_extra_args(false);
-  app.add_option("--hide", flags->hidden, "Such as implied,output")
-      ->delimiter(',')
-      ->allow_extra_args(false);
-  app.add_flag("--no-caption", flags->noCaption, "Leave the step's sentence out");
+                 "N, last, A..B, all or bookmarks; by default 1, or all for GIF, HTML and Beamer");
+  app.add_flag("--all-stages", flags->allStages, "Every step of every stage");
+  addList("--view", flags->views, "The stage's pictures, side by side; by default the main one");
+  app.add_option("--theme", flags->theme, "The colours; grey is for print")
+      ->check(CLI::IsMember({"light", "dark", "grey", "gray"}));
+  app.add_option("--scale", flags->style.scale, "Of a PNG, by default 2, or a GIF, by default 1")
+      ->check(CLI::Range(0.01, 1000.0));
+  app.add_option("--seconds", flags->style.seconds, "For each step of a GIF; by default 2.5")
+      ->check(CLI::Range(0.05, 300.0));
+  addList("--show", flags->shown, "Parts of the picture, such as anchors,critical");
+  addList("--hide", flags->hidden, "Such as implied,output");
+  app.add_flag("!--no-caption", flags->style.sentences, "Leave the step's sentence out");
+  app.add_flag("!--no-notes", flags->style.notes, "Leave a lesson's notes out");
   return [flags](const Request& given) { return exportPictures(given, *flags); };
+}
+
+void exportOneStep(const Request& request, std::shared_ptr<scenes::Scene> scene,
+                   const std::string& view, const std::string& title) {
+  workbench::StepRange range{.section = title, .name = title};
+  if (!view.empty()) range.views = {view};
+  runExport(request, workbench::framesOf(std::move(scene), range), {request.output});
 }
 
 }  // namespace spillway::cli

@@ -3,79 +3,135 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
-#include "app/workbench/files.h"
+#include "app/workbench/export_files.h"
 #include "core/base/text.h"
+#include "views/formats/documents.h"
+#include "views/formats/html.h"
+#include "views/formats/limits.h"
+#include "views/formats/svg.h"
+#include "views/formats/tikz.h"
 #include "views/paint/images.h"
 
 namespace spillway::workbench {
 namespace {
 
-std::string extensionOf(const std::string& path) {
-  return lowerCase(std::filesystem::path(path).extension().string());
-}
+using namespace formats;
+using enum ExportFormat::Id;
 
-std::string viewOf(const scenes::Scene& scene, const Export& request) {
-  std::vector<std::string> ids;
-  for (const scenes::View& view : scene.views()) ids.push_back(view.id);
-  if (request.view.empty()) return ids[0];
-  if (request.view == "whole" && ids[0] == "graph" && std::ranges::count(ids, "whole") == 0)
-    return ids[0];
-  if (std::ranges::count(ids, request.view) == 0)
-    throw UsageError(
-        fmt::format("this stage has no view {}; it has {}", request.view, fmt::join(ids, ", ")));
-  return request.view;
-}
+constexpr auto kFormats = std::to_array<ExportFormat>({
+    {Svg, "svg", ".svg", "SVG picture"},
+    {Png, "png", ".png", "PNG image"},
+    {Pdf, "pdf", ".pdf", "PDF, a page a step"},
+    {Gif, "gif", ".gif", "Animated GIF"},
+    {Html, "html", ".html", "HTML replay"},
+    {Tikz, "tikz", ".tex", "TikZ document"},
+    {TikzPicture, "tikz-picture", ".tikz", "TikZ picture, to \\input"},
+    {Beamer, "beamer", ".beamer.tex", "Beamer slides"},
+    {Dot, "dot", ".dot", "Graphviz DOT", Need::Diagram},
+    {Csv, "csv", ".csv", "Table as CSV", Need::Tables},
+    {Markdown, "markdown", ".md", "Table as Markdown", Need::Tables},
+    {Latex, "latex", ".table.tex", "Table as LaTeX", Need::Tables},
+});
 
-std::string pathOf(const Export& request, int step, int stepCount) {
-  if (!request.numbered) return request.path;
-  const std::size_t dot = request.path.rfind('.');
-  return fmt::format("{}-{:0{}}{}", request.path.substr(0, dot), step + 1,
-                     std::to_string(stepCount).size(), request.path.substr(dot));
+void checkCount(const Frames& frames, const ExportFormat& format) {
+  if (frames.count == 0) throw UsageError("there is no step to export");
+  const int most =
+      format.id == Gif || format.id == Beamer ? limits::kAnimatedSteps : limits::kExportedSteps;
+  if (frames.count > most)
+    throw UsageError(fmt::format("that is {} steps, and the limit for {} is {}: export a range",
+                                 frames.count, format.name, most));
 }
 
 }  // namespace
 
-bool isImage(const std::string& path) {
-  const std::string extension = extensionOf(path);
-  if (extension == ".dot" || extension == ".gv") return false;
-  if (extension == ".svg" || extension == ".png") return true;
-  throw UsageError(
-      fmt::format("cannot tell the format of {}: its name must end in .svg, .png or .dot", path));
+bool ExportFormat::holdsManySteps() const {
+  return isAnimation() || id == Pdf || id == Markdown || id == Latex;
 }
 
-std::vector<std::string> exportSteps(scenes::Scene& scene, const Export& request) {
-  const bool image = isImage(request.path);
-  const std::string view = viewOf(scene, request);
-  const auto captionAt = [&](int step) {
-    const std::string text = scene.seek(step).text;
-    return request.caption ? text : "";
-  };
+std::span<const ExportFormat> exportFormats() { return kFormats; }
 
-  paint::Page page{.theme = request.theme};
-  for (int step = request.firstStep; image && step <= request.lastStep; ++step) {
-    const std::string caption = captionAt(step);
-    page.include(scene.draw(view, request.options), caption);
-  }
+const ExportFormat& exportFormatOf(const std::string& path, std::string_view name) {
+  const std::string lower = lowerCase(path);
+  // The longer endings come after the shorter ones that they end in.
+  for (auto format = kFormats.rbegin(); format != kFormats.rend(); ++format)
+    if (name.empty() ? lower.ends_with(format->ending) : name == format->name) return *format;
+  if (name.empty() && lower.ends_with(".gv")) return kFormats[Dot];
+  if (name.empty() && lower.ends_with(".htm")) return kFormats[Html];
+  std::vector<std::string_view> endings;
+  std::ranges::transform(kFormats, std::back_inserter(endings), &ExportFormat::ending);
+  throw UsageError(fmt::format("cannot tell the format of {}: its name must end in one of {}", path,
+                               fmt::join(endings, " ")));
+}
 
-  std::vector<std::string> written;
-  for (int step = request.firstStep; step <= request.lastStep; ++step) {
-    const std::string caption = captionAt(step);
-    QByteArray bytes;
-    if (!image) {
-      figure::Diagram diagram = scene.diagram(request.options);
-      diagram.name = request.title;
-      if (!caption.empty()) diagram.attributes.emplace_back("comment", caption);
-      bytes = QByteArray::fromStdString(figure::toDot(diagram));
-    } else if (extensionOf(request.path) == ".svg") {
-      bytes = paint::toSvg(scene.draw(view, request.options), caption, page);
-    } else {
-      bytes = paint::toPng(scene.draw(view, request.options), caption, page, request.scale);
+void render(const Frames& frames, const ExportFormat& format, const Style& style,
+            const Progress& progress, const std::function<void(const QByteArray&)>& take) {
+  checkCount(frames, format);
+  const auto takeText = [&](const std::string& text) { take(QByteArray::fromStdString(text)); };
+  const auto forEach = [&](const Progress& part, const auto& write) {
+    for (int index = 0; index < frames.count; ++index) {
+      part(index / static_cast<double>(frames.count));
+      write(index);
     }
-    writeFile(written.emplace_back(pathOf(request, step, scene.stepCount())), bytes);
+  };
+  switch (format.id) {
+    case Html: return takeText(toHtml(frames, style, progress));
+    case Markdown: return takeText(toMarkdown(frames, style, progress));
+    case Latex: return takeText(toLatex(frames, style, progress));
+    case Dot: return forEach(progress, [&](int i) { takeText(toDot(frames, i, style)); });
+    case Csv: return forEach(progress, [&](int i) { takeText(toCsv(frames, i)); });
+    default: break;
   }
-  return written;
+
+  const double measuring = format.id == Gif || format.id == Png ? 0.05 : 0.2;
+  const Pages pages(frames, style, partOf(progress, 0, measuring));
+  const Progress rest = partOf(progress, measuring, 1);
+  switch (format.id) {
+    case Pdf: return take(paint::toPdf(pages, rest));
+    case Gif: return take(paint::toGif(pages, rest));
+    case Beamer: return takeText(toBeamer(pages, rest));
+    case Tikz: return forEach(rest, [&](int i) { takeText(toTikzDocument(pages, i)); });
+    case TikzPicture: return forEach(rest, [&](int i) { takeText(toTikzPicture(pages, i)); });
+    case Png:
+      return forEach(rest, [&, scale = paint::pngScaleOf(pages)](int i) {
+        take(paint::toPng(pages.at(i), style.theme, scale));
+      });
+    default: return forEach(rest, [&](int i) { takeText(toSvg(pages.at(i), style.theme)); });
+  }
+}
+
+std::vector<std::string> pathsOf(const Frames& frames, const Export& request) {
+  const ExportFormat& format = exportFormatOf(request.path, request.format);
+  checkCount(frames, format);
+  if (format.holdsManySteps() || (frames.count == 1 && (!request.numbered || request.path == "-")))
+    return {request.path};
+  if (request.path == "-")
+    throw UsageError(
+        fmt::format("{} takes a file for each step, so a range needs a file's name", format.name));
+  const std::size_t slash = request.path.rfind('/') + 1;
+  const std::size_t lastDot = request.path.rfind('.');
+  const std::size_t dot =
+      lastDot == std::string::npos || lastDot < slash ? request.path.size() : lastDot;
+  std::vector<std::string> paths;
+  paths.reserve(frames.count);
+  for (int index = 0; index < frames.count; ++index)
+    paths.push_back(
+        fmt::format("{}-{:0{}}{}", request.path.substr(0, dot), frames.firstNumber + index,
+                    std::to_string(frames.largestNumber).size(), request.path.substr(dot)));
+  return paths;
+}
+
+std::vector<std::string> exportFrames(const Frames& frames, const Export& request,
+                                      const Progress& progress) {
+  std::vector<std::string> paths = pathsOf(frames, request);
+  FileBatch batch;
+  for (const std::string& path : paths) batch.expect(path);
+  auto path = paths.begin();
+  render(frames, exportFormatOf(request.path, request.format), request.style, progress,
+         [&](const QByteArray& bytes) { batch.add(*path++, bytes); });
+  progress(1);
+  batch.commit();
+  return paths;
 }
 
 }  // namespace spillway::workbench

@@ -1,32 +1,54 @@
-// Writes a scene's pictures to files.
+// Writes frames to files, in any of the formats.
 #pragma once
 
+#include <QByteArray>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "views/paint/theme.h"
-#include "views/scenes/scene.h"
+#include "app/workbench/export_frames.h"
+#include "views/formats/pages.h"
 
 namespace spillway::workbench {
 
-struct Export {
-  std::string path;   // Its extension picks the format: svg, png, or dot or gv.
-  std::string view;   // Empty: the scene's main one.
-  std::string title;  // The name of a DOT graph.
-  int firstStep = 0;
-  int lastStep = 0;
-  bool numbered = false;  // Each step goes to a file of its own: graph-07.svg.
-  bool caption = true;
-  double scale = 2;  // Of a PNG.
-  paint::Theme theme = paint::Theme::Light;
-  scenes::DrawOptions options;
+struct ExportFormat {
+  enum Id { Svg, Png, Pdf, Gif, Html, Tikz, TikzPicture, Beamer, Dot, Csv, Markdown, Latex };
+  Id id;
+  std::string_view name;    // For --as.
+  std::string_view ending;  // Of a file's name, which picks the format.
+  std::string_view title;
+  formats::Need need = formats::Need::Pictures;
+
+  /// Else a range gives a numbered file for each step.
+  bool holdsManySteps() const;
+  /// Whether it makes little sense for one step.
+  bool isAnimation() const { return id == Gif || id == Html || id == Beamer; }
+  /// Whether Qt paints it. It is then not text, and needs a QGuiApplication.
+  bool isPainted() const { return id == Png || id == Pdf || id == Gif; }
 };
 
-/// Images need a QGuiApplication; DOT does not. Throws `UsageError` for any other extension.
-bool isImage(const std::string& path);
+/// In the order of their ids.
+std::span<const ExportFormat> exportFormats();
+/// The format of this name, or with none the one that the path's ending picks. Throws `UsageError`.
+const ExportFormat& exportFormatOf(const std::string& path, std::string_view name = "");
 
-/// Returns the files written, and leaves the scene at the last step. The images of a range all have
-/// one size and one origin. Throws `UsageError` or `FileError`.
-std::vector<std::string> exportSteps(scenes::Scene& scene, const Export& request);
+/// Hands over the bytes of each file: one, or one for each frame. Throws `UsageError`.
+void render(const formats::Frames& frames, const ExportFormat& format, const formats::Style& style,
+            const formats::Progress& progress, const std::function<void(const QByteArray&)>& take);
+
+struct Export {
+  std::string path;
+  std::string format;     // Its name. Empty: the path's ending picks it.
+  bool numbered = false;  // Even one step goes to a file such as graph-07.svg.
+  formats::Style style;
+};
+
+/// The files that the export writes. Throws `UsageError`, also if there are too many steps.
+std::vector<std::string> pathsOf(const formats::Frames& frames, const Export& request);
+
+/// Replaces every file or none, and returns their paths. Throws `UsageError` or `FileError`.
+std::vector<std::string> exportFrames(
+    const formats::Frames& frames, const Export& request,
+    const formats::Progress& progress = [](double) {});
 
 }  // namespace spillway::workbench

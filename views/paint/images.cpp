@@ -1,100 +1,99 @@
 #include "views/paint/images.h"
 
-#include <QBuffer>
-#include <QFontMetricsF>
-#include <QImage>
-#include <QSvgGenerator>
+#include <fmt/core.h>
 
+#include <QBuffer>
+#include <QPdfWriter>
+
+#include "core/base/diagnostic.h"
+#include "views/formats/limits.h"
 #include "views/paint/painter.h"
 
 namespace spillway::paint {
 namespace {
 
-using figure::Box;
+using figure::Size;
+using formats::Page;
 
-constexpr double kMargin = 12;
-constexpr double kLeastCaptionWidth = 480;
-constexpr double kLargestSide = 8000;
-
-/// The caption keeps its proportion to a large picture.
-double captionSize(const Box& bounds) {
-  return std::round(16 * std::max(1.0, std::min(bounds.width(), bounds.height()) / 700));
-}
-double captionWidth(const Box& bounds) { return std::max(bounds.width(), kLeastCaptionWidth); }
-
-QStringList wrapped(const std::string& caption, const Box& bounds) {
-  const QFontMetricsF metrics(proseFont(captionSize(bounds)));
-  QStringList lines;
-  for (const QString& word : printable(caption).split(' ', Qt::SkipEmptyParts)) {
-    if (!lines.empty() &&
-        metrics.horizontalAdvance(lines.back() + ' ' + word) <= captionWidth(bounds))
-      lines.back() += ' ' + word;
-    else
-      lines.push_back(word);
-  }
-  return lines;
-}
-
-Box frameOf(const Page& page) {
-  Box frame = page.bounds;
-  if (page.captionLines > 0) {
-    frame = Box::around(frame.centre(), {captionWidth(frame), frame.height()});
-    frame.bottom += captionSize(page.bounds) * (1.35 * page.captionLines + 0.5);
-  }
-  return frame.grown(kMargin);
-}
-
-void paintPage(QPaintDevice& device, const figure::Figure& figure, const std::string& caption,
-               const Page& page, double scale) {
-  const Box frame = frameOf(page);
-  QPainter painter(&device);
-  painter.scale(scale, scale);
-  painter.translate(-frame.left, -frame.top);
-  painter.fillRect(toQt(frame.grown(2 / scale)), colourOf(figure::Ink::Paper, page.theme));
-  FigurePainter(painter, page.theme, frame).paint(figure);
-
-  const double size = captionSize(page.bounds);
-  painter.setOpacity(1);
-  painter.setFont(proseFont(size));
-  painter.setPen(colourOf(figure::Ink::Text, page.theme));
-  double y = page.bounds.bottom;
-  for (const QString& line : wrapped(caption, page.bounds))
-    painter.drawText(QPointF(frame.left + kMargin, y += 1.35 * size), line);
-}
-
-QSize pixelsOf(const Box& frame, double scale) {
-  return {static_cast<int>(std::ceil(frame.width() * scale)),
-          static_cast<int>(std::ceil(frame.height() * scale))};
+void paintPage(QPainter& painter, const Page& page, Theme theme, double scale) {
+  FigurePainter surface(painter, theme, {});
+  formats::drawPage(page, surface, theme, scale);
 }
 
 }  // namespace
 
-void Page::include(const figure::Figure& figure, const std::string& caption) {
-  bounds = bounds == Box() ? figure.bounds : bounds.united(figure.bounds);
-  captionLines = std::max(captionLines, static_cast<int>(wrapped(caption, bounds).size()));
+QSize pixelsOf(Size size, double scale) {
+  const auto pixels = [&](double length) {
+    return static_cast<int>(std::clamp(std::ceil(length * scale - 1e-6), 1.0, 1e9));
+  };
+  return {pixels(size.width), pixels(size.height)};
 }
 
-QByteArray toSvg(const figure::Figure& figure, const std::string& caption, const Page& page) {
+QImage toImage(const Page& page, Theme theme, double scale, QSize size) {
+  QImage image(size, QImage::Format_RGB32);
+  if (image.isNull())
+    throw UsageError(fmt::format("there is not enough memory for an image of {} by {} pixels",
+                                 size.width(), size.height()));
+  image.fill(colourOf(figure::Ink::Paper, theme));
+  QPainter painter(&image);
+  const QSize spare = size - pixelsOf(page.size, scale);
+  painter.translate(QPoint(spare.width() / 2, spare.height() / 2));
+  painter.scale(scale, scale);
+  paintPage(painter, page, theme, scale);
+  return image;
+}
+
+double pngScaleOf(const formats::Pages& pages) {
+  const Size size = pages.largestSize();
+  const double side = std::max(size.width, size.height);
+  const double scale = pages.style().scale.value_or(std::min(2.0, 8000 / side));
+  const double most = std::min(limits::kPngSide / side,
+                               std::sqrt(double{limits::kPngPixels} / (size.width * size.height)));
+  if (scale > most)
+    throw UsageError(fmt::format(
+        "a PNG may have {} pixels on a side and {} million in all, so this picture's scale can be "
+        "{} at most",
+        limits::kPngSide, limits::kPngPixels / 1'000'000, std::floor(most * 100) / 100));
+  return scale;
+}
+
+QByteArray toPng(const Page& page, Theme theme, double scale) {
+  QImage image = toImage(page, theme, scale, pixelsOf(page.size, scale));
+  // It then has the same size in a document at any scale.
+  const int dotsPerMetre = qRound(96 * scale / 0.0254);
+  image.setDotsPerMeterX(dotsPerMetre);
+  image.setDotsPerMeterY(dotsPerMetre);
   QBuffer buffer;
-  QSvgGenerator generator;
-  generator.setOutputDevice(&buffer);
-  generator.setResolution(96);
-  generator.setSize(pixelsOf(frameOf(page), 1));
-  generator.setViewBox(QRect({}, generator.size()));
-  generator.setTitle("Spillway");
-  generator.setDescription("A step of a compiler's back end");
-  paintPage(generator, figure, caption, page, 1);
+  if (!image.save(&buffer, "PNG")) throw InternalError("Qt could not encode a PNG");
   return buffer.data();
 }
 
-QByteArray toPng(const figure::Figure& figure, const std::string& caption, const Page& page,
-                 double scale) {
-  const Box frame = frameOf(page);
-  scale = std::min(scale, kLargestSide / std::max(frame.width(), frame.height()));
-  QImage image(pixelsOf(frame, scale), QImage::Format_RGB32);
-  paintPage(image, figure, caption, page, scale);
+QByteArray toPdf(const formats::Pages& pages, const formats::Progress& progress) {
+  constexpr double kPoints = 0.75;        // To a unit, as in SVG.
+  constexpr double kLargestSide = 14400;  // Points. Viewers cut off the rest.
   QBuffer buffer;
-  image.save(&buffer, "PNG");
+  buffer.open(QIODevice::WriteOnly);
+  QPdfWriter pdf(&buffer);
+  pdf.setCreator("Spillway");
+  pdf.setTitle(printable(pages.title()));
+  pdf.setResolution(72);
+  QPainter painter;
+  for (int index = 0; index < pages.count(); ++index) {
+    progress(index / static_cast<double>(pages.count()));
+    const Page page = pages.at(index);
+    const double scale =
+        std::min(kPoints, kLargestSide / std::max(page.size.width, page.size.height));
+    const QSize points = pixelsOf(page.size, scale);
+    pdf.setPageLayout({QPageSize(points, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}});
+    if (!(index == 0 ? painter.begin(&pdf) : pdf.newPage()))
+      throw InternalError("Qt could not start a page of a PDF");
+    painter.resetTransform();
+    painter.setOpacity(1);
+    painter.fillRect(QRect({}, points), colourOf(figure::Ink::Paper, pages.style().theme));
+    painter.scale(scale, scale);
+    paintPage(painter, page, pages.style().theme, 1);
+  }
+  painter.end();
   return buffer.data();
 }
 

@@ -1,26 +1,27 @@
-// A Figure as an image file, with its step's sentence beneath it.
+// Pages as PNG, PDF and GIF. They need a QGuiApplication, for its fonts, but not its thread.
 #pragma once
 
 #include <QByteArray>
-#include <string>
+#include <QImage>
 
-#include "views/figure/figure.h"
-#include "views/paint/theme.h"
+#include "views/formats/pages.h"
 
 namespace spillway::paint {
 
-struct Page {
-  figure::Box bounds;  // Of the figure, or of all the figures of a series.
-  int captionLines = 0;
-  Theme theme = Theme::Light;
+/// The page in the middle of an image of this size.
+QImage toImage(const formats::Page& page, figure::Theme theme, double scale, QSize size);
+QSize pixelsOf(figure::Size size, double scale);
 
-  /// Makes the page large enough for this figure and its caption too.
-  void include(const figure::Figure& figure, const std::string& caption);
-};
+/// The style's scale, or else 2, or less for a page that would be over 8,000 pixels on a side.
+/// Throws `UsageError` if any page would pass the limits.
+double pngScaleOf(const formats::Pages& pages);
+QByteArray toPng(const formats::Page& page, figure::Theme theme, double scale);
 
-QByteArray toSvg(const figure::Figure& figure, const std::string& caption, const Page& page);
-/// `scale` is lowered if the image would be more than 8,000 pixels on a side.
-QByteArray toPng(const figure::Figure& figure, const std::string& caption, const Page& page,
-                 double scale);
+QByteArray toPdf(const formats::Pages& pages, const formats::Progress& progress);
+
+/// Throws `UsageError` past the limits.
+QSize gifSizeOf(const formats::Pages& pages);
+/// Each step moves into the next as it does in the window.
+QByteArray toGif(const formats::Pages& pages, const formats::Progress& progress);
 
 }  // namespace spillway::paint

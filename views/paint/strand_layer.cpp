@@ -11,7 +11,7 @@ using figure::Strand;
 
 const QImage& StrandLayer::update(const std::vector<Strand>& strands, const QTransform& toPixels,
                                   QSize size, Theme theme) {
-  const double opacity = FigurePainter::strandOpacity(strands.size());
+  const double opacity = figure::strandOpacity(strands.size());
   if (toPixels != toPixels_ || size != image_.size() || theme != theme_ || opacity != opacity_)
     reset(toPixels, size, theme, opacity);
 

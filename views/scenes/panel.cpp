@@ -30,7 +30,13 @@ std::vector<std::string> wrapped(std::string_view text, double size, double widt
 
 Panel::Panel(const DrawOptions& options)
     : width_(std::max(kLeastWidth, options.room ? options.room->width : 460)),
-      height_(options.room ? options.room->height : 1000) {}
+      height_(options.room ? options.room->height : 1000) {
+  fitLabels("CONSTRAINED");
+}
+
+void Panel::fitLabels(std::string_view longest) {
+  chipsLeft_ = kPadding + textWidth(longest, 12) + textWidth(" ", 12);
+}
 
 void Panel::heading(std::string text) {
   heading_ = text;
@@ -69,14 +75,14 @@ void Panel::row(const std::string& label, std::vector<Shape> chips, int lines) {
   const Box box = band(lines * kLine);
   figure_.texts.push_back({{box.left, box.top + kLine / 2}, label, 12, Ink::Muted});
   const double counterWidth = textWidth(fmt::format("+{}", chips.size()), 12);
-  Point at{chipsLeft(), box.top + kLine / 2};
+  Point at{chipsLeft_, box.top + kLine / 2};
   for (std::size_t i = 0; i < chips.size(); ++i) {
     const Size size = chips[i].box.size();
-    if (at.x + size.width > box.right && at.x > chipsLeft() && at.y + kLine < box.bottom)
-      at = {chipsLeft(), at.y + kLine};
+    if (at.x + size.width > box.right && at.x > chipsLeft_ && at.y + kLine < box.bottom)
+      at = {chipsLeft_, at.y + kLine};
     const bool lastLine = at.y + kLine >= box.bottom;
     const double reserve = lastLine && i + 1 < chips.size() ? kChipGap + counterWidth : 0;
-    if (at.x + size.width + reserve > box.right && at.x > chipsLeft()) {
+    if (at.x + size.width + reserve > box.right && at.x > chipsLeft_) {
       figure_.texts.push_back({at, fmt::format("+{}", chips.size() - i), 12, Ink::Muted});
       return;
     }
@@ -88,11 +94,11 @@ void Panel::row(const std::string& label, std::vector<Shape> chips, int lines) {
 
 int Panel::linesNeeded(const std::vector<Shape>& chips) const {
   int lines = 1;
-  double x = chipsLeft();
+  double x = chipsLeft_;
   for (const Shape& chip : chips) {
-    if (x + chip.box.width() > width_ - kPadding && x > chipsLeft()) {
+    if (x + chip.box.width() > width_ - kPadding && x > chipsLeft_) {
       ++lines;
-      x = chipsLeft();
+      x = chipsLeft_;
     }
     x += chip.box.width() + kChipGap;
   }
@@ -129,7 +135,5 @@ void Panel::light(Shape& chip) {
   chip.ink = Ink::Accent;
   chip.lineWidth = 2.5;
 }
-
-double Panel::chipsLeft() const { return kPadding + textWidth("CONSTRAINED ", 12); }
 
 }  // namespace spillway::scenes

@@ -19,6 +19,8 @@ class Panel {
 
   explicit Panel(const DrawOptions& options);
 
+  /// Leaves room for a label this long before the chips of the rows that follow.
+  void fitLabels(std::string_view longest);
   void heading(std::string text);
   /// The algorithm in outline, with one line lit unless `current` is negative.
   void pseudoCode(std::span<const std::string_view> lines, int current);
@@ -42,14 +44,13 @@ class Panel {
   static void light(figure::Shape& chip);
 
  private:
-  double chipsLeft() const;
-
   figure::Figure figure_;
   figure::Grid grid_{{"section", "name", "contents"}};
   std::string heading_;
   double width_;
   double height_;
   double y_ = 0;
+  double chipsLeft_ = 0;
 };
 
 }  // namespace spillway::scenes

@@ -1,0 +1,78 @@
+#include "app/workbench/export_files.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <QFile>
+#include <QFileInfo>
+#include <ranges>
+
+#include "app/workbench/files.h"
+#include "core/base/text.h"
+
+namespace spillway::workbench {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail(const std::string& path, const std::string& reason) {
+  throw FileError(
+      fmt::format("{}: cannot write it: {}; no file was changed", path, lowerCase(reason)));
+}
+
+}  // namespace
+
+void FileBatch::expect(const std::string& path) {
+  if (files_.contains(path)) return;
+  QFileInfo info(QString::fromStdString(path));
+  if (path == "-" || (info.exists() && !info.isFile() && !info.isDir())) {
+    files_[path] = {path};
+    return;
+  }
+  if (info.isDir()) fail(path, "it is a folder");
+  if (info.exists() && !info.isWritable()) fail(path, "permission denied");
+  for (int links = 0; info.isSymLink(); ++links, info = QFileInfo(info.symLinkTarget()))
+    if (links == 40) fail(path, "too many levels of symbolic links");
+
+  const fs::path target = info.filesystemFilePath();
+  const QTemporaryDir& folder =
+      folders_.try_emplace(target.parent_path(), info.path() + "/.spillway-XXXXXX").first->second;
+  if (!folder.isValid()) fail(path, folder.errorString().toStdString());
+  files_[path] = {path, target, folder.filePath(QString::number(files_.size())).toStdString()};
+}
+
+void FileBatch::add(const std::string& path, const QByteArray& bytes) {
+  expect(path);
+  const File& file = files_.at(path);
+  if (file.fresh.empty()) return writeFile(path, bytes);
+  QFile fresh(file.fresh);
+  if (!fresh.open(QIODevice::WriteOnly) || fresh.write(bytes) != bytes.size() || !fresh.flush())
+    fail(path, fresh.errorString().toStdString());
+  if (fdatasync(fresh.handle()) != 0) fail(path, std::generic_category().message(errno));
+  if (const QFile old(file.target); old.exists()) fresh.setPermissions(old.permissions());
+  added_.push_back(&file);
+}
+
+// A second name keeps each old file, so that if a rename fails those before it can be taken back.
+void FileBatch::commit() {
+  const auto spareOf = [](const File* file) { return fs::path(file->fresh) += ".old"; };
+  std::vector<std::pair<const File*, bool>> replaced;  // And whether there was an old one.
+  for (const File* file : added_) {
+    std::error_code ignored;
+    const bool existed = fs::exists(file->target, ignored);
+    fs::create_hard_link(file->target, spareOf(file), ignored);
+    std::error_code error;
+    fs::rename(file->fresh, file->target, error);
+    if (error) {
+      for (const auto& [done, hadOld] : std::views::reverse(replaced))
+        if (hadOld)
+          fs::rename(spareOf(done), done->target, ignored);
+        else
+          fs::remove(done->target, ignored);
+      fail(file->path, error.message());
+    }
+    replaced.emplace_back(file, existed);
+  }
+}
+
+}  // namespace spillway::workbench

@@ -1,0 +1,44 @@
+// Scenes as the frames that are exported.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "app/workbench/build.h"
+#include "views/formats/frames.h"
+#include "views/scenes/scene.h"
+
+namespace spillway::workbench {
+
+/// In a list of views: every view that the scene has.
+inline constexpr std::string_view kAllViews = "all";
+
+/// Goes to the step. Views that the scene lacks are left out. If that leaves none there is its main
+/// one, or for tables the first that has a table.
+formats::Frame frameOf(scenes::Scene& scene, int step, const std::vector<std::string>& views,
+                       scenes::DrawOptions options, formats::Need need);
+
+struct StepRange {
+  int first = 0;
+  int last = 0;
+  std::vector<std::string> views;
+  scenes::DrawOptions options;
+  std::string section;  // Such as "main: allocate".
+  std::string name;     // Of the function.
+};
+
+/// Throws `UsageError` if the scene lacks one of the views.
+formats::Frames framesOf(std::shared_ptr<scenes::Scene> scene, StepRange range);
+
+std::string sectionOf(const Showing& showing, scenes::Stage stage);
+/// A scene that keeps what it shows alive.
+std::shared_ptr<scenes::Scene> sharedScene(std::shared_ptr<const Showing> showing,
+                                           scenes::Stage stage);
+
+/// Every step of every stage that has any.
+formats::Frames framesOfAllStages(const std::shared_ptr<const Showing>& showing,
+                                  const std::vector<std::string>& views,
+                                  const scenes::DrawOptions& options);
+
+}  // namespace spillway::workbench

@@ -1,0 +1,212 @@
+// The page is replay.html, its script is replay.js, and the run is JSON within it.
+//
+// Steps differ little, so nothing is stored twice. A *mark* is the SVG of one part, drawn at the
+// origin. A *part* is a mark, a place and a key. A *picture* is a list of parts, written as the
+// stretches that it shares with the same view's picture a step before, and the parts between them.
+#include "views/formats/html.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <nlohmann/json.hpp>
+#include <unordered_map>
+
+#include "core/base/diagnostic.h"
+#include "embedded/replay.html.h"
+#include "embedded/replay.js.h"
+#include "views/formats/characters.h"
+#include "views/formats/colours.h"
+#include "views/formats/limits.h"
+#include "views/formats/svg.h"
+
+namespace spillway::formats {
+namespace {
+
+using namespace figure;
+
+/// A JSON string that cannot end the element that it stands in.
+std::string jsonOf(const std::string& text) {
+  std::string out;
+  for (const char c :
+       nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)) {
+    if (out.ends_with('<') && (c == '/' || c == '!'))
+      out += c == '/' ? "\\/" : "\\u0021";
+    else
+      out += c;
+  }
+  return out;
+}
+
+/// Numbers each different item, in the order in which they come.
+class Catalogue {
+ public:
+  template <class Encode>
+  int numberOf(const std::string& item, Encode encode) {
+    const auto [entry, added] = numbers_.try_emplace(item, numbers_.size());
+    if (added) list_ += (list_.empty() ? "" : ",") + encode(item);
+    return entry->second;
+  }
+  const std::string& list() const { return list_; }
+
+ private:
+  std::unordered_map<std::string, int> numbers_;
+  std::string list_;
+};
+
+/// A part's number, or [start, length] of a stretch of the picture before.
+std::string differences(const std::vector<int>& before, const std::vector<int>& parts) {
+  std::unordered_map<int, std::size_t> places;
+  for (std::size_t i = 0; i < before.size(); ++i) places.try_emplace(before[i], i);
+  std::vector<std::string> items;
+  for (auto next = parts.begin(); next != parts.end();) {
+    const auto place = places.find(*next);
+    const std::size_t start = place == places.end() ? before.size() : place->second;
+    const auto length =
+        std::mismatch(next, parts.end(), before.begin() + start, before.end()).first - next;
+    items.push_back(length < 2 ? std::to_string(*next) : fmt::format("[{},{}]", start, length));
+    next += std::max<std::ptrdiff_t>(length, 1);
+  }
+  return fmt::format("[{}]", fmt::join(items, ","));
+}
+
+class Recorder {
+ public:
+  explicit Recorder(Theme theme) : theme_(theme) {}
+
+  void add(Frame frame) {
+    if (sections_.empty() || sections_.back().key != sectionKeyOf(frame)) {
+      sections_.push_back({sectionKeyOf(frame)});
+      for (const Pane& pane : frame.panes)
+        sections_.back().views.push_back({pane.id, pane.title, extentOf(pane.figure)});
+    }
+    std::vector<std::string> pictures;
+    std::vector<std::string> foci;
+    for (std::size_t i = 0; i < frame.panes.size(); ++i) {
+      View& view = sections_.back().views[i];
+      Figure& figure = frame.panes[i].figure;
+      foci.push_back(figure.focus ? fmt::format("[{},{}]", decimal(figure.focus->centre().x, 0),
+                                                decimal(figure.focus->centre().y, 0))
+                                  : "null");
+      view.box = view.box.united(extentOf(figure));
+      std::vector<int> parts = figure == view.figure ? view.parts : partsOf(figure);
+      pictures.push_back(differences(view.parts, parts));
+      view.parts = std::move(parts);
+      view.figure = std::move(figure);
+    }
+    steps_ += fmt::format("{}[{},{},{},{},{},[{}],[{}]]", steps_.empty() ? "" : ",\n",
+                          sections_.size() - 1, jsonOf(frame.kind), jsonOf(frame.title),
+                          jsonOf(frame.sentence), jsonOf(frame.note), fmt::join(pictures, ","),
+                          fmt::join(foci, ","));
+  }
+
+  std::int64_t bytes() const {
+    return std::ssize(marks_.list()) + std::ssize(parts_.list()) + std::ssize(steps_);
+  }
+
+  std::string json(int firstNumber) const {
+    std::vector<std::string> sections;
+    for (const Section& section : sections_) {
+      std::vector<std::string> views;
+      for (const View& view : section.views) {
+        const Box box = view.box.grown(10);
+        views.push_back(fmt::format(
+            R"({{"id":{},"title":{},"box":[{},{},{},{}],"least":{},"most":{}}})", jsonOf(view.id),
+            jsonOf(view.title), decimal(box.left), decimal(box.top), decimal(box.width()),
+            decimal(box.height()), decimal(view.figure.minScale), decimal(view.figure.maxScale)));
+      }
+      sections.push_back(fmt::format(R"({{"title":{},"views":[{}]}})", jsonOf(section.key[0]),
+                                     fmt::join(views, ",")));
+    }
+    return fmt::format(
+        "{{\"first\":{},\n\"sections\":[{}],\n\"marks\":[{}],\n\"parts\":[{}],\n\"steps\":[{}]}}",
+        firstNumber, fmt::join(sections, ",\n"), marks_.list(), parts_.list(), steps_);
+  }
+
+ private:
+  struct View {
+    std::string id;
+    std::string title;
+    Box box;
+    Figure figure;  // The latest, and its parts.
+    std::vector<int> parts;
+  };
+  struct Section {
+    std::vector<std::string> key;
+    std::vector<View> views;
+  };
+
+  std::vector<int> partsOf(const Figure& figure) {
+    SvgSurface surface(std::nullopt);
+    Drawing drawing(surface, theme_);
+    std::vector<int> parts;
+    // Keys are unique only within a kind of part.
+    const auto add = [&](int kind, Key key, Point at, const auto&... part) {
+      surface.setOrigin(at);
+      drawing.draw(part...);
+      std::string mark = surface.take();
+      if (mark.empty()) return;
+      std::erase(mark, '\n');
+      const int number =
+          key == 0 ? 0 : keys_.try_emplace({kind, key}, keys_.size() + 1).first->second;
+      parts.push_back(parts_.numberOf(fmt::format("{},{},{},{}", marks_.numberOf(mark, jsonOf),
+                                                  decimal(at.x, 1), decimal(at.y, 1), number),
+                                      std::identity()));
+    };
+    for (const Strand& strand : figure.strands)
+      add(0, 0, {}, strand, strandOpacity(figure.strands.size()));
+    for (const Tile& tile : figure.tiles) add(1, tile.key, {tile.box.left, tile.box.top}, tile);
+    for (const Link& link : figure.links) add(2, link.key, link.curve.at(0.5), link);
+    for (const Shape& shape : figure.shapes) add(3, shape.key, shape.box.centre(), shape);
+    for (const Text& text : figure.texts) add(4, text.key, text.at, text);
+    return parts;
+  }
+
+  Theme theme_;
+  Catalogue marks_;
+  Catalogue parts_;
+  std::map<std::pair<int, Key>, int> keys_;
+  std::vector<Section> sections_;
+  std::string steps_;
+};
+
+std::string variablesOf(Theme theme) {
+  std::string css;
+  for (const Fill fill : allFills(kRegisterColours))
+    css += fmt::format("--{}:#{};", nameOf(fill), hexOf(fill, theme));
+  return css + (theme == Theme::Dark ? "color-scheme:dark" : "color-scheme:light");
+}
+
+/// Puts values for the {{names}} of a template. The values are not searched.
+std::string filledIn(std::string_view form, const std::map<std::string_view, std::string>& values) {
+  std::string out;
+  for (std::size_t open = 0; (open = form.find("{{")) != std::string_view::npos;) {
+    const std::size_t close = form.find("}}", open);
+    out.append(form.substr(0, open)).append(values.at(form.substr(open + 2, close - open - 2)));
+    form.remove_prefix(close + 2);
+  }
+  return out.append(form);
+}
+
+}  // namespace
+
+std::string toHtml(const Frames& frames, const Style& style, const Progress& progress) {
+  Recorder recorder(style.theme);
+  for (int index = 0; index < frames.count; ++index) {
+    progress(index / static_cast<double>(frames.count));
+    recorder.add(frameAt(frames, index, Need::Pictures, style));
+    if (recorder.bytes() > limits::kHtmlBytes)
+      throw UsageError(fmt::format(
+          "the page would be larger than the limit of {} MiB: export fewer steps or fewer views",
+          limits::kHtmlBytes >> 20));
+  }
+  const Theme other = style.theme == Theme::Dark ? Theme::Light : Theme::Dark;
+  return filledIn(kReplayHtml, {{"title", escapeXml(frames.title)},
+                                {"colours", variablesOf(style.theme)},
+                                {"otherColours", variablesOf(other)},
+                                {"mono", std::string(kMonoFamilies)},
+                                {"prose", std::string(kProseFamilies)},
+                                {"run", recorder.json(frames.firstNumber)},
+                                {"script", kReplayJs}});
+}
+
+}  // namespace spillway::formats

@@ -1,0 +1,19 @@
+// Past these sizes an export is refused. docs/export.md lists them for users.
+#pragma once
+
+#include <cstdint>
+
+namespace spillway::limits {
+
+inline constexpr int kExportedSteps = 10'000;
+inline constexpr int kAnimatedSteps = 1'000;  // In a GIF or a Beamer deck.
+
+inline constexpr int kPngSide = 32'000;
+inline constexpr std::int64_t kPngPixels = 150'000'000;
+inline constexpr int kGifSide = 4'000;
+inline constexpr std::int64_t kGifPixels = 1'500'000'000;  // Of one image, times the steps.
+
+inline constexpr int kTikzParts = 8'000;  // In one picture. TeX's memory holds not many more.
+inline constexpr std::int64_t kHtmlBytes = std::int64_t{64} << 20;
+
+}  // namespace spillway::limits
