@@ -57,6 +57,9 @@ void declareCommands(CLI::App& app, Request& request, Command& command) {
 
   sub->add_option("--limit", request.limit, "Stop after this many instructions")
       ->check(CLI::PositiveNumber);
+  sub->add_option("--time-limit", request.timeLimit,
+                  "On the machine, stop after this many seconds; by default 10")
+      ->type_name("SECONDS");
 
   // A command with many options of its own declares them itself.
   const auto addDeclared = [&](const char* name, const char* summary,

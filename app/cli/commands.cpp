@@ -101,10 +101,14 @@ ExitStatus run(const Request& request) {
                                                      : Venue::Simulator;
   if (venue == Venue::Machine && (!request.stats.empty() || request.limit))
     throw UsageError("--stats and --limit need the simulator or the interpreter");
+  if (venue != Venue::Machine && request.timeLimit)
+    throw UsageError("--time-limit needs --on machine; elsewhere, --limit counts instructions");
+  const workbench::Seconds timeLimit(
+      request.timeLimit.value_or(workbench::kDefaultTimeLimit.count()));
   const RunContext context{print, printError, {}, request.limit};
   Notes notes;
   const RunResult result =
-      workbench::execute(*build(request), venue, request.arguments, context, notes);
+      workbench::execute(*build(request), venue, request.arguments, context, notes, timeLimit);
   printNotes(request, notes);
   if (result.fault) printError(describe(request.file, *result.fault) + "\n");
   if (!request.stats.empty())

@@ -5,6 +5,7 @@
 
 #include "core/target/riscv/rv64.h"
 #include "core/target/textbook/textbook.h"
+#include "core/target/x86/x86.h"
 
 namespace spillway::pipeline {
 namespace {
@@ -16,6 +17,12 @@ constexpr std::array kTargets = {
                [](const Dialect&) -> const Target& { return target::textbook(); }},
     TargetInfo{TargetName::Rv64, "rv64", 64, "five-stage",
                [](const Dialect&) -> const Target& { return target::rv64(); }},
+    TargetInfo{TargetName::X86, "x86-64", 64, "five-stage",
+               [](const Dialect& dialect) -> const Target& {
+                 using target::x86::Syntax;
+                 return target::x64(dialect.syntax == Dialect::Syntax::Att ? Syntax::Att
+                                                                           : Syntax::Intel);
+               }},
 };
 
 }  // namespace
