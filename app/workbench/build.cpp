@@ -19,8 +19,9 @@ namespace {
 pipeline::Input read(const Source& source, const pipeline::Options& options, Notes& notes) {
   using enum front::Format;
   const auto readC = [&](bool extended) {
+    const int bits = pipeline::infoOf(options.target.value_or(pipeline::TargetName::Rv64)).wordBits;
     return front::readC(source.text, notes,
-                        {extended, options.record, options.function, options.stop});
+                        {extended, options.record, options.function, options.stop, {bits}});
   };
   switch (source.format ? *source.format : front::formatOf(source.name, source.text)) {
     case Bril: return front::readBrilText(source.text);

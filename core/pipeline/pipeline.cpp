@@ -9,6 +9,7 @@
 #include "core/base/script.h"
 #include "core/base/text.h"
 #include "core/check/checker.h"
+#include "core/ir/narrow.h"
 #include "core/ir/printer.h"
 #include "core/ir/verifier.h"
 #include "core/machine/spelling.h"
@@ -296,13 +297,16 @@ Compilation compile(Input input, const Options& options) {
   Compilation result{.target = targetFor(input, options)};
   result.input = std::move(input);
   result.passes = passesFor(result, options);
+  Notes onLiterals;
+  if (auto* program = std::get_if<ir::Program>(&result.input))
+    ir::narrow(*program, {infoOf(result.target).wordBits}, onLiterals);
 
   std::optional<std::string> complaint;
   for (const auto timing :
        {Script::Timing::InPlaceOfTheAllocators, Script::Timing::AsSoonAsLegal}) {
     Script script(options.choices, timing);
     result.units.clear();
-    result.notes.clear();
+    result.notes = onLiterals;
     Driver driver(options, options.choices.empty() ? nullptr : &script, result);
     std::visit([&](const auto& read) { driver.run(read); }, result.input);
     complaint = script.complaint();

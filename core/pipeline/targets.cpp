@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/pipeline/rv32.h"
 #include "core/target/riscv/rv64.h"
 #include "core/target/textbook/textbook.h"
 #include "core/target/x86/x86.h"
@@ -23,6 +24,7 @@ constexpr std::array kTargets = {
                  return target::x64(dialect.syntax == Dialect::Syntax::Att ? Syntax::Att
                                                                            : Syntax::Intel);
                }},
+    TargetInfo{TargetName::Rv32, "rv32", 32, "five-stage", rv32},
 };
 
 }  // namespace
