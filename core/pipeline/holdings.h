@@ -1,0 +1,82 @@
+// Which variable each register and slot holds, at every instruction of the final code.
+//
+// This is the allocation checker run backwards. The checker proves that whenever an instruction
+// reads a variable from a place, the variable's present value is there. So follow each such need,
+// (place, variable), up the code:
+//
+//   - a move, load or store passes the needs of its destination to its source;
+//   - a copy `a := b` of the original turns a need for a into one for b, in the same place, whether
+//     or not any move is left of it;
+//   - any other instruction meets the needs of what it defines, and adds those of what it reads;
+//   - where paths part, needs are united.
+//
+// Each need that reaches a point is one of the checker's facts there, so the label is true. It is
+// also the one that matters: a register that no need names is free, whatever it still contains.
+//
+// Scheduling after allocation changes the order. The state is then that of the allocator's order
+// at the first instruction that has not run, and on top of it whatever has run ahead of its turn.
+#pragma once
+
+#include <vector>
+
+#include "core/check/contents.h"
+#include "core/pipeline/pipeline.h"
+
+namespace spillway::pipeline {
+
+struct Holding {
+  machine::Operand place;  // A machine register or a slot.
+  machine::Reg variable;   // Of `Unit::selected`. It may be a machine register, such as a result's.
+  bool ahead = false;      // Scheduling has made this value before the variable was due to get it.
+
+  friend auto operator<=>(const Holding&, const Holding&) = default;
+};
+
+class Holdings {
+ public:
+  /// Requires: the allocation passes the checker. This refers to the unit.
+  explicit Holdings(const Unit& unit);
+
+  // Positions are in `Unit::allocated`.
+
+  /// Just before the instruction; or if `begun`, after some of its lines but not all.
+  std::vector<Holding> at(machine::Position position, bool begun = false) const;
+  std::vector<Holding> atEntry() const { return at({BlockId(0), 0}); }
+
+  struct Effect {
+    std::vector<Holding> reads;
+    std::vector<Holding> writes;
+  };
+  const Effect& effectOf(machine::Position position) const;
+
+ private:
+  /// The original and the allocator's code, merged. One side is missing for a move, and for a copy
+  /// or a constant of the original.
+  struct Event {
+    const machine::Instruction* original = nullptr;
+    int index = -1;                      // In the allocator's block.
+    std::vector<machine::Operand> uses;  // The original's, by the names that say most.
+  };
+
+  struct Block {
+    std::vector<Event> events;
+    check::Contents::Facts neededAfter;
+    std::vector<Effect> effects;  // In the allocator's order.
+
+    std::vector<machine::Position> origins;  // In the final order: where each was before.
+    std::vector<machine::Position> hoisted;  // What has run ahead when the block is entered.
+  };
+
+  void merge();
+  void solve();
+  void traceScheduling();
+  check::Contents needsBefore(machine::Position position, std::vector<Effect>* effects) const;
+  void stepUp(const Event& event, BlockId block, check::Contents& needs) const;
+  void overwrite(const machine::Instruction& instruction, std::vector<Holding>& held) const;
+
+  const Unit& unit_;
+  const machine::Function& coloured_;  // In the allocator's order.
+  IdVector<BlockId, Block> blocks_;
+};
+
+}  // namespace spillway::pipeline
