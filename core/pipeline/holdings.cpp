@@ -27,7 +27,8 @@ IdVector<BlockId, std::vector<BlockId>> predecessorsIn(const machine::Function& 
   return predecessors;
 }
 
-/// After `a0 := x`, "x" says more of the argument than "a0" does, for as long as both are unchanged.
+/// After `a0 := x`, "x" says more of the argument than "a0" does, for as long as both are
+/// unchanged.
 class FixedRegisters {
  public:
   explicit FixedRegisters(const machine::Function& function) : function_(function) {}
@@ -43,8 +44,9 @@ class FixedRegisters {
     const auto isDefined = [&](Operand operand) {
       return std::ranges::count(instruction.defs, operand) > 0;
     };
-    std::erase_if(sources_,
-                  [&](const auto& copy) { return isDefined(copy.first) || isDefined(copy.second); });
+    std::erase_if(sources_, [&](const auto& copy) {
+      return isDefined(copy.first) || isDefined(copy.second);
+    });
     for (std::size_t i = 0; instruction.isCopy() && i < instruction.defs.size(); ++i) {
       const Operand source = instruction.uses[i];
       if (isFixed(instruction.defs[i]) && source.isReg() && !isFixed(source) && !isDefined(source))
@@ -144,7 +146,8 @@ Contents Holdings::needsBefore(Position position, std::vector<Effect>* effects) 
       const Instruction& instruction = code[event.index];
       Effect& effect = (*effects)[event.index];
       for (std::size_t i = 0; i < event.uses.size(); ++i)
-        if (event.uses[i].isReg()) effect.reads.push_back({instruction.uses[i], event.uses[i].reg()});
+        if (event.uses[i].isReg())
+          effect.reads.push_back({instruction.uses[i], event.uses[i].reg()});
       if (event.original == nullptr && instruction.isCopy())
         for (const Reg variable : needs.variablesIn(instruction.defs[0]))
           effect.reads.push_back({instruction.uses[0], variable});
@@ -201,15 +204,22 @@ void Holdings::traceScheduling() {
       places[{in.id, in.defs, in.uses}].push_back({id, index++});
 
   const auto predecessors = predecessorsIn(coloured_);
+  // By how far above each block they run: the furthest runs first.
+  std::map<BlockId, std::multimap<int, Position, std::greater<>>> hoisted;
   for (const BlockId id : blocks_.ids()) {
     for (const Instruction& in : unit_.allocated.blocks[id].code) {
       std::deque<Position>& alike = places.at({in.id, in.defs, in.uses});
       const Position origin = blocks_[id].origins.emplace_back(alike.front());
       alike.pop_front();
+      std::vector<BlockId> chain;
       for (BlockId passed = origin.block; passed != id; passed = predecessors[passed].at(0))
-        blocks_[passed].hoisted.push_back(origin);
+        chain.push_back(passed);
+      for (int below = std::ssize(chain); const BlockId passed : chain)
+        hoisted[passed].emplace(below--, origin);
     }
   }
+  for (const auto& [id, instructions] : hoisted)
+    for (const auto& [distance, origin] : instructions) blocks_[id].hoisted.push_back(origin);
 }
 
 std::vector<Holding> Holdings::at(Position position, bool begun) const {

@@ -47,6 +47,7 @@ struct Image {
   // Where each of `Libc::functionNames` begins. Nothing decodes that instruction, which should do
   // the function's work; the next is `ret`.
   std::vector<int> libcEntries;
+  Symbols data;
 };
 
 class Assembler {

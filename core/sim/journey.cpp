@@ -75,6 +75,7 @@ bool Journey::runTo(std::int64_t step, const Breakpoints& breakpoints,
     } catch (const InternalError&) {
       if (!machine_->ended()) throw;  // Else it is the machine's fault, to be shown like any other.
     }
+    progress_ = machine_->steps();
     furthest_ = std::max(furthest_, machine_->steps());
     seenEnd_ = seenEnd_ || machine_->ended();
     if (machine_->ended() || breakpoints.contains(machine_->line())) return false;

@@ -7,6 +7,7 @@
 // too much memory, the one that is least missed is dropped. The first always stays.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <optional>
@@ -31,6 +32,8 @@ class Journey {
   /// The furthest step that has been reached, and whether the program ended there.
   std::int64_t furthest() const { return furthest_; }
   bool seenEnd() const { return seenEnd_; }
+  /// About which step the machine is at. Another thread may ask this while it runs.
+  std::int64_t progress() const { return progress_; }
 
   // If `stop` is requested, each of these returns soon, with the machine at some step of the run.
 
@@ -58,6 +61,7 @@ class Journey {
   std::int64_t gap_;  // The fewest steps that are worth a checkpoint.
   std::int64_t furthest_ = 0;
   bool seenEnd_ = false;
+  std::atomic<std::int64_t> progress_ = 0;
 };
 
 }  // namespace spillway::sim

@@ -86,6 +86,13 @@ std::vector<std::int64_t> Machine::executions() const {
   return byLine;
 }
 
+std::map<int, int> Machine::sourceLines() const {
+  std::map<int, int> lines;
+  for (const Site& site : chart_->sites)
+    if (site.own) lines[site.line] = site.sourceLine;
+  return lines;
+}
+
 void Machine::weigh(Scale& scale) const {
   scale.add(executions_);
   scale.add(console_.tail());

@@ -8,6 +8,7 @@
 // since.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -51,6 +52,13 @@ struct Activation {
   std::vector<RegisterValue> words;
 };
 
+struct Symbol {
+  std::string name;
+  std::uint64_t size = 0;
+};
+/// The named data, by address.
+using Symbols = std::map<Address, Symbol>;
+
 /// Lines of the assembly.
 using Breakpoints = std::set<int>;
 
@@ -76,12 +84,17 @@ class Machine {
   RunResult result() const;
   /// How often each line of the assembly has run, by its number. Shorter than the text.
   std::vector<std::int64_t> executions() const;
+  /// For each line of the assembly that is a step, its line in the source.
+  std::map<int, int> sourceLines() const;
   const Console& console() const { return console_; }
   const Memory& memory() const { return memory_; }
   /// If the last step loaded or stored: where.
   Address lastAccess() const { return clock_.lastPlace(); }
 
   virtual std::vector<RegisterValue> registers() const = 0;
+  /// 0 on a machine that has no stack.
+  virtual Address stackPointer() const { return 0; }
+  virtual Symbols symbols() const = 0;
   /// Innermost first.
   virtual std::vector<Activation> activations(int most) const = 0;
   /// How many activations there are.

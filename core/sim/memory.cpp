@@ -24,6 +24,9 @@ constexpr Address kLowestAddress = 0x1000'0000;
 constexpr Address kHighestAddress = 0xFFFF'0000;
 constexpr std::uint64_t kGapBytes = 16;
 
+/// What a page that does not exist reads as. It is never written.
+std::array<char, Memory::kPageBytes> zeros{};
+
 /// The thing, made or copied if that is what it takes for nobody else to have it.
 template <class Thing>
 Thing& own(std::shared_ptr<Thing>& thing) {
@@ -55,7 +58,8 @@ Memory::Region& Memory::ownRegion(std::uint32_t index) {
 
 /// The only region that could hold the address.
 std::uint32_t Memory::indexOf(Address address) const {
-  if (pointerBytes_ == 8) return address >> kRegionShift < regionCount_ ? address >> kRegionShift : 0;
+  if (pointerBytes_ == 8)
+    return address >> kRegionShift < regionCount_ ? address >> kRegionShift : 0;
   std::uint32_t index = 0;
   for (std::uint32_t stride = std::bit_floor(regionCount_); stride > 0; stride /= 2)
     if (index + stride < regionCount_ && regionAt(index + stride).base <= address) index += stride;
@@ -108,7 +112,8 @@ Address Memory::allocate(std::uint64_t size) {
 
   Queue& freed = freed_[classOf(size)];
   // Addresses of 32 bits are too few to keep a large region out of use.
-  const bool reuse = freed.length > (pointerBytes_ == 8 ? kQuarantine : kQuarantine * 64 >> classOf(size));
+  const bool reuse =
+      freed.length > (pointerBytes_ == 8 ? kQuarantine : kQuarantine * 64 >> classOf(size));
   std::optional<std::uint32_t> index;
   if (!reuse) index = addRegion(std::uint64_t{1} << classOf(size));
   if (!index) {
@@ -145,7 +150,6 @@ void Memory::free(Address address) {
 // Pages. They are counted from the start of their region.
 
 Memory::Window Memory::look(std::uint32_t index, Address address) const {
-  static std::array<char, kPageBytes> zeros{};  // Never written.
   const Region& region = regionAt(index);
   const std::uint64_t number = (address - region.base) / kPageBytes;
   char* bytes = number == 0 ? region.firstPage.get() : nullptr;
@@ -201,7 +205,8 @@ void Memory::write(Address address, std::string_view bytes) {
 }
 
 void Memory::storePointer(Address address, Address pointer) {
-  write(address, {reinterpret_cast<const char*>(&pointer), static_cast<std::size_t>(pointerBytes_)});
+  write(address,
+        {reinterpret_cast<const char*>(&pointer), static_cast<std::size_t>(pointerBytes_)});
 }
 
 void Memory::fill(Address address, char byte, std::uint64_t size) {
@@ -248,6 +253,18 @@ std::optional<std::uint64_t> Memory::peek(Address address, int bytes) const {
     value = value << 8 | static_cast<unsigned char>(window.bytes[at - window.base]);
   }
   return value;
+}
+
+std::optional<Address> Memory::firstNonZero(Address from, Address to) const {
+  const std::optional<Extent> extent = extentAt(from);
+  for (Address at = from; extent && at < std::min(to, extent->base + extent->size);) {
+    const Window window = look(indexOf(from), at);
+    const Address end = std::min(to, window.base + window.size);
+    for (; window.bytes != zeros.data() && at < end; ++at)
+      if (window.bytes[at - window.base] != 0) return at;
+    at = end;
+  }
+  return std::nullopt;
 }
 
 void Memory::weigh(Scale& scale) const {

@@ -26,6 +26,9 @@ using Address = std::uint64_t;
 
 class Memory {
  public:
+  static constexpr int kPageShift = 12;
+  static constexpr std::uint64_t kPageBytes = 1 << kPageShift;
+
   explicit Memory(int pointerBytes = 8);
 
   int pointerBytes() const { return pointerBytes_; }
@@ -79,11 +82,12 @@ class Memory {
   /// Up to eight bytes, if they are in one live region.
   std::optional<std::uint64_t> peek(Address address, int bytes) const;
 
+  /// The first address from `from` on, and before `to`, whose byte is not 0.
+  std::optional<Address> firstNonZero(Address from, Address to) const;
+
   void weigh(Scale& scale) const;
 
  private:
-  static constexpr int kPageShift = 12;
-  static constexpr std::uint64_t kPageBytes = 1 << kPageShift;
   static constexpr std::uint32_t kPerGroup = 256;  // Pages in a group, or regions.
   static constexpr std::size_t kCacheEntries = 256;
 

@@ -13,18 +13,18 @@ namespace spillway::sim {
 
 class Processor : public Machine {
  public:
+  Address stackPointer() const override = 0;
+  Symbols symbols() const override { return image_->data; }
   std::vector<Activation> activations(int most) const override;
   std::int64_t depth() const override;
   void weigh(Scale& scale) const override;
 
  protected:
   /// Maps the stack and the command line. The subclass then sets the registers up as if
-  /// `main(argc_, argv_)` had been called from the instruction before `image().exit`, and enters that
-  /// call in `calls_`.
+  /// `main(argc_, argv_)` had been called from the instruction before `image().exit`, and enters
+  /// that call in `calls_`.
   Processor(Image image, Memory memory, std::span<const std::string> arguments,
             const RunContext& context);
-
-  virtual Address stackPointer() const = 0;
 
   const Image& image() const { return *image_; }
   /// Faults unless the address is an instruction's.

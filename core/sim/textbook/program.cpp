@@ -89,7 +89,7 @@ class Parser {
       for (Instruction& in : function.code)
         if (const auto callee = functions_.find(in.callee); in.op == Op::Call)
           in.target = callee == functions_.end() ? -1 : callee->second;
-    for (int count = 0; Function& function : program_.functions) {
+    for (int count = 0; Function & function : program_.functions) {
       function.first = count;
       count += static_cast<int>(function.code.size());
     }
@@ -148,7 +148,7 @@ class Parser {
       functions_.emplace(function().name, program_.functions.size() - 1);
     } else if (name == ".global" && rest.size() == 3) {
       globals_[rest[0]] = static_cast<int>(program_.globals.size());
-      program_.globals.push_back({size(rest[1]), string(rest[2])});
+      program_.globals.push_back({std::string(rest[0]), size(rest[1]), string(rest[2])});
     } else if (name == ".pointer" && rest.size() == 4 && parseInteger(rest[3])) {
       program_.pointers.push_back({lookUp(globals_, rest[0]), size(rest[1]),
                                    lookUp(globals_, rest[2]), *parseInteger(rest[3])});
@@ -284,7 +284,7 @@ class Parser {
   Operand operand(std::string_view word) {
     if (const std::optional<Word> number = parseInteger(word)) return {.value = *number};
     const Operand fresh{isSlot(word) ? Operand::Kind::Slot : Operand::Kind::Register,
-std::ssize(function().words)};
+                        std::ssize(function().words)};
     const auto [entry, isNew] = names_.try_emplace(word, fresh);
     if (isNew) function().words.emplace_back(word);
     return entry->second;

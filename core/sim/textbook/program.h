@@ -72,6 +72,7 @@ struct Function {
 };
 
 struct Global {
+  std::string name;
   Word size = 0;
   std::string bytes;
 };

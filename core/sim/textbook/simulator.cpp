@@ -40,6 +40,14 @@ class BookMachine final : public Machine {
     return words;
   }
 
+  Symbols symbols() const override {
+    Symbols named;
+    for (std::size_t i = 0; i < globals_.size(); ++i)
+      named[globals_[i]] = {program_->globals[i].name,
+                            static_cast<std::uint64_t>(program_->globals[i].size)};
+    return named;
+  }
+
   std::vector<Activation> activations(int most) const override {
     std::vector<Activation> found;
     for (int i = 0; i < std::min<std::int64_t>(most, depth()); ++i) {
@@ -181,9 +189,7 @@ class BookMachine final : public Machine {
       memory_.store(globals_[global] + offset, globals_[to] + addend);
   }
 
-  Address local(int index) const {
-    return locals_[frame_.firstLocal + index];
-  }
+  Address local(int index) const { return locals_[frame_.firstLocal + index]; }
 
   Word allocate(Word cells) {
     if (cells <= 0) throw Fault("the number of cells to allocate is not positive");
@@ -279,9 +285,7 @@ class BookMachine final : public Machine {
     exitWith(in.args.empty() ? 0 : read(in.args[0]));
   }
 
-  void exitWith(Word status) {
-    exitStatus_ = static_cast<int>(status & 0xFF);
-  }
+  void exitWith(Word status) { exitStatus_ = static_cast<int>(status & 0xFF); }
 
   std::shared_ptr<const Program> program_;
   std::vector<RegisterTimes*> sources_;
