@@ -17,7 +17,9 @@ using machine::Operand;
 using machine::Position;
 using machine::Reg;
 
-bool isMove(const Instruction& instruction) { return instruction.isCopy(); }
+bool isMove(const Instruction& instruction) {
+  return instruction.isCopy() || instruction.rematerialised;
+}
 
 IdVector<BlockId, std::vector<BlockId>> predecessorsIn(const machine::Function& function) {
   IdVector<BlockId, std::vector<BlockId>> predecessors(function.blocks.size());

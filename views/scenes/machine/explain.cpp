@@ -1,0 +1,92 @@
+// What each part of the machine's pictures is, and what a click on it selects.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/machine/spelling.h"
+#include "views/scenes/machine/figures.h"
+#include "views/scenes/words.h"
+
+namespace spillway::scenes::running {
+namespace {
+
+using fmt::format;
+using Line = Program::Line;
+
+std::string placesOf(const machine::Function& code, const std::vector<pipeline::Holding>& held) {
+  std::vector<std::string> parts;
+  for (const pipeline::Holding& each : held) {
+    const std::string place = machine::spell(code, each.place);
+    const std::string& name = code.regs[each.variable].name;
+    const std::string part = name == place ? name : format("{} in {}", name, place);
+    if (std::ranges::count(parts, part) == 0) parts.push_back(part);
+  }
+  return listed(parts);
+}
+
+Explanation explainLine(const Moment& moment, const Line& line) {
+  const Program::Function& function = moment.program->functions()[line.function];
+  const std::int64_t count =
+      line.number < std::ssize(moment.executions) ? moment.executions[line.number] : 0;
+  std::string text =
+      format("“{}” has run {} time{}.", line.text, grouped(count), count == 1 ? "" : "s");
+  if (line.kind == Line::Kind::Prologue)
+    text += " It is part of the prologue, which makes the frame.";
+  if (line.kind == Line::Kind::Stub) text += " It reports a fault.";
+  if (line.origin.valid()) {
+    const pipeline::Holdings::Effect& effect = function.holdings->effectOf(line.origin);
+    if (!effect.reads.empty())
+      text += format(" It reads {}.", placesOf(function.unit->allocated, effect.reads));
+    if (!effect.writes.empty())
+      text += format(" It leaves {}.", placesOf(function.unit->allocated, effect.writes));
+  }
+  if (line.sourceLine > 0) text += format(" It comes from line {}.", line.sourceLine);
+  return {text, {.line = line.sourceLine}};
+}
+
+Explanation explainCell(const Cell& cell, const Label* label, bool allocated) {
+  std::string text = format("{} is {}", cell.name, cell.value);
+  if (cell.value == "?") text = format("{} has no value that a program may rely on", cell.name);
+  if (cell.bits && cell.value != "?" && !cell.value.starts_with("0x"))
+    text += format(" ({:#x})", *cell.bits);
+  if (label == nullptr) {
+    const bool free = allocated && !cell.inUse && cell.colour != figure::kNoRegister;
+    return {text + (free ? ". It is free: nothing will read this value." : ".")};
+  }
+  text += label->ahead ? format(
+                             ". That is the next value of {}, which the scheduler has had "
+                             "made ahead of its turn.",
+                             label->name)
+                       : format(". It holds {}, which is still to be read.", label->name);
+  return {text, {.name = label->name}};
+}
+
+}  // namespace
+
+Explanation explain(const Moment& moment, figure::Subject subject) {
+  const State& state = moment.state;
+  const bool allocated = !moment.program->compilation().isAssembly();
+  if (subject.kind != figure::Subject::Kind::Instruction) return {};
+  const auto part = static_cast<Part>(std::min(subject.b, static_cast<int>(Part::Variable)));
+  if (part == Part::Margin) return {"Click to set or clear a breakpoint."};
+  if (part == Part::SourceLine) return {"", {.line = subject.a}};
+  if (const Line* line = moment.program->lineNumbered(subject.a);
+      part == Part::Line && line != nullptr)
+    return explainLine(moment, *line);
+  if (part == Part::Register && subject.a < std::ssize(state.registers)) {
+    const Cell& cell = state.registers[subject.a];
+    return explainCell(cell, cell.labels.empty() ? nullptr : cell.labels.data(), allocated);
+  }
+  if (part != Part::Variable) return {};
+
+  const std::size_t frame = subject.b - static_cast<int>(Part::Variable);
+  std::vector<Cell> cells = frame == 0 ? state.registers : std::vector<Cell>();
+  if (frame < state.frames.size())
+    cells.insert(cells.end(), state.frames[frame].cells.begin(), state.frames[frame].cells.end());
+  for (const Cell& cell : cells)
+    for (const Label& label : cell.labels)
+      if (label.variable.index == subject.a) return explainCell(cell, &label, allocated);
+  return {};
+}
+
+}  // namespace spillway::scenes::running

@@ -1,0 +1,136 @@
+#include "views/scenes/machine/machine_scene.h"
+
+#include <algorithm>
+#include <map>
+
+#include "views/scenes/machine/figures.h"
+#include "views/scenes/machine/graph_view.h"
+#include "views/scenes/machine/step_words.h"
+
+namespace spillway::scenes {
+namespace {
+
+using namespace figure;
+using namespace running;
+
+constexpr int kLinesInOverview = 24;
+constexpr int kOutputInOverview = 4;
+
+/// Adds a picture of tiles and text with its corner at a point, and returns its lower edge.
+double paste(Figure& whole, Figure part, Point corner) {
+  const auto moved = [&](const Box& box) {
+    return Box{box.left + corner.x, box.top + corner.y, box.right + corner.x,
+               box.bottom + corner.y};
+  };
+  for (Tile& tile : part.tiles) whole.tiles.emplace_back(tile).box = moved(tile.box);
+  for (Text& text : part.texts) {
+    text.at = text.at + corner;
+    whole.texts.push_back(std::move(text));
+  }
+  whole.tables.insert(whole.tables.end(), part.tables.begin(), part.tables.end());
+  whole.bounds = whole.bounds.united(moved(part.bounds));
+  return moved(part.bounds).bottom;
+}
+
+/// The assembly on the left, and on the right the registers, the frames and the output.
+Figure drawOverview(const Moment& moment, DrawOptions options) {
+  constexpr double kGap = 14;
+  options.room.reset();
+  Figure whole;
+  const double bottom =
+      paste(whole, drawAssembly(moment, options, {.mostLines = kLinesInOverview}), {});
+  Point at{whole.bounds.right + kGap, 0};
+  paste(whole, drawTotals(moment, options), {0, bottom + kGap / 2});
+
+  const auto add = [&](const char* title, Figure part) {
+    whole.texts.push_back({at + Point{4, 10}, title, 12, Ink::Muted});
+    at.y = paste(whole, std::move(part), at + Point{0, 18}) + kGap / 2;
+  };
+  add("registers", drawRegisters(moment, options));
+  add("frames", drawFrames(moment, options));
+  add("output", drawOutput(moment, options, kOutputInOverview));
+  return whole;
+}
+
+class MachineScene final : public Scene {
+ public:
+  MachineScene(const std::shared_ptr<const pipeline::Compilation>& compilation,
+               std::span<const std::string> arguments, Layouter layouter, std::int64_t skipped)
+      : session_(compilation, arguments), layouter_(std::move(layouter)), skipped_(skipped) {
+    session_.journey().seek(skipped + kMachineSteps);
+    count_ =
+        static_cast<int>(std::max<std::int64_t>(1, session_.journey().machine().steps() - skipped));
+    moment_ = session_.lookAt(skipped + 1);
+  }
+
+  int stepCount() const override { return count_; }
+
+  std::string_view kindOf(int step) const override {
+    // The timeline keeps these views, so they must outlive the scene.
+    constexpr auto kKinds = std::to_array<std::string_view>(
+        {"start", "compute", "move", "spill", "reload", "load", "store", "branch", "call", "return",
+         "frame", "print", "fault", "exit"});
+    return *std::ranges::find(kKinds, describe(*session_.lookAt(skipped_ + step + 1)).kind);
+  }
+
+  Step seek(int step) override {
+    moment_ = session_.lookAt(skipped_ + step + 1);
+    return describe(*moment_);
+  }
+
+  std::vector<View> views() const override {
+    std::vector<View> views = {{"machine", "Machine"},     {"assembly", "Assembly"},
+                               {"registers", "Registers"}, {"frames", "Frames"},
+                               {"memory", "Memory"},       {"output", "Output"},
+                               {"totals", "Totals"},       {"ir", "IR"}};
+    if (layouter_) views.push_back({"graph", "Graph"});
+    return views;
+  }
+
+  Figure draw(std::string_view view, const DrawOptions& options) const override {
+    if (view == "assembly") return drawAssembly(*moment_, options);
+    if (view == "registers") return drawRegisters(*moment_, options);
+    if (view == "frames") return drawFrames(*moment_, options);
+    if (view == "memory") return drawMemory(*moment_, options);
+    if (view == "output") return drawOutput(*moment_, options);
+    if (view == "totals") return drawTotals(*moment_, options);
+    if (view == "ir") return drawIr(*moment_, options);
+    if (view == "graph") return graph(options.selection).draw(options);
+    return drawOverview(*moment_, options);
+  }
+
+  Diagram diagram(const DrawOptions& options) const override {
+    return graph(options.selection).diagram(options.pins);
+  }
+
+  Explanation explain(Subject subject) const override {
+    return subject.kind == Subject::Kind::Instruction ? running::explain(*moment_, subject)
+                                                      : graph({}).explain(subject);
+  }
+
+ private:
+  GraphView graph(const Selection& selection) const {
+    const int function = moment_->state.function;
+    if (layouter_ && !layouts_.contains(function))
+      layouts_[function] =
+          layOutRounds(moment_->program->functions()[function].unit->history, layouter_);
+    return {*moment_, layouts_[function], selection};
+  }
+
+  mutable Session session_;  // Where it is matters to no one: a moment is taken by its step.
+  Layouter layouter_;
+  std::int64_t skipped_;
+  int count_ = 1;
+  std::shared_ptr<const Moment> moment_;
+  mutable std::map<int, RoundLayouts> layouts_;  // Of each function, once it has been drawn.
+};
+
+}  // namespace
+
+std::unique_ptr<Scene> machineScene(const std::shared_ptr<const pipeline::Compilation>& compilation,
+                                    std::span<const std::string> arguments, Layouter layouter,
+                                    std::int64_t skipped) {
+  return std::make_unique<MachineScene>(compilation, arguments, std::move(layouter), skipped);
+}
+
+}  // namespace spillway::scenes

@@ -1,0 +1,23 @@
+// A stretch of a run as a scene, so that it can be listed and exported like any other stage.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "core/pipeline/pipeline.h"
+#include "views/figure/sketch.h"
+#include "views/scenes/scene.h"
+
+namespace spillway::scenes {
+
+/// A run may be endless, so a scene has at most this many of its steps.
+inline constexpr int kMachineSteps = 1000;
+
+/// The scene's step 0 is the machine just after `skipped` + 1 steps. Without a `layouter` it has no
+/// graph. Throws `InputError` if the program cannot be run, and `UsageError` if the arguments do
+/// not fit.
+std::unique_ptr<Scene> machineScene(const std::shared_ptr<const pipeline::Compilation>& compilation,
+                                    std::span<const std::string> arguments,
+                                    figure::Layouter layouter = {}, std::int64_t skipped = 0);
+
+}  // namespace spillway::scenes

@@ -1,0 +1,75 @@
+#include "views/scenes/machine/session.h"
+
+#include <fmt/core.h>
+
+#include "core/pipeline/run.h"
+
+namespace spillway::scenes::running {
+namespace {
+
+std::unique_ptr<sim::Machine> start(const pipeline::Compilation& compilation,
+                                    std::span<const std::string> arguments,
+                                    const std::stop_token& abandon) {
+  Notes notes;
+  return pipeline::startSimulator(compilation, arguments, {.stop = abandon}, notes);
+}
+
+}  // namespace
+
+Session::Session(const std::shared_ptr<const pipeline::Compilation>& compilation,
+                 std::span<const std::string> arguments, const std::stop_token& abandon)
+    : journey_(start(*compilation, arguments, abandon)),
+      program_(std::make_shared<const Program>(compilation, journey_.machine(), abandon)) {}
+
+std::shared_ptr<const Moment> Session::look(const std::stop_token& stop) {
+  return lookAt(journey_.machine().steps(), stop);
+}
+
+// A step is told by comparing the machine with itself one step earlier.
+std::shared_ptr<const Moment> Session::lookAt(std::int64_t step, const std::stop_token& stop) {
+  const auto machine = [&]() -> const sim::Machine& { return journey_.machine(); };
+  journey_.seek(step - 1, stop);
+  if (machine().ended() && !stop.stop_requested()) journey_.seek(machine().steps() - 1, stop);
+  if (stop.stop_requested()) return nullptr;
+
+  std::optional<State> before;
+  const std::int64_t written = machine().console().bytesWritten();
+  if (step > 0 && !machine().ended()) {
+    before.emplace(*program_, machine());
+    journey_.seek(machine().steps() + 1);
+  }
+  const Program::Line* ran = before ? before->next : nullptr;
+  const auto moment = std::make_shared<Moment>(
+      Moment{program_, machine().copy(), State(*program_, machine(), ran), ran, std::move(before)});
+
+  const std::string& tail = machine().console().tail();
+  const std::size_t printed = machine().console().bytesWritten() - written;
+  moment->printed = tail.substr(tail.size() - std::min(printed, tail.size()));
+  const auto accesses = [](const State& state) {
+    const RunStats& stats = state.result.stats;
+    return stats.loads + stats.stores - stats.spillLoads - stats.spillStores;
+  };
+  if (moment->before && accesses(moment->state) > accesses(*moment->before))
+    moment->access = machine().lastAccess();
+  moment->executions = machine().executions();
+  moment->wordsOfM = machine().wordsOfM(Moment::kMostWordsOfM);
+  moment->furthest = journey_.furthest();
+  moment->seenEnd = journey_.seenEnd();
+  return moment;
+}
+
+std::vector<std::string> usualArguments(const pipeline::Compilation& compilation) {
+  const ir::Program* program = compilation.program();
+  if (program == nullptr) return {};
+  std::vector<std::string> words = program->suggestedArguments;
+  const ir::Function* main = program->find("main");
+  if (!words.empty() || main == nullptr || program->convention != ir::Convention::Textbook)
+    return words;
+  for (const ir::VarId parameter : main->parameters) {
+    const ir::Variable& input = main->variables[parameter];
+    words.push_back(fmt::format("{}={}", input.name, input.initial.value_or(0)));
+  }
+  return words;
+}
+
+}  // namespace spillway::scenes::running

@@ -1,0 +1,194 @@
+#include "views/scenes/machine/state.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/sim/numbers.h"
+
+namespace spillway::scenes::running {
+namespace {
+
+using machine::FramePart;
+using machine::Operand;
+using pipeline::Holding;
+
+constexpr int kMostFrames = 6;
+constexpr int kMostRawWords = 32;
+
+const sim::RegisterValue* named(const std::vector<sim::RegisterValue>& values,
+                                const std::string& name) {
+  const auto found = std::ranges::find(values, name, &sim::RegisterValue::name);
+  return found == values.end() ? nullptr : &*found;
+}
+
+class Reader {
+ public:
+  Reader(const Program& program, const sim::Machine& machine, int function,
+         std::vector<Holding> held)
+      : program_(program),
+        machine_(machine),
+        function_(program.functions()[function]),
+        code_(function_.unit->allocated),
+        held_(std::move(held)) {}
+
+  std::vector<Cell> registers() const {
+    const std::vector<sim::RegisterValue> values = machine_.registers();
+    std::vector<Cell> cells;
+    for (const std::string& name : function_.registers) {
+      Cell& cell = cells.emplace_back(Cell{.name = name, .colour = colourOf(code_, name)});
+      for (const machine::Reg reg : code_.regs.ids()) {
+        if (!code_.regs[reg].isMachine()) break;
+        if (code_.regs[reg].name == name) cell.place = Operand::of(reg);
+      }
+      const sim::RegisterValue* value = named(values, name);
+      if (value != nullptr) cell.bits = value->bits;
+      complete(cell, value != nullptr && value->isFloat);
+    }
+    return cells;
+  }
+
+  std::vector<Cell> frame(const sim::Activation& call) const {
+    std::vector<FramePart> parts = function_.unit->layout.frame;
+    std::ranges::stable_sort(parts, std::greater(), &FramePart::offset);
+    std::vector<Cell> cells;
+    for (const FramePart& part : parts) {
+      Cell cell{.name = nameOf(part), .address = call.base + part.offset};
+      if (part.kind == FramePart::Kind::Spill) cell.place = Operand::of(part.slot);
+      const bool isStorage = part.kind == FramePart::Kind::Storage;
+      if (isStorage) cell.bytes = part.bytes;
+      if (program_.isTextbook()) {
+        const sim::RegisterValue* word = named(call.words, (isStorage ? "&" : "") + part.name);
+        if (word != nullptr && isStorage) cell.address = word->bits;
+        if (word != nullptr && !isStorage) cell.bits = word->bits;
+      }
+      if (cell.address != 0 && part.bytes <= 8)
+        cell.bits = machine_.memory().peek(cell.address, part.bytes);
+      complete(cell, false);
+      if (part.bytes > 8) cell.value = fmt::format("{} bytes", grouped(part.bytes));
+      cells.push_back(std::move(cell));
+    }
+    return cells;
+  }
+
+  /// Nothing is known of a frame that the user laid out, but where it starts and ends.
+  std::vector<Cell> rawFrame(sim::Address top, sim::Address bottom) const {
+    std::vector<Cell> cells;
+    const int bytes = program_.wordBytes();
+    const auto words =
+        std::min<std::int64_t>(top > bottom ? (top - bottom) / bytes : 0, kMostRawWords);
+    for (std::int64_t word = words; word-- > 0;) {
+      Cell& cell = cells.emplace_back(Cell{.name = fmt::format("{}(sp)", word * bytes)});
+      cell.address = bottom + word * bytes;
+      cell.bits = machine_.memory().peek(cell.address, bytes);
+      complete(cell, false);
+    }
+    return cells;
+  }
+
+ private:
+  static std::string nameOf(const FramePart& part) {
+    switch (part.kind) {
+      case FramePart::Kind::Incoming: return "argument in";
+      case FramePart::Kind::Outgoing: return "argument out";
+      case FramePart::Kind::ReturnAddress: return "return address";
+      case FramePart::Kind::Saved: return "saved " + part.name;
+      case FramePart::Kind::Storage: return part.name;
+      case FramePart::Kind::Spill: break;
+    }
+    return fmt::format("slot {}", part.slot.index + 1);
+  }
+
+  // That a real machine's a0 holds a0 goes without saying; but an exercise's r1 is a variable.
+  void complete(Cell& cell, bool isFloat) const {
+    if (cell.place.kind != Operand::Kind::None)
+      isFloat = code_.classOf(cell.place) == machine::RegClass::Float;
+    for (const Holding& held : held_) {
+      if (held.place != cell.place) continue;
+      cell.inUse = true;
+      const machine::RegInfo& variable = code_.regs[held.variable];
+      if (program_.isTextbook() || held.place != Operand::of(held.variable))
+        cell.labels.push_back({held.variable, variable.name, held.ahead});
+    }
+    cell.value = cell.bits ? spellValue(*cell.bits, isFloat, machine_.memory()) : "?";
+  }
+
+  const Program& program_;
+  const sim::Machine& machine_;
+  const Program::Function& function_;
+  const machine::Function& code_;
+  std::vector<Holding> held_;
+};
+
+/// What an exercise leaves in its registers at its end.
+std::vector<Holding> outputsOf(const pipeline::Unit& unit) {
+  std::vector<Holding> held;
+  for (std::size_t i = 0; i < unit.allocated.outputs.size(); ++i)
+    held.push_back({unit.allocated.outputs[i].at, unit.selected.outputs[i].at.reg()});
+  return held;
+}
+
+}  // namespace
+
+State::State(const Program& program, const sim::Machine& machine, const Program::Line* ranLast)
+    : next(program.lineNumbered(machine.line())),
+      depth(machine.depth()),
+      stackPointer(machine.stackPointer()),
+      result(machine.result()) {
+  const Program::Line* line = next != nullptr ? next : ranLast;
+  function = line != nullptr ? line->function : 0;
+  std::vector<Holding> held;
+  if (next != nullptr)
+    held = program.heldAt(*next);
+  else if (program.isTextbook())
+    held = outputsOf(*program.functions()[function].unit);
+  // A fault in the library leaves the registers as the library had them.
+  if (result.fault && next != nullptr && next->origin.valid() && !program.isTextbook() &&
+      program.instructionOf(*next)->isCall())
+    std::erase_if(held, [](const Holding& each) { return each.place.isReg(); });
+  registers = Reader(program, machine, function, held).registers();
+
+  sim::Address bottom = stackPointer;
+  for (const sim::Activation& call : machine.activations(kMostFrames)) {
+    const Program::Line* at = program.lineNumbered(call.line);
+    if (at == nullptr) continue;
+    const Reader reader(program, machine, at->function,
+                        frames.empty() ? held : program.heldAt(*at));
+    frames.push_back({at->function, at->sourceLine, call.base,
+                      program.compilation().isAssembly() ? reader.rawFrame(call.base, bottom)
+                                                         : reader.frame(call)});
+    bottom = call.base;
+  }
+}
+
+const Cell* State::cellAt(Operand place) const {
+  if (place.isSlot() && frames.empty()) return nullptr;
+  const std::vector<Cell>& cells = place.isSlot() ? frames[0].cells : registers;
+  const auto cell = std::ranges::find(cells, place, &Cell::place);
+  return cell == cells.end() ? nullptr : &*cell;
+}
+
+std::string spellValue(std::uint64_t bits, bool isFloat, const sim::Memory& memory) {
+  const bool isNarrow = memory.pointerBytes() == 4 && !isFloat;
+  const std::uint64_t mask = (isNarrow ? UINT32_MAX : UINT64_MAX) & ~std::uint64_t{0xFF};
+  if ((bits & mask) == (sim::kScrambled & mask)) return "?";
+  if (isFloat) {
+    std::string text = fmt::format("{:.10g}", sim::asDouble(bits));
+    return text.find_first_not_of("-0123456789") == std::string::npos ? text + ".0" : text;
+  }
+  const sim::Address address = isNarrow ? bits & UINT32_MAX : bits;
+  // The end of an array is an address too.
+  if (memory.extentAt(address) || (address > 0 && memory.extentAt(address - 1)))
+    return fmt::format("{:#x}", address);
+  return std::to_string(isNarrow ? static_cast<std::int32_t>(bits)
+                                 : static_cast<std::int64_t>(bits));
+}
+
+std::string grouped(std::int64_t number) {
+  std::string text = std::to_string(number);
+  for (int at = static_cast<int>(text.size()) - 3; at > (number < 0 ? 1 : 0); at -= 3)
+    text.insert(at, ",");
+  return text;
+}
+
+}  // namespace spillway::scenes::running

@@ -1,0 +1,326 @@
+#include "views/scenes/machine/step_words.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/c_text.h"
+#include "core/base/text.h"
+#include "views/scenes/words.h"
+
+namespace spillway::scenes::running {
+namespace {
+
+using fmt::format;
+using Line = Program::Line;
+using machine::Operand;
+using pipeline::Holding;
+
+struct Deed {
+  std::string kind;
+  std::string text;
+};
+
+std::string namesOf(const Cell& cell) {
+  std::vector<std::string> names;
+  names.reserve(cell.labels.size());
+  for (const Label& label : cell.labels) names.push_back(label.name);
+  return listed(names, 2);
+}
+
+/// "a = 1 in r1, b = 2 in r2".
+std::string variablesIn(const State& state) {
+  std::vector<std::string> parts;
+  for (const Cell& cell : state.registers)
+    if (!cell.labels.empty() && cell.labels[0].name != cell.name)
+      parts.push_back(format("{} = {} in {}", cell.labels[0].name, cell.value, cell.name));
+  return listed(parts, 3);
+}
+
+class Teller {
+ public:
+  explicit Teller(const Moment& moment)
+      : moment_(moment),
+        program_(*moment.program),
+        line_(*moment.ran),
+        before_(*moment.before),
+        after_(moment.state),
+        code_(program_.functions()[line_.function].unit->allocated),
+        instruction_(program_.instructionOf(line_)) {
+    if (instruction_ != nullptr)
+      effect_ = program_.functions()[line_.function].holdings->effectOf(line_.origin);
+  }
+
+  Deed deed() const {
+    if (const auto& fault = after_.result.fault)
+      return {"fault", format("stops the program: {}", fault->message)};
+    if (after_.next == nullptr) return exit();
+    if (!moment_.printed.empty()) return {"print", "prints " + printed()};
+    if (after_.depth > before_.depth) return call();
+    if (after_.depth < before_.depth) return leave();
+    if (isFrameCode()) return frame();
+    if (instruction_ != nullptr && line_.ends && instruction_->isCopy()) return copy();
+    if (moment_.access) return access();
+    if (jumped() || isControl()) return branch();
+    if (instruction_ != nullptr && line_.ends && instruction_->isCall()) return library();
+    return compute();
+  }
+
+  std::vector<std::string> variables() const {
+    std::vector<std::string> names;
+    for (const std::vector<Holding>* list : {&effect_.writes, &effect_.reads})
+      for (const Holding& held : *list)
+        if (isVariable(held) && std::ranges::count(names, nameOf(held)) == 0)
+          names.push_back(nameOf(held));
+    return names;
+  }
+
+ private:
+  std::int64_t added(std::int64_t RunStats::* count) const {
+    return after_.result.stats.*count - before_.result.stats.*count;
+  }
+  bool isControl() const {
+    return instruction_ != nullptr && instruction_->opcode->kind == machine::Opcode::Kind::Control;
+  }
+  bool isFrameCode() const {
+    return line_.kind == Line::Kind::Prologue ||
+           (isControl() && !line_.ends && code_.blocks[line_.origin.block].successors.empty());
+  }
+  bool jumped() const {
+    const Line* following = &line_ + 1;
+    while (following < after_.next && following->kind == Line::Kind::Label) ++following;
+    return following != after_.next;
+  }
+
+  const std::string& nameOf(const Holding& held) const { return code_.regs[held.variable].name; }
+  bool isVariable(const Holding& held) const { return held.place != Operand::of(held.variable); }
+  const std::string& functionOf(const State& state) const {
+    return program_.functions()[state.function].unit->name;
+  }
+
+  std::string printed() const {
+    std::string text = moment_.printed;
+    while (text.ends_with('\n')) text.pop_back();
+    if (text.empty()) return "a new line";
+    if (text.find('\n') != std::string::npos)
+      return counted(std::ranges::count(text, '\n') + 1, "line");
+    return format("“{}”", figure::shortened(text, 40));
+  }
+
+  /// "a = 1 and b = 2", as they were read.
+  std::string operands() const {
+    std::vector<std::string> parts;
+    for (const Holding& held : effect_.reads) {
+      const Cell* cell = before_.cellAt(held.place);
+      if (cell == nullptr || !(line_.begins || cell->inUse)) continue;
+      const std::string part = format("{} = {}", nameOf(held), cell->value);
+      if (std::ranges::count(parts, part) == 0) parts.push_back(part);
+    }
+    return listed(parts, 3);
+  }
+
+  /// "sum in r1 is now 3": the instruction's results, or else whatever has changed.
+  std::string results() const {
+    std::vector<std::string> parts;
+    for (const Holding& held : line_.ends ? effect_.writes : std::vector<Holding>()) {
+      const Cell* cell = after_.cellAt(held.place);
+      if (cell == nullptr) continue;
+      parts.push_back(isVariable(held)
+                          ? format("{} = {} in {}", nameOf(held), cell->value, cell->name)
+                          : format("{} in {}", cell->value, cell->name));
+    }
+    if (parts.empty())
+      for (const Cell* cell : changed(before_.registers, after_.registers))
+        parts.push_back(format("{} in {}", cell->value, cell->name));
+    return listed(parts, 2);
+  }
+
+  static std::vector<const Cell*> changed(const std::vector<Cell>& was,
+                                          const std::vector<Cell>& now) {
+    std::vector<const Cell*> cells;
+    for (std::size_t i = 0; was.size() == now.size() && i < now.size(); ++i)
+      if (was[i].bits != now[i].bits && now[i].value != "?") cells.push_back(&now[i]);
+    return cells;
+  }
+
+  Deed exit() const {
+    const bool hasStatus = program_.compilation().isAssembly() ||
+                           program_.compilation().program()->convention == ir::Convention::C;
+    std::string text = "ends the program";
+    if (hasStatus) text += format(" with status {}", after_.result.exitStatus.value_or(0));
+    const RunStats& stats = after_.result.stats;
+    return {"exit", format("{}, after {} instruction{} in {} cycle{}", text,
+                           grouped(stats.instructions), stats.instructions == 1 ? "" : "s",
+                           grouped(stats.cycles), stats.cycles == 1 ? "" : "s")};
+  }
+
+  Deed call() const {
+    std::string given = variablesIn(after_);
+    if (given.empty()) given = operands();
+    return {"call",
+            format("calls {}{}", functionOf(after_), given.empty() ? "" : " with " + given)};
+  }
+
+  Deed leave() const {
+    std::string value;
+    if (!effect_.reads.empty())
+      if (const Cell* cell = before_.cellAt(effect_.reads[0].place)) value = " " + cell->value;
+    return {"return", format("returns{} to {}", value, functionOf(after_))};
+  }
+
+  Deed library() const {
+    const std::string result = effect_.writes.empty() ? "" : results();
+    return {"call", "runs a routine of the library" + (result.empty() ? "" : ", giving " + result)};
+  }
+
+  Deed frame() const {
+    const char* part = line_.kind == Line::Kind::Prologue ? "prologue" : "epilogue";
+    if (moment_.access)
+      for (const Cell& cell : after_.frames.at(0).cells)
+        if (cell.address == *moment_.access && cell.name.starts_with("saved "))
+          return {"frame",
+                  format("{} {} in the {}", added(&RunStats::stores) > 0 ? "saves" : "restores",
+                         cell.name.substr(cell.name.find(' ') + 1), part)};
+    const auto size = [](const State& state) {
+      return state.frames.at(0).base - state.stackPointer;
+    };
+    if (size(after_) > size(before_))
+      return {"frame",
+              format("makes room for {}'s frame: {} bytes", functionOf(after_), size(after_))};
+    if (size(after_) < size(before_))
+      return {"frame", format("gives back {} bytes of {}'s frame", size(before_) - size(after_),
+                              functionOf(after_))};
+    return {"frame", format("is part of the {} of {}", part, functionOf(after_))};
+  }
+
+  Deed copy() const {
+    const Cell* from = before_.cellAt(instruction_->uses[0]);
+    const Cell* to = after_.cellAt(instruction_->defs[0]);
+    if (from == nullptr || to == nullptr) return {"move", "copies a value"};
+    const std::string source = effect_.reads.empty() ? namesOf(*from) : nameOf(effect_.reads[0]);
+    const std::string what =
+        source.empty() || source == from->name ? to->value : format("{} = {}", source, to->value);
+    std::string text = format("{} from {} to {}", what, from->name, to->name);
+    if (const std::string name = namesOf(*to); !name.empty() && name != source && name != to->name)
+      text += ", where it is " + name;
+    if (to->place.isSlot()) return {"spill", "spills " + text};
+    if (from->place.isSlot()) return {"reload", "reloads " + text};
+    return {"move", "copies " + text};
+  }
+
+  Deed access() const {
+    const std::string place = placeAt(moment_, *moment_.access);
+    if (added(&RunStats::stores) == 0) {
+      const std::string result = results();
+      return {"load",
+              result.empty() ? "reads " + place : format("reads {}, giving {}", place, result)};
+    }
+    const std::string given = operands();
+    return {"store", format("writes to {}{}", place, given.empty() ? "" : ", with " + given)};
+  }
+
+  Deed branch() const {
+    const std::string given = operands();
+    const std::string reason = given.empty() ? "" : ", as " + given;
+    if (!jumped()) return {"branch", "falls through" + reason};
+    std::string target = format("line {}", after_.next->sourceLine);
+    if (after_.next != program_.lines().data() && after_.next[-1].kind == Line::Kind::Label)
+      target = after_.next[-1].text.substr(0, after_.next[-1].text.size() - 1);
+    return {"branch", format("jumps to {}{}", target, reason)};
+  }
+
+  Deed compute() const {
+    const std::string result = results();
+    const std::string given = operands();
+    if (instruction_ != nullptr && !line_.ends) {
+      const std::string goal = effect_.writes.empty() || !isVariable(effect_.writes[0])
+                                   ? "is one line of a longer operation"
+                                   : "works towards " + nameOf(effect_.writes[0]);
+      return {"compute", goal + (result.empty() ? "" : ", leaving " + result)};
+    }
+    if (result.empty())
+      return {"compute", given.empty() ? "changes no register" : "tests " + given};
+    const bool early = std::ranges::any_of(effect_.writes, [&](const Holding& held) {
+      const Cell* cell = after_.cellAt(held.place);
+      return cell != nullptr && std::ranges::any_of(cell->labels, &Label::ahead);
+    });
+    return {added(&RunStats::moves) > 0 ? "move" : "compute",
+            format("leaves {}{}{}", result, given.empty() ? "" : ", from " + given,
+                   early ? "; the scheduler moved it ahead of its turn" : "")};
+  }
+
+  const Moment& moment_;
+  const Program& program_;
+  const Line& line_;
+  const State& before_;
+  const State& after_;
+  const machine::Function& code_;
+  const machine::Instruction* instruction_;
+  pipeline::Holdings::Effect effect_;
+};
+
+Step describeStart(const Moment& moment) {
+  const State& state = moment.state;
+  if (const auto& fault = state.result.fault)
+    return {"fault", format("The program cannot start: {}.", fault->message)};
+  if (state.next == nullptr) return {"exit", "The program has no instruction to run."};
+  const std::string given = variablesIn(state);
+  return {.kind = "start",
+          .text = format("The machine is about to run {}{}.",
+                         moment.program->functions()[state.function].unit->name,
+                         given.empty() ? "" : ", with " + given),
+          .line = state.next->sourceLine};
+}
+
+}  // namespace
+
+Step describe(const Moment& moment) {
+  if (moment.ran == nullptr) return describeStart(moment);
+  const Teller teller(moment);
+  const Deed deed = teller.deed();
+  const auto& fault = moment.state.result.fault;
+  const int line = fault && fault->span.line > 0 ? fault->span.line : moment.ran->sourceLine;
+  Step step{.kind = deed.kind,
+            .text = format("{}“{}” {}.", line > 0 ? format("Line {}: ", line) : "",
+                           figure::shortened(moment.ran->text, 44), deed.text),
+            .nodes = teller.variables(),
+            .line = line};
+  step.numbers["assembly_line"] = moment.ran->number;
+  step.words["instruction"] = moment.ran->text;
+  step.words["in"] = moment.program->functions()[moment.ran->function].unit->name;
+  std::vector<std::string>& held = step.lists["holds"];
+  for (const Cell& cell : moment.state.registers)
+    for (const Label& label : cell.labels)
+      held.push_back(
+          format("{}: {}{} = {}", cell.name, label.name, label.ahead ? "'" : "", cell.value));
+  return step;
+}
+
+std::string plainName(const std::string& symbol) {
+  constexpr std::string_view kPrefix = "global.";
+  return symbol.starts_with(kPrefix) ? symbol.substr(kPrefix.size()) : symbol;
+}
+
+std::string placeAt(const Moment& moment, sim::Address address) {
+  const auto offsetFrom = [&](const std::string& name, sim::Address base) {
+    return address == base ? name : format("{} + {}", name, address - base);
+  };
+  if (moment.program->isTextbook() && moment.ran != nullptr &&
+      moment.ran->text.find("M[") != std::string::npos)
+    return format("M[{}]", static_cast<Word>(address));
+  for (const Frame& frame : moment.state.frames)
+    for (const Cell& cell : frame.cells)
+      if (cell.address != 0 && address - cell.address < std::max<std::uint64_t>(cell.bytes, 1))
+        return offsetFrom(cell.name, cell.address);
+  const sim::Symbols& symbols = moment.program->symbols();
+  if (auto symbol = symbols.upper_bound(address); symbol != symbols.begin()) {
+    const auto& [base, named] = *--symbol;
+    if (address - base < named.size) return offsetFrom(plainName(named.name), base);
+  }
+  const auto extent = moment.machine->memory().extentAt(address);
+  if (extent && extent->onHeap)
+    return format("byte {} of the heap block at {:#x}", address - extent->base, extent->base);
+  return format("{:#x}", address);
+}
+
+}  // namespace spillway::scenes::running

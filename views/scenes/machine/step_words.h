@@ -1,0 +1,17 @@
+// What a step of the machine did, in one sentence.
+#pragma once
+
+#include "views/scenes/machine/session.h"
+
+namespace spillway::scenes::running {
+
+/// Its kind is one of: start compute move spill reload load store branch call return frame print
+/// fault exit.
+Step describe(const Moment& moment);
+
+/// "table + 16", "byte 8 of the heap block at 0x500000000", "M[100]".
+std::string placeAt(const Moment& moment, sim::Address address);
+/// A symbol without the prefix that the target gave it.
+std::string plainName(const std::string& symbol);
+
+}  // namespace spillway::scenes::running
