@@ -267,6 +267,14 @@ void Assembler::placeData(Memory& memory) {
   }
   if (end > INT32_MAX) throw InputError({}, "the program is too large");
   memory.mapStatic(kDataBase, end - kDataBase);
+
+  // Each symbol's bytes reach to the next symbol, or to the end of the section.
+  for (const auto& [name, at] : symbols_)
+    if (at.section != nullptr && !at.section->isCode && at.offset < at.section->size)
+      image_.data[at.address()] = {name, at.section->size - at.offset};
+  for (auto each = image_.data.begin(); each != image_.data.end(); ++each)
+    if (const auto next = std::next(each); next != image_.data.end())
+      each->second.size = std::min(each->second.size, next->first - each->first);
 }
 
 int Assembler::indexOf(Location location) {

@@ -1,1 +1,3 @@
+spillway_test(stepping spillway_workbench)
+spillway_test(labels spillway_workbench)
 spillway_benchmark(simulator target_test_support spillway_pipeline)

@@ -56,7 +56,7 @@ class MachineScene final : public Scene {
  public:
   MachineScene(const std::shared_ptr<const pipeline::Compilation>& compilation,
                std::span<const std::string> arguments, Layouter layouter, std::int64_t skipped)
-      : session_(compilation, arguments), layouter_(std::move(layouter)), skipped_(skipped) {
+      : session_(compilation, arguments), layouter_(layouter), skipped_(skipped) {
     session_.journey().seek(skipped + kMachineSteps);
     count_ =
         static_cast<int>(std::max<std::int64_t>(1, session_.journey().machine().steps() - skipped));
@@ -83,7 +83,7 @@ class MachineScene final : public Scene {
                                {"registers", "Registers"}, {"frames", "Frames"},
                                {"memory", "Memory"},       {"output", "Output"},
                                {"totals", "Totals"},       {"ir", "IR"}};
-    if (layouter_) views.push_back({"graph", "Graph"});
+    if (hasGraph()) views.push_back({"graph", "Graph"});
     return views;
   }
 
@@ -109,9 +109,11 @@ class MachineScene final : public Scene {
   }
 
  private:
+  bool hasGraph() const { return layouter_.scatter != nullptr; }
+
   GraphView graph(const Selection& selection) const {
     const int function = moment_->state.function;
-    if (layouter_ && !layouts_.contains(function))
+    if (hasGraph() && !layouts_.contains(function))
       layouts_[function] =
           layOutRounds(moment_->program->functions()[function].unit->history, layouter_);
     return {*moment_, layouts_[function], selection};
@@ -130,7 +132,7 @@ class MachineScene final : public Scene {
 std::unique_ptr<Scene> machineScene(const std::shared_ptr<const pipeline::Compilation>& compilation,
                                     std::span<const std::string> arguments, Layouter layouter,
                                     std::int64_t skipped) {
-  return std::make_unique<MachineScene>(compilation, arguments, std::move(layouter), skipped);
+  return std::make_unique<MachineScene>(compilation, arguments, layouter, skipped);
 }
 
 }  // namespace spillway::scenes

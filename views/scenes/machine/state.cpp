@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "core/sim/numbers.h"
 
@@ -128,6 +129,26 @@ std::vector<Holding> outputsOf(const pipeline::Unit& unit) {
   return held;
 }
 
+/// Where the word has 32 bits a double is in two places, and each half is shown as the whole.
+void joinHalves(const pipeline::Unit& unit, const std::vector<std::vector<Cell>*>& lists,
+                const sim::Memory& memory) {
+  std::map<std::pair<machine::Reg, bool>, Cell*> halves;
+  for (std::vector<Cell>* cells : lists)
+    for (Cell& cell : *cells)
+      for (const Label& label : cell.labels)
+        if (cell.bits) halves[{label.variable, label.ahead}] = &cell;
+  for (const auto& [key, low] : halves) {
+    const machine::RegInfo& info = unit.allocated.regs[key.first];
+    if (info.half != machine::Half::Even) continue;
+    const auto high = halves.find({unit.allocated.mateOf(key.first), key.second});
+    const auto& variables = unit.lowered.variables;
+    const auto whole = std::ranges::find(variables, info.wholeName(), &ir::Variable::name);
+    if (high == halves.end() || whole == variables.end() || whole->type != ir::Type::Float) continue;
+    low->value = high->second->value =
+        spellValue(*high->second->bits << 32 | (*low->bits & UINT32_MAX), true, memory);
+  }
+}
+
 }  // namespace
 
 State::State(const Program& program, const sim::Machine& machine, const Program::Line* ranLast)
@@ -158,6 +179,11 @@ State::State(const Program& program, const sim::Machine& machine, const Program:
                       program.compilation().isAssembly() ? reader.rawFrame(call.base, bottom)
                                                          : reader.frame(call)});
     bottom = call.base;
+  }
+  for (std::size_t i = 0; program.wordBytes() == 4 && i < frames.size(); ++i) {
+    std::vector lists = {&frames[i].cells};
+    if (i == 0) lists.push_back(&registers);
+    joinHalves(*program.functions()[frames[i].function].unit, lists, machine.memory());
   }
 }
 
