@@ -72,6 +72,7 @@ class Libc::Call {
                                                 {"fprintf", 2, &Call::fprintf},
                                                 {"putchar", 1, &Call::putchar},
                                                 {"puts", 1, &Call::puts},
+                                                {"write", 3, &Call::writeBytes},
                                                 {"fflush", 1, &Call::fflush},
                                                 {"malloc", 1, &Call::malloc},
                                                 {"calloc", 2, &Call::calloc},
@@ -111,6 +112,12 @@ class Libc::Call {
   std::uint64_t fprintf() { return write(argument_[0], formatted(string(1))); }
   std::uint64_t puts() { return write(kStdout, string(0) + '\n'); }
   std::uint64_t fflush() { return 0; }  // Nothing is buffered.
+
+  std::uint64_t writeBytes() {
+    std::string bytes;
+    while (bytes.size() < argument_[2]) bytes += memory_.load<char>(argument_[1] + bytes.size());
+    return write(argument_[0], bytes);  // The streams are their descriptors.
+  }
 
   std::uint64_t putchar() {
     write(kStdout, {static_cast<char>(argument_[0])});

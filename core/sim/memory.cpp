@@ -22,6 +22,8 @@ constexpr int kRegionShift = 32;
 // With 32-bit pointers.
 constexpr Address kLowestAddress = 0x1000'0000;
 constexpr Address kHighestAddress = 0xFFFF'0000;
+// No region lies across this, since C's pointers are compared with a sign.
+constexpr Address kSignChange = 0x8000'0000;
 constexpr std::uint64_t kGapBytes = 16;
 
 /// What a page that does not exist reads as. It is never written.
@@ -87,6 +89,7 @@ std::optional<std::uint32_t> Memory::addRegion(std::uint64_t room) {
   if (pointerBytes_ == 4) {
     const std::uint64_t unit = room > kPageBytes ? kPageBytes : kGapBytes;
     base = (unused_ + unit - 1) / unit * unit;
+    if (base < kSignChange && base + room > kSignChange) base = kSignChange;
     if (base + room > kHighestAddress) return std::nullopt;
     unused_ = base + room;
   }

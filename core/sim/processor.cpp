@@ -104,6 +104,7 @@ std::optional<Diagnostic> Processor::libraryFault() {
       (status != kUsageStatus && status != kFaultStatus))
     return std::nullopt;
   std::string message = libc_.takeLastMessage();
+  if (message.empty()) return std::nullopt;  // On rv32, `exit` is itself part of the library.
   if (message.ends_with('\n')) message.pop_back();
   if (status == kUsageStatus) throw UsageError(message);
   return parseFault(message);
