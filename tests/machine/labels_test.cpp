@@ -1,9 +1,9 @@
 // The variable that a register or a slot is said to hold, against the interpreter's value of it.
 //
 // The IR that was compiled is given a print after every assignment and run by the interpreter. That
-// tells which values each variable has in each epoch, which is the time between two of the program's
-// own prints. A label that the machine shows in an epoch must have one of those values. The scheduler
-// moves work past prints, so with it any epoch will do.
+// tells which values each variable has in each epoch, which is the time between two of the
+// program's own prints. A label that the machine shows in an epoch must have one of those values.
+// The scheduler moves work past prints, so with it any epoch will do.
 #include <fmt/format.h>
 
 #include <map>
@@ -31,24 +31,27 @@ using Truth = std::map<std::pair<int, int>, std::map<Word, std::set<std::int64_t
 /// Prints a line "@what function variable value".
 ir::Instruction tell(char what, int function, ir::VarId variable = {}) {
   ir::Instruction print{.op = ir::Op::Printf};
-  print.text = fmt::format("@{} {} {} {}", what, function, variable.index, variable.valid() ? "%lld" : "0");
+  print.text =
+      fmt::format("@{} {} {} {}", what, function, variable.index, variable.valid() ? "%lld" : "0");
   if (variable.valid()) print.args = {ir::Operand::of(variable)};
   return print;
 }
 
 ir::Program withPrints(const pipeline::Compilation& compilation) {
   ir::Program program = *compilation.program();
-  for (int index = 0; ir::Function& function : program.functions) {
+  for (int index = 0; ir::Function & function : program.functions) {
     function = compilation.units[index].lowered;
     for (ir::Block& block : function.blocks) {
       for (const ir::Instruction& instruction : std::exchange(block.code, {})) {
         const bool calls = instruction.op == ir::Op::Call;
         if (calls) {
           // The callee's entry may be the head of a loop, so the caller speaks for it.
-          const int callee = static_cast<int>(program.find(instruction.callee) - program.functions.data());
+          const int callee =
+              static_cast<int>(program.find(instruction.callee) - program.functions.data());
           block.code.push_back(tell('>', callee));
           for (std::size_t i = 0; i < instruction.args.size(); ++i) {
-            block.code.push_back(tell('=', callee, compilation.units[callee].lowered.parameters[i]));
+            block.code.push_back(
+                tell('=', callee, compilation.units[callee].lowered.parameters[i]));
             block.code.back().args = {instruction.args[i]};
           }
         }
@@ -111,7 +114,8 @@ class Inspector {
 
   /// The first wrong label, or nothing.
   QString run() {
-    for (; !machine_->ended() && machine_->steps() < kMostSteps; machine_->runTo(machine_->steps() + 1)) {
+    for (; !machine_->ended() && machine_->steps() < kMostSteps;
+         machine_->runTo(machine_->steps() + 1)) {
       const running::State state(program_, *machine_);
       check(state.function, state.registers, true);
       for (const running::Frame& frame : state.frames)
@@ -143,7 +147,8 @@ class Inspector {
           return isSame(had.first, *cell.bits, info.half, variable->type) &&
                  (!exact || had.second.contains(machine_->console().bytesWritten()));
         });
-        if (!fits) complaint_ = fmt::format("{} is {}, which {} is not", cell.name, cell.value, label.name);
+        if (!fits)
+          complaint_ = fmt::format("{} is {}, which {} is not", cell.name, cell.value, label.name);
         ++tally_.labels;
         tally_.inSlots += cell.place.isSlot() ? 1 : 0;
         tally_.ahead += label.ahead ? 1 : 0;
@@ -191,7 +196,8 @@ QStringList labelsOf(const Compiled& compilation, const std::vector<std::string>
     std::vector<std::string> parts;
     for (const running::Cell& cell : cells)
       for (const running::Label& label : cell.labels)
-        parts.push_back(fmt::format("{}: {}{} = {}", cell.name, label.name, label.ahead ? "'" : "", cell.value));
+        parts.push_back(fmt::format("{}: {}{} = {}", cell.name, label.name, label.ahead ? "'" : "",
+                                    cell.value));
     steps.push_back(QString::fromStdString(fmt::format("{}", fmt::join(parts, ", "))));
   }
   return steps;
@@ -204,7 +210,8 @@ class LabelsTest : public QObject {
 
  private slots:
   void aLabelLastsFromTheDefinitionToTheLastUse() {
-    QCOMPARE(labelsOf(compiled("a.tac", "a := 1\nb := a + 1\nc := b\nd := c + a\nlive-out: d", {.k = 2})),
+    QCOMPARE(labelsOf(compiled("a.tac", "a := 1\nb := a + 1\nc := b\nd := c + a\nlive-out: d",
+                               {.k = 2})),
              QStringList({"", "r2: a = 1", "r1: c = 2, r2: a = 1", "r1: d = 3"}));
   }
 
@@ -235,12 +242,14 @@ class LabelsTest : public QObject {
           .k = seed % 4 == 3 ? std::nullopt : std::optional(target == TargetName::Rv32 ? 8 : 5),
           .level = seed / 2 % 2,
           .scheduling = seed / 4 % 2 == 0 ? Scheduling::None : Scheduling::After};
-      const Compiled program = seed % 2 == 0 ? compiled("a.tac", randomTextbookProgram(seed), options)
-                                             : compiled("a.bril", randomBrilProgram(seed), options);
+      const Compiled program = seed % 2 == 0
+                                   ? compiled("a.tac", randomTextbookProgram(seed), options)
+                                   : compiled("a.bril", randomBrilProgram(seed), options);
       const QString complaint = Inspector(program, tally).run();
       QVERIFY2(complaint.isEmpty(), qPrintable(QString("seed %1 %2").arg(seed).arg(complaint)));
     }
-    qInfo("%lld labels, %lld in slots, %lld ahead", qint64{tally.labels}, qint64{tally.inSlots}, qint64{tally.ahead});
+    qInfo("%lld labels, %lld in slots, %lld ahead", qint64{tally.labels}, qint64{tally.inSlots},
+          qint64{tally.ahead});
     QVERIFY(tally.labels > 5000 && tally.inSlots > 500 && tally.ahead > 0);
   }
 };

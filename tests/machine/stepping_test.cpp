@@ -35,16 +35,17 @@ const char* const kBusy = R"(
 QString portrait(const sim::Machine& machine) {
   const RunResult result = machine.result();
   const RunStats& stats = result.stats;
-  std::string text = fmt::format(
-      "step {} line {} depth {} ended {} status {} counts {} totals {} output {}", machine.steps(),
-      machine.line(), machine.depth(), machine.ended(), result.exitStatus.value_or(-1),
-      fmt::join(machine.executions(), ","),
-      fmt::join({stats.instructions, stats.cycles, stats.moves, stats.loads, stats.stores,
-                 stats.spillLoads, stats.spillStores, stats.multiplies},
-                ","),
-      machine.console().tail());
+  std::string text =
+      fmt::format("step {} line {} depth {} ended {} status {} counts {} totals {} output {}",
+                  machine.steps(), machine.line(), machine.depth(), machine.ended(),
+                  result.exitStatus.value_or(-1), fmt::join(machine.executions(), ","),
+                  fmt::join({stats.instructions, stats.cycles, stats.moves, stats.loads,
+                             stats.stores, stats.spillLoads, stats.spillStores, stats.multiplies},
+                            ","),
+                  machine.console().tail());
   for (const sim::RegisterValue& reg : machine.registers())
-    text += fmt::format(" {}={:x}>{:x}", reg.name, reg.bits, machine.memory().peek(reg.bits, 4).value_or(0));
+    text += fmt::format(" {}={:x}>{:x}", reg.name, reg.bits,
+                        machine.memory().peek(reg.bits, 4).value_or(0));
   for (const auto& [address, symbol] : machine.symbols())
     text += fmt::format(" {:x}", machine.memory().peek(address, 1).value_or(0));
   return QString::fromStdString(text);
@@ -94,7 +95,8 @@ class SteppingTest : public QObject {
     const Compiled program = compiled("busy.c", kBusy, {.target = target});
     std::vector<QString> truth;
     const auto machine = started(program);
-    for (; !machine->ended(); machine->runTo(machine->steps() + 1)) truth.push_back(portrait(*machine));
+    for (; !machine->ended(); machine->runTo(machine->steps() + 1))
+      truth.push_back(portrait(*machine));
     truth.push_back(portrait(*machine));
 
     sim::Journey journey(started(program), {.checkpoints = 6, .leastGap = 4});
@@ -144,7 +146,8 @@ class SteppingTest : public QObject {
     const std::vector<std::pair<const char*, const char*>> faults = {
         {"long z;\nint main() {\nreturn 7 / z;\n}", "division by zero"},
         {"long* p;\nint main() {\nreturn p[1];\n}", "memory access out of bounds"},
-        {"long f(long n) {\n\nreturn f(n + 1) + 1;\n}\nint main() { return f(0); }", "stack overflow"}};
+        {"long f(long n) {\n\nreturn f(n + 1) + 1;\n}\nint main() { return f(0); }",
+         "stack overflow"}};
     for (const auto& [source, cause] : faults) {
       sim::Journey journey(started(compiled("fault.c", source, {.target = target})));
       for (int time = 0; time < 2; ++time) {

@@ -73,21 +73,22 @@ QSplitter* MachinePanes::arrange() {
     return split(Qt::Vertical,
                  {{split(Qt::Horizontal, {{tabs({Assembly}), 61}, {tabs({Registers}), 39}}), 66},
                   {tabs({Frames, Output, Memory, Ir, Graph}), 34}});
-  return split(Qt::Horizontal,
-               {{tabs({Assembly}), 42},
-                {split(Qt::Vertical, {{tabs({Registers}), 58}, {tabs({Frames}), 42}}), 27},
-                {split(Qt::Vertical, {{tabs({Ir, Graph}), 58}, {tabs({Output, Memory}), 42}}), 31}});
+  return split(
+      Qt::Horizontal,
+      {{tabs({Assembly}), 42},
+       {split(Qt::Vertical, {{tabs({Registers}), 58}, {tabs({Frames}), 42}}), 27},
+       {split(Qt::Vertical, {{tabs({Ir, Graph}), 58}, {tabs({Output, Memory}), 42}}), 31}});
 }
 
 QWidget* MachinePanes::tabs(std::initializer_list<Pane> panes) {
   auto* group = new QTabWidget;
   group->setDocumentMode(true);
   group->setFocusPolicy(Qt::NoFocus);
-  for (const Pane pane : panes) group->addTab(addCanvas(pane), tr(kPaneNames[static_cast<int>(pane)]));
-  connect(group, &QTabWidget::currentChanged, this,
-          [this, shown = std::vector(panes)](int index) {
-            if (index >= 0) redraw(shown[index], Cause::Step);
-          });
+  for (const Pane pane : panes)
+    group->addTab(addCanvas(pane), tr(kPaneNames[static_cast<int>(pane)]));
+  connect(group, &QTabWidget::currentChanged, this, [this, shown = std::vector(panes)](int index) {
+    if (index >= 0) redraw(shown[index], Cause::Step);
+  });
   return group;
 }
 

@@ -83,7 +83,8 @@ QHBoxLayout* MachineView::addControls() {
     button->setDefaultAction(action);
     button->setFocusPolicy(Qt::NoFocus);
     button->setAutoRepeat(sign.size() == 1);
-    button->setMinimumWidth(button->fontMetrics().horizontalAdvance(sign.size() > 2 ? "Pause" : "|◀") + 16);
+    button->setMinimumWidth(
+        button->fontMetrics().horizontalAdvance(sign.size() > 2 ? "Pause" : "|◀") + 16);
     row->addWidget(button);
     return action;
   };
@@ -136,7 +137,8 @@ QHBoxLayout* MachineView::addControls() {
     const double part = 1.0 * slider_->sliderPosition() / std::max(1, slider_->maximum());
     setPlaying(false);
     drive([part](Runner& runner) {
-      if (runner.moment()) runner.goTo(qRound64(part * static_cast<double>(runner.moment()->furthest)));
+      if (runner.moment())
+        runner.goTo(qRound64(part * static_cast<double>(runner.moment()->furthest)));
     });
   });
 
@@ -270,13 +272,13 @@ void MachineView::start(int which, std::int64_t step) {
     options.target = otherTarget_;
     options.choices.clear();
   }
-  const auto compile = [source = source_, options,
-                        known = which == 0 ? compiled_ : nullptr](const std::stop_token& stop) mutable {
+  const auto compile = [source = source_, options, known = which == 0 ? compiled_ : nullptr](
+                           const std::stop_token& stop) mutable {
     options.stop = stop;
     return known ? known : workbench::build(source, options);
   };
-  runners_[which].open(compile, arguments_->isModified() ? std::optional(arguments()) : std::nullopt,
-                       step);
+  runners_[which].open(compile,
+                       arguments_->isModified() ? std::optional(arguments()) : std::nullopt, step);
 }
 
 std::vector<std::string> MachineView::arguments() const {
@@ -308,7 +310,9 @@ void MachineView::setPlaying(bool playing) {
   play_->setIconText(playing ? tr("Pause") : tr("Play"));
   if (!playing) return player_.stop();
   player_.start();
-  const auto hasEnded = [](const Runner& each) { return each.moment() && each.moment()->machine->ended(); };
+  const auto hasEnded = [](const Runner& each) {
+    return each.moment() && each.moment()->machine->ended();
+  };
   const bool again = std::ranges::all_of(panes_, [&](const MachinePanes* side) {
     return !side->isDriven() || hasEnded(side->runner());
   });

@@ -64,8 +64,8 @@ void Runner::arrive(std::shared_ptr<const Moment> moment, QString failure) {
 
 // A new motion interrupts the one before it, wherever that has left the journey.
 void Runner::move(Motion motion) {
-  worker_.start([this, session = session_, motion = std::move(motion)](
-                    const std::stop_token& stop) -> std::function<void()> {
+  worker_.start([this, session = session_,
+                 motion = std::move(motion)](const std::stop_token& stop) -> std::function<void()> {
     try {
       return [this, moment = motion(*session, stop)] { arrive(moment); };
     } catch (...) {
@@ -79,7 +79,8 @@ void Runner::move(Motion motion) {
 
 void Runner::goTo(std::int64_t step) {
   if (!session_ && !isBusy()) return;
-  goal_ = std::clamp<std::int64_t>(step, 0, moment_ && moment_->seenEnd ? moment_->furthest : INT64_MAX - 1);
+  goal_ = std::clamp<std::int64_t>(step, 0,
+                                   moment_ && moment_->seenEnd ? moment_->furthest : INT64_MAX - 1);
   if (!session_) return;  // It goes there once it has started.
   move([goal = *goal_](Session& session, const std::stop_token& stop) {
     return session.lookAt(goal, stop);
@@ -104,7 +105,8 @@ void Runner::runTo(sim::Breakpoints lines, int direction) {
 void Runner::moveByLine(int direction) {
   if (!moment_ || isBusy()) return;
   const auto* line = moment_->state.next;
-  sim::Breakpoints lines = moment_->program->linesApartFrom(line != nullptr ? line->sourceLine : -1);
+  sim::Breakpoints lines =
+      moment_->program->linesApartFrom(line != nullptr ? line->sourceLine : -1);
   lines.insert(breakpoints_.begin(), breakpoints_.end());
   runTo(std::move(lines), direction);
 }
@@ -126,7 +128,8 @@ void Runner::toggleBreakpoint(int assemblyLine) {
 std::set<int> Runner::brokenLines() const {
   if (!moment_) return keptLines_;
   std::set<int> lines;
-  for (const int line : breakpoints_) lines.insert(moment_->program->lineNumbered(line)->sourceLine);
+  for (const int line : breakpoints_)
+    lines.insert(moment_->program->lineNumbered(line)->sourceLine);
   return lines;
 }
 
@@ -160,7 +163,8 @@ const scenes::RoundLayouts* Runner::layouts() {
                      const std::stop_token& stop) -> std::function<void()> {
     scenes::RoundLayouts made;
     try {
-      made = scenes::layOutRounds(program->functions()[function].unit->history, graphviz::layOut, stop);
+      made = scenes::layOutRounds(program->functions()[function].unit->history, graphviz::layOut,
+                                  stop);
     } catch (const Cancelled&) {
       return [] {};
     }

@@ -143,7 +143,8 @@ void joinHalves(const pipeline::Unit& unit, const std::vector<std::vector<Cell>*
     const auto high = halves.find({unit.allocated.mateOf(key.first), key.second});
     const auto& variables = unit.lowered.variables;
     const auto whole = std::ranges::find(variables, info.wholeName(), &ir::Variable::name);
-    if (high == halves.end() || whole == variables.end() || whole->type != ir::Type::Float) continue;
+    if (high == halves.end() || whole == variables.end() || whole->type != ir::Type::Float)
+      continue;
     low->value = high->second->value =
         spellValue(*high->second->bits << 32 | (*low->bits & UINT32_MAX), true, memory);
   }
