@@ -75,7 +75,7 @@ Truth truthOf(const pipeline::Compilation& compilation, const std::vector<std::s
   };
   const auto listen = [&](std::string_view text) {
     if (!text.starts_with('@')) {
-      epoch += std::ssize(text);
+      epoch += std::ranges::count(text, '\n');
       return noteAll();
     }
     const std::vector<std::string_view> words = splitWords(text);
@@ -131,6 +131,7 @@ class Inspector {
  private:
   void check(int function, const std::vector<running::Cell>& cells, bool innermost) {
     const pipeline::Unit& unit = *program_.functions()[function].unit;
+    const std::int64_t epoch = std::ranges::count(machine_->console().tail(), '\n');
     const bool exact = innermost && program_.compilation().passes.scheduling == Scheduling::None;
     for (const running::Cell& cell : cells) {
       for (const running::Label& label : cell.labels) {
@@ -145,7 +146,7 @@ class Inspector {
 
         const bool fits = std::ranges::any_of(values->second, [&](const auto& had) {
           return isSame(had.first, *cell.bits, info.half, variable->type) &&
-                 (!exact || had.second.contains(machine_->console().bytesWritten()));
+                 (!exact || had.second.contains(epoch));
         });
         if (!fits)
           complaint_ = fmt::format("{} is {}, which {} is not", cell.name, cell.value, label.name);
