@@ -27,14 +27,17 @@ Rank rankOf(const State& state, NodeId node) {
             facts.constant};
   if (rank.constant) rank.pri = *state.problem.nodes[node].recompute;
 
+  const Cost vanishing =
+      2 * costliestGroup(state, node, facts.memoryMoves,
+                         [&](MoveId, NodeId slot) { return !state.graph.interfere(node, slot); });
+
   // The halves in the formulas are kept by doubling both sides of the fraction.
   if (state.settings.ranking == Settings::Ranking::ChowHennessy) {
     rank.span = facts.span;
-    rank.savings = 2 * costliestGroup(state, node, facts.memoryMoves, [&](MoveId, NodeId slot) {
-                     return !state.graph.interfere(node, slot);
-                   });
+    rank.savings = vanishing;
     rank.top = 2 * std::max<Cost>(0, rank.pri - rank.savings) + 1;
   } else {
+    if (state.settings.reuseLoads) rank.pri = std::max<Cost>(0, rank.pri - vanishing);
     if (state.settings.moveSavings)
       rank.savings = costliestGroup(state, node, facts.moves, [&](MoveId move, NodeId other) {
         return isPending(state[move].state) && state.isPrecoloured(other);

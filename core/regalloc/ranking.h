@@ -6,7 +6,9 @@
 //
 // s is the cost of the node's pending moves to one machine register, which a spill would give up; a
 // move is priced at half a load. `savings` is twice the cost of its memory moves to one slot, which
-// a spill would make vanish. A constant's `pri` is the cost of making it again.
+// a spill would make vanish. A constant's `pri` is the cost of making it again. When loads
+// are reused, Chaitin's `pri` is less `savings` too: a kept temporary has its load or store
+// already.
 #pragma once
 
 #include "core/regalloc/state.h"

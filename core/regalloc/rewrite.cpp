@@ -13,11 +13,15 @@ using machine::Reg;
 using machine::RegClass;
 using machine::RegInfo;
 
-/// Pairs are aligned, so the copy of one pair to another is never a cycle by itself.
+/// Pairs are aligned, so a copy of just one is a cycle only if it swaps the halves. Where that may
+/// yet happen, between a pair and two singles, a slot will do.
 bool needsTemporary(const Function& function, const Instruction& copy, RegClass cls) {
-  const auto words =
-      std::ranges::count(copy.defs, cls, [&](Operand def) { return function.classOf(def); });
-  return words >= 2 && !(copy.defs.size() == 2 && isPairToPair(function, copy, 0));
+  const auto isOnePair = [&](const std::vector<Operand>& side) {
+    return side.size() == 2 && side[0].isReg() && side[1] == Operand::of(function.mateOf(side[0].reg()));
+  };
+  if (isOnePair(copy.defs) != isOnePair(copy.uses)) return false;
+  if (isOnePair(copy.defs) && isPairToPair(function, copy, 0)) return false;
+  return std::ranges::count(copy.defs, cls, [&](Operand def) { return function.classOf(def); }) >= 2;
 }
 
 /// Applies `edit`, which says whether it changed anything, to each instruction, and drops what a

@@ -65,8 +65,10 @@ Settings defaultsOf(Allocator allocator, bool onTextbook) {
   if (allocator != Allocator::Mlrisc) {
     settings.biased = allocator == Allocator::Briggs;
     settings.memoryRegisters = false;
-  } else if (!onTextbook) {
-    settings.spillCoalescing = true;
+  } else if (!onTextbook) {  // The mix that executes fewest loads, stores and moves.
+    settings.moveSavings = settings.deadCopies = settings.rematerialise = true;
+    settings.reuseLoads = settings.slotNodes = true;
+    settings.spillCoalescing = settings.spillColouring = true;
   }
   return settings;
 }
@@ -98,6 +100,12 @@ constexpr Contradiction kContradictions[] = {
     {{"spill-propagation", "on", "off"},
      {"spill-coalescing", "off", "on"},
      "a propagated spill pays only when its moves are coalesced in memory"},
+    {{"reuse-loads", "on", "off"},
+     {"spill-coalescing", "off", "on"},
+     "a kept temporary that is spilled must get its slot back"},
+    {{"reuse-loads", "on", "off"},
+     {"slot-nodes", "off", "on"},
+     "a kept temporary that is spilled must get its slot back"},
 };
 
 void reconcile(Settings& settings, const SettingValues& asked) {
@@ -144,8 +152,9 @@ std::span<const Setting> settingTable() {
                                  "Delete a copy whose destination is never read"),
       row<&Settings::rematerialise>("rematerialise", "Rematerialised Constants",
                                     "Make a spilled constant again instead of loading it"),
-      row<&Settings::reuseLoads>("reuse-loads", "Reused Loads",
-                                 "Let two instructions in a row share a spill temporary"),
+      row<&Settings::reuseLoads>(
+          "reuse-loads", "Reused Loads",
+          "Keep a spilled value in its temporary up to the next call or join"),
       row<&Settings::memoryRegisters>("memory-registers", "Memory Registers",
                                       "Give each declared memory register a node and memory moves"),
       row<&Settings::slotNodes>("slot-nodes", "Nodes for Earlier Slots",

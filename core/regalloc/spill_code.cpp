@@ -10,14 +10,12 @@ namespace spillway::regalloc {
 namespace {
 
 using machine::Function;
+using machine::Half;
 using machine::Instruction;
 using machine::Opcode;
 using machine::Operand;
 using machine::Reg;
 using machine::RegInfo;
-
-// Keeping a value for the next instruction takes a register besides those of the one at hand.
-constexpr std::size_t kLeastRegistersForReuse = 4;
 
 bool mentions(const std::vector<Operand>& operands, Reg reg) {
   return std::ranges::count(operands, Operand::of(reg)) > 0;
@@ -30,10 +28,18 @@ class SpillWriter {
 
   SpillCode run() && {
     placeBindings(function_, spills_.places);
-    for (machine::Block& block : function_.blocks) {
+    IdVector<BlockId, int> entries(function_.blocks.size(), 0);
+    for (const machine::Block& block : function_.blocks)
+      for (const BlockId successor : block.successors) ++entries[successor];
+
+    IdVector<BlockId, Temporaries> inherited(function_.blocks.size());
+    for (const BlockId id : function_.blocks.ids()) {
+      machine::Block& block = function_.blocks[id];
       code_ = &block.code;
-      atHand_.clear();
+      atHand_ = std::move(inherited[id]);
       for (Instruction& instruction : std::exchange(block.code, {})) write(std::move(instruction));
+      for (const BlockId successor : block.successors)
+        if (successor > id && entries[successor] == 1) inherited[successor] = atHand_;
     }
     return added_;
   }
@@ -61,6 +67,13 @@ class SpillWriter {
       }
       if (!constants.empty()) dropIdlePairs(function_, instruction);
     }
+    for (std::size_t i = 0; i < instruction.uses.size(); ++i) {
+      const bool staysInMemory =
+          instruction.isCopy() && slotOf(instruction.defs[i]) == slotOf(instruction.uses[i]);
+      if (isAtHand(instruction.uses[i]) && !staysInMemory)
+        instruction.uses[i] = Operand::of(keep(instruction.uses[i].reg()));
+    }
+    forgetOverwritten(instruction);
     const std::vector<Operand> defs = instruction.defs;
     const std::vector<Operand> uses = instruction.uses;
     placeAll(instruction.defs, spills_.places);
@@ -77,7 +90,6 @@ class SpillWriter {
 
     if (!instruction.isCopy() || !instruction.defs.empty())
       code_->push_back(std::move(instruction));
-    atHand_.clear();
     for (Instruction& constant : constants) write(std::move(constant));
   }
 
@@ -90,6 +102,7 @@ class SpillWriter {
     for (const std::vector<Operand>* operands : {&instruction.defs, &instruction.uses}) {
       for (const Operand operand : *operands) {
         if (slotOf(operand) == operand || !canFold(instruction, operand)) continue;
+        atHand_.erase(operand.reg());
         std::ranges::replace(instruction.defs, operand, slotOf(operand));
         std::ranges::replace(instruction.uses, operand, slotOf(operand));
         ++added_.folded;
@@ -100,7 +113,7 @@ class SpillWriter {
 
   bool canFold(const Instruction& instruction, Operand operand) const {
     const Opcode& opcode = *instruction.opcode;
-    if (atHand_.contains(operand.reg()) && mentions(instruction.uses, operand.reg())) return false;
+    if (isAtHand(operand) && !mentions(instruction.defs, operand.reg())) return false;
     unsigned places = 0;
     for (std::size_t i = 0; i < instruction.defs.size(); ++i)
       if (instruction.defs[i] == operand) places |= Opcode::kFoldsDef << i;
@@ -113,58 +126,58 @@ class SpillWriter {
 
   /// One temporary serves a register that is both used and defined.
   void writeWithTemporaries(Instruction instruction) {
-    const auto isOut = [&](Operand operand) { return isSpilled(operand); };
-    if (std::ranges::none_of(instruction.defs, isOut) &&
-        std::ranges::none_of(instruction.uses, isOut)) {
-      atHand_.clear();
-      return code_->push_back(std::move(instruction));
-    }
-    const bool mayReuse = mayShareTemporaries(instruction);
     const Instruction before = instruction;
     Temporaries temps;
-    Temporaries fresh;
     std::set<Reg> filled;
     for (Operand& use : instruction.uses) {
       if (!isSpilled(use)) continue;
       const Reg spilled = use.reg();
-      const bool isNew = filled.insert(spilled).second;
-      if (isNew && mayReuse && atHand_.contains(spilled)) {
-        temps[spilled] = atHand_[spilled];
-        ++added_.reused;
-      } else if (isNew) {
-        fresh[spilled] = temporaryFor(spilled, before, temps);
-        fill(spilled, temps[spilled], before);
-      }
+      if (const bool isNew = filled.insert(spilled).second; isNew && isAtHand(use))
+        temps[spilled] = keep(spilled);
+      else if (isNew)
+        fill(spilled, temporaryFor(spilled, before, temps), before);
       use = Operand::of(temps[spilled]);
     }
 
     std::vector<Instruction> stores;
     for (Operand& def : instruction.defs) {
       if (!isSpilled(def)) continue;
-      const Reg spilled = def.reg();
-      if (!temps.contains(spilled)) fresh[spilled] = temporaryFor(spilled, before, temps);
       const Operand slot = slotOf(def);
-      def = Operand::of(temps[spilled]);
+      def = Operand::of(temporaryFor(def.reg(), before, temps));
       stores.push_back({&machine::kCopy, {slot}, {def}, instruction.span, instruction.id});
       ++added_.stores;
     }
     code_->push_back(std::move(instruction));
     code_->insert(code_->end(), stores.begin(), stores.end());
-    atHand_ = mayReuse ? fresh : Temporaries();
+
+    forgetOverwritten(before);
+    for (const auto& [spilled, temp] : temps)
+      if (mayKeep(spilled) && !before.isCall()) atHand_[spilled] = temp;
   }
 
-  /// Not where fixed registers or pairs already take their share of the K.
-  bool mayShareTemporaries(const Instruction& instruction) const {
-    const auto isDemanding = [&](Operand operand) {
-      if (!operand.isReg()) return false;
-      const Reg reg = operand.reg();
-      const std::vector<Reg>& allocatable = function_.allocatable[function_.regs[reg].cls];
-      return isHalf(reg) || allocatable.size() < kLeastRegistersForReuse ||
-             (function_.regs[reg].isMachine() && std::ranges::count(allocatable, reg) > 0);
-    };
-    return spills_.reuseLoads && !instruction.isCall() &&
-           std::ranges::none_of(instruction.defs, isDemanding) &&
-           std::ranges::none_of(instruction.uses, isDemanding);
+  // Reusing loads.
+
+  bool mayKeep(Reg spilled) const {
+    const RegInfo& info = function_.regs[spilled];
+    return spills_.reuseLoads && !info.parent.valid() && info.half == Half::None &&
+           !isConstant(Operand::of(spilled));
+  }
+
+  bool isAtHand(Operand operand) const {
+    return operand.isReg() && atHand_.contains(operand.reg());
+  }
+
+  /// The temporary that has the value, which now outlives its instruction and so may be spilled.
+  Reg keep(Reg spilled) {
+    ++added_.reused;
+    function_.regs[atHand_.at(spilled)].origin = RegInfo::Origin::Temporary;
+    return atHand_.at(spilled);
+  }
+
+  void forgetOverwritten(const Instruction& instruction) {
+    if (instruction.isCall()) atHand_.clear();
+    for (const Operand def : instruction.defs)
+      if (def.isReg()) atHand_.erase(def.reg());
   }
 
   /// A half needs only a single, unless the instruction reads or writes its whole pair.
@@ -210,13 +223,12 @@ class SpillWriter {
   bool isSpilled(Operand operand) const {
     return isConstant(operand) || slotOf(operand) != operand;
   }
-  bool isHalf(Reg reg) const { return function_.mateOf(reg).valid(); }
 
   Function& function_;
   const Spills& spills_;
   NamePool& names_;
   std::vector<Instruction>* code_ = nullptr;
-  Temporaries atHand_;  // Those that were made for the last instruction.
+  Temporaries atHand_;  // Those that still hold their values.
   SpillCode added_;
 };
 

@@ -7,9 +7,11 @@
 //   - where the target allows it, one slot is folded into the instruction as a memory operand;
 //   - a constant is never stored, but made again before each use (Briggs, Cooper and Torczon,
 //   1992);
-//   - a value that the instruction just before has in a temporary need not be loaded again.
+//   - a temporary that has the value already can be kept for later uses, up to the next call or
+//   join.
 //
-// No temporary is live at more than two instructions, which is what makes the rounds end.
+// A temporary that is kept may be spilled in its turn, but is then not kept again. All others serve
+// one instruction and are never spilled, which is what makes the rounds end.
 #pragma once
 
 #include "core/regalloc/rewrite.h"

@@ -24,14 +24,14 @@ void Worklists::beginSpilling() {
 void Worklists::review(NodeId node) {
   if (!isLow(node)) return;
   if (state_[node].movecnt == 0)
-    simplify_.push(node);
+    simplify_.emplace(!state_.problem.nodes[node].copyTemp || state_.problem.pairs.empty(), node);
   else
     freeze_.emplace(state_[node].movecost, node);
 }
 
 std::optional<NodeId> Worklists::toSimplify() {
   for (; !simplify_.empty(); simplify_.pop())
-    if (const NodeId node = simplify_.top(); isLow(node) && state_[node].movecnt == 0) return node;
+    if (const NodeId node = simplify_.top().second; isLow(node) && state_[node].movecnt == 0) return node;
   return std::nullopt;
 }
 

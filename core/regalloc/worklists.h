@@ -26,7 +26,8 @@ class Worklists {
   /// The move has entered the state WORKLIST.
   void add(MoveId move) { moves_.emplace(-state_.problem.moves[move].cost, move); }
 
-  /// The lowest-numbered low node with no pending move.
+  /// The lowest-numbered low node with no pending move. Where there are pairs, a copy's temporary
+  /// goes first: it is then coloured last, and takes no register that a half would prefer.
   std::optional<NodeId> toSimplify();
   /// The costliest move on the worklist, and of those the earliest.
   std::optional<MoveId> toCoalesce();
@@ -48,7 +49,7 @@ class Worklists {
   bool isLow(NodeId node) const { return state_.isPseudo(node) && !state_.isHigh(node); }
 
   const State& state_;
-  MinHeap<NodeId> simplify_;
+  MinHeap<std::pair<bool, NodeId>> simplify_;
   MinHeap<std::pair<Cost, MoveId>> moves_;
   MinHeap<std::pair<Cost, NodeId>> freeze_;
   std::priority_queue<Rank, std::vector<Rank>, RanksHigher> spill_;

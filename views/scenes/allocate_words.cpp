@@ -177,6 +177,7 @@ std::string Narrator::operator()(const Finished&) const {
     if (given.pair) used[state_.registerOf(node, Half::Odd).index] = true;
   }
   int gone = 0;
+  int inMemory = 0;
   for (const MoveId id : state_.moves.ids()) {
     const Problem::Move& move = state_.problem().moves[id];
     const NodeId to = state_.registerOf(move.dst, move.dstHalf);
@@ -185,12 +186,16 @@ std::string Narrator::operator()(const Finished&) const {
     if (inOneSlot || state_.moves[id].state == MoveState::Dead ||
         (to.valid() && to == state_.registerOf(move.src, move.srcHalf)))
       ++gone;
+    else if (state_.moves[id].state == MoveState::Memory)
+      ++inMemory;
   }
-  const std::string moves =
+  std::string moves =
       state_.moves.empty()
           ? ""
           : format(" Moves left: {} of {}{}.", state_.moves.size() - gone, state_.moves.size(),
                    gone > 0 ? ", as a move from a register to itself vanishes" : "");
+  if (inMemory > 0)
+    moves += format(" {} of those {}.", inMemory, inMemory == 1 ? "is a load or a store" : "are loads or stores");
   if (!spilled.empty())
     return format(
         "Done: {} {} spilled. A bare graph has no code to rewrite, so it gets one round.{}",

@@ -57,9 +57,9 @@ std::string SpillNarrator::operator()(const PotentialSpill& e) const {
                  e.lowest.size() > 1 && !e.lowest[1].excluded
                      ? format(" (next is {})", rival(e.lowest[1]))
                      : " of the candidates");
-  if (rank.constant && !rank.unused)
-    why += format(". Its cost is {} and not {}, as a constant can be made again", rank.pri,
-                  state_.nodes[rank.node].pri);
+  if (rank.pri != state_.nodes[rank.node].pri && !rank.unused)
+    why += format(". Its cost is {} and not {}, as {}", rank.pri, state_.nodes[rank.node].pri,
+                  rank.constant ? "a constant can be made again" : "its memory moves would vanish");
   return format("Potential spill {}: {}. {}{}", name(rank.node), why,
                 rank.unused && !rank.excluded
                     ? "It is marked SPILLED at once."
@@ -188,7 +188,7 @@ std::string SpillNarrator::operator()(const Rewritten& e) const {
     text += format(" {} the slot as a memory operand instead.",
                    counted(e.folded, "instruction") + (e.folded == 1 ? " takes" : " take"));
   if (e.reused > 0)
-    text += format(" {} the value where the instruction before left it.",
+    text += format(" {} the value still in an earlier temporary.",
                    counted(e.reused, "use") + (e.reused == 1 ? " finds" : " find"));
   if (!constants.empty())
     text +=
