@@ -62,7 +62,7 @@ class SpillWriter {
     if (instruction.isCopy()) {
       for (std::size_t i = 0; i < instruction.defs.size(); ++i) {
         if (!isConstant(instruction.uses[i])) continue;
-        constants.push_back(remake(instruction.uses[i].reg(), instruction.defs[i], instruction));
+        remakeInto(instruction.defs[i], instruction.uses[i].reg(), instruction, constants);
         instruction.uses[i] = instruction.defs[i];
       }
       if (!constants.empty()) dropIdlePairs(function_, instruction);
@@ -183,19 +183,23 @@ class SpillWriter {
   /// A half needs only a single, unless the instruction reads or writes its whole pair.
   Reg temporaryFor(Reg spilled, const Instruction& served, Temporaries& temps) {
     if (const auto known = temps.find(spilled); known != temps.end()) return known->second;
-    const RegInfo parent = function_.regs[spilled];
     const Reg mate = function_.mateOf(spilled);
     const auto hasBoth = [&](const std::vector<Operand>& operands) {
       return mentions(operands, spilled) && mentions(operands, mate);
     };
-    RegInfo info{names_.fresh(parent.wholeName()), parent.cls, RegInfo::Origin::SpillTemp,
-                 served.span, mate.valid() ? std::min(spilled, mate) : spilled};
+    RegInfo info = temporaryOf(mate.valid() ? std::min(spilled, mate) : spilled, served);
     if (!mate.valid() || !(hasBoth(served.uses) || hasBoth(served.defs)))
       return temps[spilled] = function_.regs.add(std::move(info));
     const machine::RegPair pair = function_.addPair(info);
     temps[std::min(spilled, mate)] = pair.even;
     temps[std::max(spilled, mate)] = pair.odd;
     return temps[spilled];
+  }
+
+  RegInfo temporaryOf(Reg parent, const Instruction& served) {
+    const RegInfo& info = function_.regs[parent];
+    return {names_.fresh(info.wholeName()), info.cls, RegInfo::Origin::SpillTemp, served.span,
+            parent};
   }
 
   void fill(Reg spilled, Reg temp, const Instruction& served) {
@@ -207,6 +211,16 @@ class SpillWriter {
                       served.span,
                       served.id});
     ++added_.loads;
+  }
+
+  /// A destination that is in memory already needs a temporary, unless the constant can be stored.
+  void remakeInto(Operand to, Reg constant, const Instruction& copy,
+                  std::vector<Instruction>& code) {
+    const bool stores = (spills_.constants.at(constant).opcode->folds & Opcode::kFoldsDef) != 0;
+    if (stores || !function_.isMemory(to)) return code.push_back(remake(constant, to, copy));
+    const Operand temp = Operand::of(function_.regs.add(temporaryOf(constant, copy)));
+    code.push_back(remake(constant, temp, copy));
+    code.push_back({&machine::kCopy, {to}, {temp}, copy.span, copy.id});
   }
 
   Instruction remake(Reg constant, Operand into, const Instruction& served) {

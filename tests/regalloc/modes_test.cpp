@@ -71,7 +71,7 @@ struct Trial {
           outputOf(compiled, Engine::Simulator) == outputOf(compiled, Engine::Interpreter);
       return same ? "" : fmt::format("the output differs under {}", options.allocation);
     } catch (const std::exception& error) {
-      return fmt::format("{} under {}", error.what(), options.allocation);
+      return fmt::format("under {}: {}", options.allocation, error.what());
     }
   }
 

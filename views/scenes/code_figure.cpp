@@ -62,6 +62,7 @@ class CodePainter {
     pressureRight_ += columns_ * advance;
     width_ = laneX(laneCount_);
 
+    figure_.tables.push_back({{"n", "instruction", "live"}});
     drawHeader();
     for (const Listing::Row& row : rows_) drawRow(row);
     for (const auto& [reg, lane] : lanes_) closeBar(reg);
@@ -183,6 +184,7 @@ class CodePainter {
 
     const auto pressure = std::ranges::count_if(
         row.out, [&](Reg reg) { return hasBar(reg) && !function_.regs[reg].isInMemory(); });
+    figure_.tables[0].rows.push_back({std::to_string(instruction.id.index + 1), machine::spell(function_, instruction), std::to_string(pressure)});
     const bool over = marks_.cls && pressure > std::ssize(function_.allocatable[*marks_.cls]);
     figure_.texts.push_back({{pressureRight_, middle},
                              std::to_string(pressure),

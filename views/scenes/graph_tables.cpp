@@ -39,13 +39,28 @@ int focusOf(const GraphState& state) {
 Table::Piece pieceOf(const GraphState& state, NodeId node, const DrawOptions& options) {
   const bool blocks = std::ranges::count(state.spotlight.evidence, node) > 0;
   const bool current = isCurrent(state, node);
-  return {shortened(state.ownName(node), 14),
+  return {options.unabridged ? state.ownName(node) : shortened(state.ownName(node), 14),
           blocks                   ? Ink::Warn
           : current                ? Ink::Accent
           : isInGraph(state, node) ? Ink::Text
                                    : Ink::Faint,
           blocks || current, state.problem().nodes[node].reg == options.selection.value,
           state.subjectOf(node)};
+}
+
+Grid matrixOf(const GraphState& state, const std::vector<NodeId>& shown,
+              const std::vector<std::pair<NodeId, NodeId>>& edges) {
+  Grid grid{{""}};
+  IdVector<NodeId, int> place(state.nodes.size(), -1);
+  for (const NodeId node : shown) {
+    place[node] = static_cast<int>(grid.rows.size());
+    grid.columns.push_back(state.ownName(node));
+    grid.rows.emplace_back(shown.size() + 1, "0").front() = state.ownName(node);
+  }
+  for (const auto& [a, b] : edges)
+    if (place[a] >= 0 && place[b] >= 0)
+      grid.rows[place[a]][place[b] + 1] = grid.rows[place[b]][place[a] + 1] = "1";
+  return grid;
 }
 
 }  // namespace
@@ -109,6 +124,10 @@ Figure drawBitMatrix(const GraphState& state, const RoundLayout& layout,
       if (b >= a || !state.problem().isPrecoloured(a)) break;
       edges.emplace_back(a, b);
     }
+  if (options.unabridged) {
+    figure.tables.push_back(matrixOf(state, shown, edges));
+    figure.tables.back().note = rows.note;
+  }
   const std::set<std::pair<NodeId, NodeId>> added(state.spotlight.edges.begin(),
                                                   state.spotlight.edges.end());
   for (const auto& edge : edges) {
@@ -142,13 +161,13 @@ Figure drawAdjacencyLists(const GraphState& state, const DrawOptions& options) {
   const bool spans = state.round->settings.spans;
   if (spans) table.columns.insert(table.columns.end() - 1, {"span"});
   const int k = state.problem().k;
-  const Excerpt rows(focusOf(state) - k, state.nodes.size() - k);
+  const Excerpt rows(focusOf(state) - k, state.nodes.size() - k, options);
   table.note = rows.note;
   for (NodeId node(k + rows.first); node.index < k + rows.end; ++node.index) {
     const regalloc::NodeFacts& facts = state.nodes[node];
     Table::Cell entries;
     for (const NodeId other : lists[node]) {
-      if (entries.size() == kLongestList) {
+      if (entries.size() == kLongestList && !options.unabridged) {
         entries.push_back({fmt::format("+{}", lists[node].size() - kLongestList), Ink::Muted});
         break;
       }
@@ -179,11 +198,11 @@ Figure drawMoveTable(const GraphState& state, const DrawOptions& options) {
   if (kinds) table.columns.push_back({"kind"});
   const auto endOf = [&](NodeId node, regalloc::Half half) {
     Table::Piece piece = pieceOf(state, node, options);
-    if (half != regalloc::Half::None) piece.text = shortened(state.ownName(node, half), 20);
+    if (half != regalloc::Half::None) piece.text = state.ownName(node, half);
     return piece;
   };
   const Excerpt rows(state.spotlight.moves.empty() ? 0 : state.spotlight.moves[0].index,
-                     state.moves.size());
+                     state.moves.size(), options);
   table.note = rows.note;
   for (MoveId id(rows.first); id.index < rows.end; ++id.index) {
     const regalloc::Problem::Move& move = state.problem().moves[id];

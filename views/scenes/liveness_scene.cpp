@@ -35,6 +35,7 @@ constexpr std::array<std::string_view, 7> kPseudoCode = {
     "until no set has changed",
 };
 
+constexpr int kUncut = 1'000'000;  // Characters.
 constexpr int kWidestSet = 30;  // Characters, on screen.
 
 class LivenessScene final : public Scene {
@@ -268,16 +269,17 @@ class LivenessScene final : public Scene {
   Figure drawSets(const DrawOptions& options) const {
     const int iterations = std::get<IterationEnded>(events_.back()).iteration;
     const int focus = current() != nullptr ? current()->instruction.index : 0;
-    const Excerpt rows(focus, static_cast<int>(lines_.size()));
+    const Excerpt rows(focus, static_cast<int>(lines_.size()), options);
+    const auto atMost = [&](int width) { return options.unabridged ? kUncut : width; };
     int codeWidth = 11;
     for (int n = rows.first; n < rows.end; ++n)
       codeWidth =
-          std::clamp(codePointCount(machine::spell(function_, instruction(n))), codeWidth, 28);
+          std::clamp(codePointCount(machine::spell(function_, instruction(n))), codeWidth, atMost(28));
 
     const int room =
         options.room
             ? static_cast<int>(options.room->width / figure::textWidth("x", Table::kFont * 0.8))
-            : 100'000;
+            : 100 * kUncut;
     const int setWidth = options.room
                              ? std::min({widestSet(), kWidestSet, std::max(8, (room - 20) / 2)})
                              : widestSet();
@@ -285,7 +287,7 @@ class LivenessScene final : public Scene {
     int operandWidth = 3;
     for (int n = rows.first; n < rows.end; ++n)
       operandWidth = std::max({operandWidth, lengthOf(lines_[n].use), lengthOf(lines_[n].def)});
-    operandWidth = std::min(operandWidth, 12);
+    operandWidth = std::min(operandWidth, atMost(12));
     const int fixed = 14;
     const int operands = 2 * (operandWidth + Table::kGutter);
     const int wanted = std::min(iterations, widestSet() <= 12 ? 2 : 1) * pair;
