@@ -1,4 +1,6 @@
-spillway_layer(workbench USES pipeline scenes graphviz paint PRIVATE spdlog::spdlog CLI11::CLI11)
+spillway_layer(workbench USES pipeline scenes graphviz paint PRIVATE spdlog::spdlog CLI11::CLI11 nlohmann_json::nlohmann_json)
+set_source_files_properties(workbench/lesson/lesson_reader.cpp workbench/lesson/lesson_writer.cpp
+    PROPERTIES COMPILE_DEFINITIONS SPILLWAY_VERSION="${PROJECT_VERSION}")
 spillway_layer(cli USES workbench PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11)
 spillway_layer(gui USES workbench widgets)
 set_target_properties(spillway_gui PROPERTIES AUTOMOC ON)
@@ -6,10 +8,9 @@ set_target_properties(spillway_gui PROPERTIES AUTOMOC ON)
 target_compile_options(spillway_gui PRIVATE -O0)
 target_precompile_headers(spillway_gui PRIVATE <QtWidgets>)
 
-file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
-qt_add_resources(spillway_gui manual BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${manual})
-file(GLOB samples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/samples/*)
-qt_add_resources(spillway_workbench samples BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${samples})
+file(GLOB built_in CONFIGURE_DEPENDS
+    ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/samples/* ${PROJECT_SOURCE_DIR}/course/*)
+qt_add_resources(spillway_workbench built_in BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${built_in})
 
 function(spillway_program name source layer)
   add_executable(${name} ${source})

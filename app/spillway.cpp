@@ -8,6 +8,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/export_command.h"
+#include "app/cli/save_command.h"
 #include "app/workbench/files.h"
 #include "app/workbench/log.h"
 
@@ -23,7 +24,7 @@ void declareCommands(CLI::App& app, Request& request, Command& command) {
   const auto addOnFile = [&](const char* name, const char* summary, const Command& action) {
     CLI::App* sub = add(name, summary, action);
     sub->add_option("FILE", request.file,
-                    "Textbook code, Bril, C, assembly or a graph; - is standard input")
+                    "Textbook code, Bril, C, assembly, a graph or a lesson; - is standard input")
         ->required();
     request.declareCompiling(*sub);
     return sub;
@@ -68,6 +69,13 @@ void declareCommands(CLI::App& app, Request& request, Command& command) {
     own->callback([&command, action = declare(*own, request)] { command = action; });
   };
   addDeclared("export", "Write a diagram", declareExport);
+  addDeclared("save", "Write a lesson, which every command accepts as FILE", declareSave);
+
+  sub = add("course", "List the lessons of the built-in course, or print one", course);
+  sub->add_option("NAME", request.text, "The lesson to print");
+
+  sub = add("glossary", "Explain the terms that the steps use", glossary);
+  sub->add_option("TEXT", request.text, "A term or a sentence; by default all terms");
 
   sub = add("samples", "List the built-in samples, or print one", samples);
   sub->add_option("NAME", request.text, "The sample to print");
@@ -107,6 +115,7 @@ int dispatch(int argc, char** argv, Request& request) {
     throw UsageError("only `run` takes arguments after --");
 
   workbench::startLog(request.verbose, request.log);
+  if (app.get_subcommands().at(0)->get_option_no_throw("FILE") != nullptr) request.read();
   const ExitStatus status = command(request);
   if (std::fflush(stdout) != 0) throw workbench::FileError("cannot write to standard output");
   return status;
@@ -125,8 +134,8 @@ int main(int argc, char** argv) {
   try {
     return dispatch(argc, argv, request);
   } catch (const InputError& error) {
-    return fail(kBadInput,
-                describe(request.file.empty() ? "<copy>" : request.file, error.diagnostic()));
+    return fail(kBadInput, describe(request.file.empty() ? "<copy>" : request.sourceName(),
+                                    error.diagnostic()));
   } catch (const workbench::FileError& error) {
     return fail(kBadInput, error.what());
   } catch (const UsageError& error) {

@@ -14,16 +14,18 @@ namespace {
 using namespace spillway;
 
 int run(int argc, char** argv, workbench::Flags& flags) {
-  int step = 1;
+  std::optional<int> step;
+  bool present = false;
   std::string theme;
   CLI::App parser("Spillway's window.", "spillway-gui");
   parser.set_version_flag("--version", "Spillway " SPILLWAY_VERSION);
   parser.add_option("FILE", flags.file,
-                    "Textbook code, Bril, C, assembly or a graph; by default a sample");
+                    "Textbook code, Bril, C, assembly, a graph or a lesson; by default a sample");
   flags.declareCompiling(parser);
   flags.declareStage(parser);
   parser.add_option("--step", step, "The step to begin at")->check(CLI::PositiveNumber);
   parser.add_option("--theme", theme, "The colours")->check(CLI::IsMember({"light", "dark"}));
+  parser.add_flag("--present", present, "Begin in presentation mode");
   try {
     parser.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
@@ -31,12 +33,9 @@ int run(int argc, char** argv, workbench::Flags& flags) {
   }
   workbench::startLog(flags.verbose, flags.log);
 
-  gui::Opening opening = gui::Opening::of(workbench::samples()[0]);
-  if (!flags.file.empty())
-    opening = {flags.source(), flags.file == "-" ? QString() : QString::fromStdString(flags.file)};
-  opening.options = flags.options();
-  opening.stage = scenes::stageNamed(flags.stage).value_or(opening.stage);
-  opening.step = step - 1;
+  if (!flags.file.empty()) flags.read();
+  const gui::Opening opening =
+      gui::Opening::of(flags, step ? std::optional(*step - 1) : std::nullopt);
 
   if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
       qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
@@ -51,6 +50,8 @@ int run(int argc, char** argv, workbench::Flags& flags) {
   if (!theme.empty()) window.setTheme(theme == "dark" ? paint::Theme::Dark : paint::Theme::Light);
   window.open(opening);
   window.show();
+  window.offerRecovery();
+  if (present) window.present();
   return QApplication::exec();
 }
 

@@ -7,6 +7,7 @@
 #include "app/cli/schedule_report.h"
 #include "app/workbench/execute.h"
 #include "app/workbench/files.h"
+#include "app/workbench/lesson/course.h"
 #include "app/workbench/samples.h"
 #include "core/base/script.h"
 
@@ -76,8 +77,10 @@ ExitStatus shuffle(const Request& request) {
 
 ExitStatus schedule(const Request& request) {
   Request scheduled = request;
-  if (request.scheduling.empty()) scheduled.scheduling = "before";
-  if (request.scheduling == "none")
+  const auto when = request.options().scheduling;
+  if (!when || (when == pipeline::Scheduling::None && !request.given.contains("schedule")))
+    scheduled.given["schedule"] = "before";
+  else if (when == pipeline::Scheduling::None)
     throw UsageError("--schedule none leaves `schedule` nothing to do");
   const auto compilation = build(scheduled, true);
   if (!compilation->hasCode()) throw InputError({}, "a bare graph has no code to schedule");
@@ -110,10 +113,38 @@ ExitStatus run(const Request& request) {
   const RunResult result =
       workbench::execute(*build(request), venue, request.arguments, context, notes, timeLimit);
   printNotes(request, notes);
-  if (result.fault) printError(describe(request.file, *result.fault) + "\n");
+  if (result.fault) printError(describe(request.sourceName(), *result.fault) + "\n");
   if (!request.stats.empty())
     workbench::writeFile(request.stats, QByteArray::fromStdString(statsJson(result)));
   return result.fault ? kProgramFaulted : kDone;
+}
+
+ExitStatus course(const Request& request) {
+  for (const workbench::CourseLesson& each : workbench::course()) {
+    if (request.text.empty()) print(fmt::format("{:<22} {}\n", each.name, each.lesson.title));
+    if (request.text != each.name) continue;
+    print(each.text);
+    return kDone;
+  }
+  if (request.text.empty()) return kDone;
+  throw UsageError(
+      fmt::format("there is no lesson {}; `spillway course` lists them", request.text));
+}
+
+ExitStatus glossary(const Request& request) {
+  const scenes::Glossary& terms = workbench::glossary();
+  if (request.text.empty()) {
+    for (const scenes::Term& term : terms.all())
+      print(fmt::format("{}: {}\n", term.name, term.meaning));
+    return kDone;
+  }
+  const std::vector<scenes::Mention> mentions = terms.find(request.text);
+  if (mentions.empty())
+    throw UsageError(fmt::format(
+        "the glossary has nothing on {}; `spillway glossary` prints it all", request.text));
+  for (const scenes::Mention& mention : mentions)
+    print(fmt::format("{}: {}\n", mention.term->name, mention.term->meaning));
+  return kDone;
 }
 
 ExitStatus samples(const Request& request) {

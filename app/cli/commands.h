@@ -11,6 +11,8 @@ ExitStatus shuffle(const Request& request);
 ExitStatus schedule(const Request& request);
 ExitStatus compile(const Request& request);
 ExitStatus run(const Request& request);
+ExitStatus course(const Request& request);
+ExitStatus glossary(const Request& request);
 ExitStatus samples(const Request& request);
 ExitStatus machines(const Request& request);
 

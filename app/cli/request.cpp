@@ -21,7 +21,7 @@ void printError(std::string_view text) {
 
 void printNotes(const Request& request, const Notes& notes) {
   for (const Diagnostic& note : notes)
-    printError(describe(request.file, {note.span, "note: " + note.message}) + "\n");
+    printError(describe(request.sourceName(), {note.span, "note: " + note.message}) + "\n");
 }
 
 void refuseToOverwriteInput(const Request& request, const std::string& output) {

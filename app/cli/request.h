@@ -15,7 +15,7 @@ enum ExitStatus { kDone = 0, kBadInput = 1, kBadUsage = 2, kProgramFaulted = 3, 
 struct Request : workbench::Flags {
   bool json = false;
   std::string output;
-  std::string text;  // A parallel copy, or the name of a sample or a machine.
+  std::string text;  // A parallel copy, or a term, or the name of something built in.
 
   // For `run`.
   std::string venue = "simulator";

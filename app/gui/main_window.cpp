@@ -1,12 +1,14 @@
 #include "app/gui/main_window.h"
 
 #include <QCloseEvent>
+#include <QDir>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
 #include <QScrollBar>
 
 #include "app/gui/dialogs.h"
+#include "app/gui/lesson/glossary_dialog.h"
 #include "app/workbench/files.h"
 #include "app/workbench/summary.h"
 #include "views/scenes/legend.h"
@@ -19,20 +21,23 @@ constexpr int kTypingPause = 300;  // Milliseconds.
 
 }  // namespace
 
-Opening Opening::of(const workbench::Sample& sample) {
-  return {{std::string(sample.file), sample.text()}, {}, sample.options, sample.stage};
-}
-
 MainWindow::MainWindow(QString settingsPath)
-    : settingsPath_(std::move(settingsPath)), preferences_(Preferences::load(settingsPath_)) {
+    : settingsPath_(std::move(settingsPath)),
+      preferences_(Preferences::load(settingsPath_)),
+      guide_(stepper_, [this] { return contents(); }),
+      document_(
+          *this, [this] { return contentsToSave(); },
+          QFileInfo(settingsPath_).dir().filePath("unsaved")) {
   setAcceptDrops(true);
   addPanes();
   connectPanes();
+  connectLesson();
   resize(
       kProjector.expandedTo(screen()->availableSize() * 0.85).boundedTo(screen()->availableSize()));
   resetLayout();
   restoreGeometry(preferences_.geometry);
   spaceShared_ = restoreState(preferences_.docks);
+  docks_.lesson->hide();
   stepper_.setAnimated(preferences_.animated);
   setTheme(preferences_.theme);
   applyZoom();
@@ -42,9 +47,12 @@ MainWindow::MainWindow(QString settingsPath)
 // The panes refer to the stepper, so they must go before it does.
 MainWindow::~MainWindow() {
   compiler_.disconnect();
-  source_->editor().document()->disconnect(this);
+  guide_.disconnect();
+  source_->editor().document()->disconnect(&document_);
+  source_->disconnect(this);
   qDeleteAll(findChildren<QDockWidget*>());
   delete centre_;
+  delete presentation_;
 }
 
 void MainWindow::addPanes() {
@@ -52,11 +60,14 @@ void MainWindow::addPanes() {
   QMenu* edit = menuBar()->addMenu(tr("&Edit"));
   QMenu* view = menuBar()->addMenu(tr("&View"));
   QMenu* step = menuBar()->addMenu(tr("&Step"));
+  QMenu* lesson = menuBar()->addMenu(tr("Lesso&n"));
+  QMenu* course = menuBar()->addMenu(tr("Cou&rse"));
   gallery_ = menuBar()->addMenu(tr("Sa&mples"));
   QMenu* help = menuBar()->addMenu(tr("&Help"));
 
   addToolBar(options_ = new OptionBar(stepper_, *menuBar()));
-  menuBar()->insertMenu(gallery_->menuAction(), &options_->passes());
+  menuBar()->insertMenu(lesson->menuAction(), &options_->passes());
+  menuBar()->insertMenu(lesson->menuAction(), &options_->allocators());
   setCentralWidget(centre_ = new StageView(stepper_));
   auto* bottom = new QToolBar(tr("Steps"));
   bottom->setObjectName("steps");
@@ -77,9 +88,11 @@ void MainWindow::addPanes() {
             addDock("state", tr("State"), new ScenePane(stepper_, std::string(scenes::kStateView))),
             addDock("run", tr("Run"), run_ = new RunPane),
             addDock("result", tr("Result"), assembly_),
-            addDock("legend", tr("Legend"), legend_)};
+            addDock("legend", tr("Legend"), legend_),
+            addDock("lesson", tr("Lesson"), lesson_ = new LessonPane(guide_))};
   // These are tabs of one group, and a title would only say again what the tab says.
-  for (QDockWidget* dock : {docks_.state, docks_.run, docks_.assembly, docks_.legend})
+  for (QDockWidget* dock :
+       {docks_.state, docks_.run, docks_.assembly, docks_.legend, docks_.lesson})
     dock->setTitleBarWidget(new QWidget);
   setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
   setDockOptions(AllowTabbedDocks | AllowNestedDocks);
@@ -87,6 +100,8 @@ void MainWindow::addPanes() {
   fillFileMenu(*file);
   fillEditMenu(*edit);
   fillViewMenu(*view);
+  fillLessonMenu(*lesson);
+  fillCourseMenu(*course);
   fillGallery();
   step->addSeparator();
   step->addAction(tr("&Run or Stop the Program"), Qt::CTRL | Qt::Key_R, this, [this] {
@@ -95,6 +110,8 @@ void MainWindow::addPanes() {
     run_->runOrStop();
   });
   help->addAction(tr("&Manual"), Qt::Key_F1, this, [this] { showHelp(this); });
+  help->addAction(tr("&Glossary"), Qt::Key_G, this,
+                  [this] { showGlossary(this, stepper_.sentence()); });
 }
 
 QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget* pane) {
@@ -113,6 +130,8 @@ void MainWindow::resetLayout() {
     tabifyDockWidget(docks_.state, dock);
   for (QDockWidget* dock : findChildren<QDockWidget*>()) dock->show();
   docks_.state->raise();
+  docks_.lesson->hide();
+  if (guide_.count() > 0) showLessonPane();
 }
 
 void MainWindow::shareSpace() {
@@ -130,15 +149,22 @@ void MainWindow::connectPanes() {
   connect(editor, &widgets::Editor::escaped, this, giveKeysToPicture);
 
   typing_.setSingleShot(true);
-  connect(&typing_, &QTimer::timeout, this, [this] { compile(); });
-  connect(source_, &SourcePane::edited, this, [this] { typing_.start(kTypingPause); });
-  connect(source_, &SourcePane::saved, this, [this] {
-    preferences_.noteRecent(source_->path());
-    showTitle();
-    compile();  // A new extension may mean another format.
+  connect(&typing_, &QTimer::timeout, this, [this] {
+    compile();
+    guide_.review();
   });
-  connect(editor->document(), &QTextDocument::modificationChanged, this,
-          &QWidget::setWindowModified);
+  connect(source_, &SourcePane::edited, this, [this] {
+    typing_.start(kTypingPause);
+    document_.noteChange();
+  });
+  connect(&document_, &Document::saved, this, [this, editor] {
+    editor->document()->setModified(false);
+    preferences_.noteRecent(document_.path());
+    if (!document_.isLesson()) compile();  // A new extension may mean another format.
+  });
+  connect(&document_, &Document::changed, this, &MainWindow::showTitle);
+  connect(editor->document(), &QTextDocument::modificationChanged, &document_,
+          &Document::setTextModified);
   connect(options_, &OptionBar::optionsChanged, this, [this] {
     wantedStep_ = 0;
     compile();
@@ -150,7 +176,7 @@ void MainWindow::connectPanes() {
   });
   connect(options_, &OptionBar::functionChanged, this, [this] {
     wantedStep_ = 0;
-    compile(isBusy() ? nullptr : stepper_.showing()->compilation);
+    compile(isUpToDate() ? stepper_.showing()->compilation : nullptr);
   });
   connect(&compiler_, &Worker::busyChanged, options_, &OptionBar::setBusy);
   connect(options_, &OptionBar::cancelled, this, [this] {
@@ -182,32 +208,44 @@ void MainWindow::fitPanesToScene() {
 }
 
 void MainWindow::open(const Opening& opening) {
-  if (!source_->mayDiscard()) return;
-  showRun(nullptr);
+  if (!document_.mayDiscard()) return;
+  const workbench::Lesson& lesson = opening.lesson;
+  guide_.load(lesson);
+  showRun(nullptr, {});
   centre_->setExcuse({});
-  stepper_.clearPins();
-  stepper_.setStage(opening.stage);
-  wantedStep_ = opening.step;
+  stepper_.setPins(lesson.pins);
   run_->forgetArguments();
-  pipeline::Options options = opening.options;
-  scenes::askFor(opening.stage, options);
-  options_->setOptions(std::move(options));
-  source_->load(opening.source, opening.path);
+  options_->setOptions(opening.options);
+  source_->load(lesson.source.text);
+  document_.begin(lesson, opening.path);
   if (!opening.path.isEmpty()) preferences_.noteRecent(opening.path);
-  showTitle();
+  sequel_.reset();
+  lesson_->setSequel({});
+  lesson.bookmarks.empty() ? docks_.lesson->hide() : showLessonPane();
   centre_->setFocus();
+
+  const auto marked =
+      std::ranges::find(lesson.bookmarks, lesson.here.place, &workbench::Bookmark::place);
+  if (marked != lesson.bookmarks.end())
+    return guide_.goTo(static_cast<int>(marked - lesson.bookmarks.begin()));
+  wantedPlace_ = lesson.here.place;
   compile();
 }
 
 void MainWindow::openFile(const QString& path) {
-  const std::string name = path.toStdString();
+  workbench::Flags flags{.file = path.toStdString()};
   try {
-    open({{name, workbench::readText(name)}, path});
+    flags.read();
+    open(Opening::of(flags));
   } catch (const InputError& error) {
-    complain(this, QString::fromStdString(describe(name, error.diagnostic())));
+    complain(this, QString::fromStdString(describe(flags.file, error.diagnostic())));
   } catch (const workbench::FileError& error) {
     complain(this, error.what());
   }
+}
+
+workbench::Source MainWindow::source() const {
+  return document_.sourceOf(source_->editor().text().toStdString());
 }
 
 void MainWindow::compile(std::shared_ptr<const pipeline::Compilation> reuse) {
@@ -215,26 +253,24 @@ void MainWindow::compile(std::shared_ptr<const pipeline::Compilation> reuse) {
   pipeline::Options options = options_->options();
   options.record = true;
   const std::string function = std::exchange(options.function, {});
-  // Choices are about the function in view, unless they say otherwise.
-  for (std::string& choice : options.choices)
-    if (!function.empty() && choice.find(" in ") == std::string::npos) choice += " in " + function;
-  if (!options.choices.empty() || failed_) reuse.reset();
-
-  compiler_.start([this, source = source_->source(), options, function, reuse = std::move(reuse)](
+  compiler_.start([this, source = source(), options, function, reuse = std::move(reuse)](
                       const std::stop_token& stop) mutable -> std::function<void()> {
     try {
       options.stop = stop;
       const auto compiled = reuse ? reuse : workbench::build(source, options);
       const auto showing = std::make_shared<const workbench::Showing>(
           compiled, function.empty() ? workbench::busiestUnit(*compiled).name : function, stop);
-      return [this, showing] { showRun(showing); };
+      return [this, showing, recipe = workbench::Recipe::of(options, source)] {
+        showRun(showing, recipe);
+      };
     } catch (...) {
       return [this, failure = currentFailure()] { showFailure(failure); };
     }
   });
 }
 
-void MainWindow::showRun(std::shared_ptr<const workbench::Showing> showing) {
+void MainWindow::showRun(std::shared_ptr<const workbench::Showing> showing,
+                         workbench::Recipe recipe) {
   failed_ = false;
   source_->showNotes(showing ? showing->compilation->notes : Notes());
   run_->setCompilation(showing ? showing->compilation : nullptr);
@@ -246,14 +282,23 @@ void MainWindow::showRun(std::shared_ptr<const workbench::Showing> showing) {
     centre_->setExcuse(
         tr("This function has too many steps to record. Its result can still be read and run."));
   }
+  guide_.setRecipe(std::move(recipe));
+  const std::optional<workbench::Place> place =
+      showing ? std::exchange(wantedPlace_, {}) : std::nullopt;
+  if (place) wantedStage_ = place->stage;
   stepper_.show(std::move(showing), std::exchange(wantedStep_, {}).value_or(stepper_.step()),
                 std::exchange(wantedStage_, {}));
+  if (!place) return;
+  stepper_.goTo(*place);
+  guide_.arrive();
 }
 
 void MainWindow::showFailure(const Diagnostic& failure) {
   failed_ = true;
   source_->showError(failure, stepper_.showing() != nullptr);
   centre_->setExcuse(inWords(failure));
+  guide_.arrive();
+  if (wantedPlace_ && guide_.count() > 0) return;  // The lesson's pane says why.
   docks_.source->show();
   docks_.source->raise();
 }
@@ -272,17 +317,23 @@ void MainWindow::applyZoom() {
   const double roomier =
       std::min(1.0 * width() / kProjector.width(), 1.0 * height() / kProjector.height());
   const double zoom = preferences_.zoom * std::clamp(std::floor(roomier * 8) / 8, 1.0, 3.0);
-  for (widgets::Canvas* canvas : findChildren<widgets::Canvas*>()) canvas->setZoom(zoom);
+  for (widgets::Canvas* canvas : findChildren<widgets::Canvas*>())
+    if (canvas->window() == this) canvas->setZoom(zoom);
+  lesson_->setZoom(zoom);
   source_->editor().setZoom(zoom);
   assembly_->setFont(paint::monoFont(14 * zoom));
   run_->setZoom(zoom);
   stepBar_->setZoom(zoom);
 }
 
-void MainWindow::showTitle() { setWindowTitle(source_->title() + "[*] — Spillway"); }
+void MainWindow::showTitle() {
+  setWindowTitle(document_.title().replace("[*]", "[*][*]") + "[*] — Spillway");
+  setWindowModified(document_.isModified());
+}
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  if (!source_->mayDiscard()) return event->ignore();
+  if (!document_.mayDiscard()) return event->ignore();
+  if (presentation_ != nullptr) presentation_->close();
   if (!hadCode_) docks_.code->show();
   preferences_.geometry = saveGeometry();
   preferences_.docks = saveState();

@@ -4,6 +4,10 @@
 #include <QDockWidget>
 #include <QMainWindow>
 
+#include "app/gui/document.h"
+#include "app/gui/lesson/lesson_pane.h"
+#include "app/gui/lesson/presentation.h"
+#include "app/gui/opening.h"
 #include "app/gui/option_bar.h"
 #include "app/gui/preferences.h"
 #include "app/gui/run_pane.h"
@@ -11,20 +15,8 @@
 #include "app/gui/stage_view.h"
 #include "app/gui/step_bar.h"
 #include "app/gui/worker.h"
-#include "app/workbench/samples.h"
 
 namespace spillway::gui {
-
-/// A document, and where to begin in it.
-struct Opening {
-  workbench::Source source;
-  QString path;  // Empty if it is not a file of the user's.
-  pipeline::Options options;
-  scenes::Stage stage = scenes::Stage::Allocate;
-  int step = 0;
-
-  static Opening of(const workbench::Sample& sample);
-};
 
 class MainWindow : public QMainWindow {
   Q_OBJECT
@@ -36,11 +28,16 @@ class MainWindow : public QMainWindow {
   /// Both ask first if edits would be lost.
   void open(const Opening& opening);
   void openFile(const QString& path);
+  /// Of work that a crash left unsaved.
+  void offerRecovery();
+  void present(bool byBookmarks = false);
 
   void setTheme(paint::Theme theme);
   Stepper& stepper() { return stepper_; }
+  Guide& guide() { return guide_; }
+  Document& document() { return document_; }
   /// Whether an edit or an option has yet to reach the picture.
-  bool isBusy() const { return typing_.isActive() || compiler_.isBusy(); }
+  bool isBusy() const { return typing_.isActive() || compiler_.isBusy() || guide_.isBusy(); }
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -56,6 +53,16 @@ class MainWindow : public QMainWindow {
   void fillViewMenu(QMenu& menu);
   void fillGallery();
 
+  // main_window_lesson.cpp
+  void fillLessonMenu(QMenu& menu);
+  void fillCourseMenu(QMenu& menu);
+  void connectLesson();
+  void openCourse(std::size_t index);
+  void showLessonPane();
+  void goTo(const workbench::Place& place);
+  workbench::Lesson contents() const;
+  workbench::Lesson contentsToSave() const;
+
   void addPanes();
   QDockWidget* addDock(const char* name, const QString& title, QWidget* pane);
   void resetLayout();
@@ -64,19 +71,27 @@ class MainWindow : public QMainWindow {
   void fitPanesToScene();
   void applyZoom();
   void showTitle();
+  workbench::Source source() const;
+  bool isUpToDate() const {
+    return stepper_.showing() && !failed_ && !typing_.isActive() && !compiler_.isBusy();
+  }
 
   /// `reuse` is the compilation to show another function of, if nothing else has changed.
   void compile(std::shared_ptr<const pipeline::Compilation> reuse = {});
-  void showRun(std::shared_ptr<const workbench::Showing> showing);
+  void showRun(std::shared_ptr<const workbench::Showing> showing, workbench::Recipe recipe);
   void showFailure(const Diagnostic& failure);
 
   QString settingsPath_;
   Preferences preferences_;
   Stepper stepper_;
+  Guide guide_;
+  Document document_;
   Worker compiler_;
   QTimer typing_;
   std::optional<int> wantedStep_;  // For the next good run.
   std::optional<scenes::Stage> wantedStage_;
+  std::optional<workbench::Place> wantedPlace_;
+  std::optional<std::size_t> sequel_;  // The next lesson of the course.
   bool spaceShared_ = false;
   bool failed_ = false;
   bool hadCode_ = true;
@@ -88,10 +103,12 @@ class MainWindow : public QMainWindow {
   StageView* centre_ = nullptr;
   StepBar* stepBar_ = nullptr;
   RunPane* run_ = nullptr;
+  LessonPane* lesson_ = nullptr;
+  Presentation* presentation_ = nullptr;
   QPlainTextEdit* assembly_ = nullptr;
   widgets::Canvas* legend_ = nullptr;
   struct Docks {
-    QDockWidget *source, *code, *state, *run, *assembly, *legend;
+    QDockWidget *source, *code, *state, *run, *assembly, *legend, *lesson;
   } docks_{};
 };
 

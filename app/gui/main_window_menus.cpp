@@ -11,13 +11,14 @@ namespace spillway::gui {
 
 void MainWindow::fillFileMenu(QMenu& menu) {
   menu.addAction(tr("&New"), QKeySequence::New, this, [this] {
-    open({{"untitled"}});
+    open(Opening::of(workbench::Source{"untitled"}));
     source_->setFocus();
   });
   menu.addAction(tr("&Open…"), QKeySequence::Open, this, [this] {
     const QString path = QFileDialog::getOpenFileName(
         this, tr("Open"), QFileInfo(preferences_.recentFiles.value(0)).path(),
-        tr("Code and graphs (*.tac *.iloc *.c *.sw *.s *.bril *.json *.dot *.gv *.col *.txt);;All "
+        tr("Code, graphs and lessons (*.spillway *.tac *.iloc *.c *.sw *.s *.bril *.json *.dot "
+           "*.gv *.col *.txt);;All "
            "files (*)"));
     if (!path.isEmpty()) openFile(path);
   });
@@ -29,18 +30,22 @@ void MainWindow::fillFileMenu(QMenu& menu) {
       recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { openFile(path); });
   });
   menu.addSeparator();
-  menu.addAction(tr("&Save"), QKeySequence::Save, source_, &SourcePane::save);
-  menu.addAction(tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, source_, &SourcePane::saveAs);
+  menu.addAction(tr("&Save"), QKeySequence::Save, &document_, &Document::save);
+  menu.addAction(tr("Save the Source &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this,
+                 [this] { document_.saveAs(false); });
+  menu.addAction(tr("Save as a &Lesson…"), Qt::CTRL | Qt::Key_L, this,
+                 [this] { document_.saveAs(true); });
   menu.addSeparator();
   QAction* picture =
       menu.addAction(tr("&Export This Picture…"), Qt::CTRL | Qt::Key_E, this, [this] {
-        exportPicture(this, stepper_, centre_->pane().view(), preferences_.theme, source_->title());
+        exportPicture(this, stepper_, centre_->pane().view(), preferences_.theme,
+                      document_.title());
       });
   picture->setObjectName("export");
   QAction* assembly = menu.addAction(tr("Export the Assem&bly…"), this, [this] {
     const QByteArray text = QByteArray::fromStdString(stepper_.showing()->compilation->assembly);
     const QString path = QFileDialog::getSaveFileName(
-        this, tr("Export the Assembly"), QFileInfo(source_->title()).baseName() + ".s");
+        this, tr("Export the Assembly"), QFileInfo(document_.title()).baseName() + ".s");
     try {
       if (!path.isEmpty()) workbench::writeFile(path.toStdString(), text);
     } catch (const workbench::FileError& error) {
@@ -80,14 +85,14 @@ void MainWindow::fillEditMenu(QMenu& menu) {
 }
 
 void MainWindow::fillViewMenu(QMenu& menu) {
-  menu.addAction(tr("&Next View of the Stage"), Qt::Key_V, centre_, &StageView::showNextView);
+  menu.addAction(tr("&Next View of the Stage"), Qt::Key_V, &stepper_, &Stepper::showNextView);
   menu.addAction(tr("Select the Step's N&ode"), Qt::Key_S, this, [this] {
     const std::vector<std::string>& nodes = stepper_.description().nodes;
     const auto selected = std::ranges::find(nodes, stepper_.selection().name);
     const auto next = selected == nodes.end() ? nodes.begin() : selected + 1;
     stepper_.selectInSource(0, next == nodes.end() ? "" : *next);
   });
-  menu.addAction(tr("Put Dragged Nodes &Back"), &stepper_, &Stepper::clearPins);
+  menu.addAction(tr("Put Dragged Nodes &Back"), this, [this] { stepper_.setPins({}); });
   menu.addSeparator();
   const auto zoomTo = [this](double zoom) {
     preferences_.zoom = std::clamp(zoom, 0.5, 3.0);
@@ -123,6 +128,8 @@ void MainWindow::fillViewMenu(QMenu& menu) {
                      dock->show();
                      dock->raise();
                    });
+  menu.addAction(tr("Lesson"), QKeySequence(QString("Ctrl+%1").arg(++digit)), this,
+                 &MainWindow::showLessonPane);
   menu.addAction(tr("&Reset Layout"), this, [this] {
     resetLayout();
     docks_.code->setVisible(hadCode_);

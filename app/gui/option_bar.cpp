@@ -30,7 +30,10 @@ OptionBar::OptionBar(Stepper& stepper, QMenuBar& menus, QWidget* parent)
       function_(new QComboBox),
       choices_(new QLineEdit),
       stages_(new QActionGroup(this)),
-      passes_(new PassMenu(options_, &menus)) {
+      passes_(new PassMenu(options_, &menus)),
+      allocators_(new AllocatorMenu(options_, &menus)),
+      allocator_(new QComboBox) {
+  connect(allocators_, &AllocatorMenu::changed, this, &OptionBar::optionsChanged);
   connect(passes_, &PassMenu::changed, this, &OptionBar::optionsChanged);
   setObjectName("options");
   setMovable(false);
@@ -71,19 +74,7 @@ OptionBar::OptionBar(Stepper& stepper, QMenuBar& menus, QWidget* parent)
   addSeparator();
   addStages();
 
-  choices_->setObjectName("choices");
-  choices_->setPlaceholderText(tr("spill b; select a r1"));
-  choices_->setToolTip(tr(
-      "Steps to take in place of the allocator's own, with ; between them. Enter applies them."));
-  choices_->setFixedWidth(420);
-  menus.setCornerWidget(labelled(tr("Ch&oose"), choices_));
-  connect(choices_, &QLineEdit::returnPressed, this, [this] {
-    options_.choices.clear();
-    for (const QString& choice : choices_->text().split(';'))
-      if (!choice.trimmed().isEmpty()) options_.choices.push_back(choice.trimmed().toStdString());
-    emit optionsChanged();
-    emit wantsKeys();
-  });
+  addCorner(menus);
 
   auto* busy = new QWidget;
   auto* bar = new QProgressBar;
@@ -102,6 +93,46 @@ OptionBar::OptionBar(Stepper& stepper, QMenuBar& menus, QWidget* parent)
   connect(&patience_, &QTimer::timeout, this, [this] { progress_->setVisible(true); });
 
   connect(&stepper, &Stepper::sceneChanged, this, &OptionBar::showRun);
+}
+
+void OptionBar::addCorner(QMenuBar& menus) {
+  allocator_->setObjectName("allocators");
+  allocator_->setToolTip(tr("The register allocator. Its switches are in the Allocator menu."));
+  allocator_->setAccessibleName(tr("Allocator"));
+  for (const std::string_view name : regalloc::settingTable()[0].values)
+    allocator_->addItem(QString::fromUtf8(name));
+  connect(allocator_, &QComboBox::textActivated, this, [this](const QString& name) {
+    allocators_->set("allocator", name.toStdString());
+    emit wantsKeys();
+  });
+
+  choices_->setObjectName("choices");
+  choices_->setPlaceholderText(tr("spill b; select a r1"));
+  choices_->setToolTip(tr(
+      "Steps to take in place of the allocator's own, with ; between them. Enter applies them."));
+  choices_->setFixedWidth(340);
+  connect(choices_, &QLineEdit::returnPressed, this, [this] {
+    options_.choices.clear();
+    for (const QString& choice : choices_->text().split(';'))
+      if (!choice.trimmed().isEmpty()) options_.choices.push_back(choice.trimmed().toStdString());
+    // They are about the function in view, unless they say otherwise.
+    if (stepper_.showing() && stepper_.showing()->compilation->units.size() > 1)
+      workbench::makeChoicesIn(stepper_.showing()->unit.name, options_.choices);
+    showChoices();
+    emit optionsChanged();
+    emit wantsKeys();
+  });
+
+  QWidget* corner = labelled(tr("Ch&oose"), choices_);
+  static_cast<QHBoxLayout*>(corner->layout())->insertWidget(0, allocator_);
+  menus.setCornerWidget(corner);
+}
+
+void OptionBar::showChoices() {
+  QStringList choices;
+  for (const std::string& choice : options_.choices)
+    choices.push_back(QString::fromStdString(choice));
+  choices_->setText(choices.join("; "));
 }
 
 void OptionBar::addStages() {
@@ -141,10 +172,7 @@ void OptionBar::switchOn(scenes::Stage stage) {
 
 void OptionBar::setOptions(pipeline::Options options) {
   options_ = std::move(options);
-  QStringList choices;
-  for (const std::string& choice : options_.choices)
-    choices.push_back(QString::fromStdString(choice));
-  choices_->setText(choices.join("; "));
+  showChoices();
   const QSignalBlocker quiet(k_);
   if (options_.k) k_->setValue(*options_.k);
   if (options_.target)
@@ -178,6 +206,9 @@ void OptionBar::showRun() {
 
   const pipeline::Compilation& compilation = *showing->compilation;
   passes_->showRun(compilation);
+  allocators_->showRun(compilation);
+  allocator_->setCurrentIndex(regalloc::settingTable()[0].get(compilation.passes.allocation));
+  allocator_->setEnabled(!compilation.isAssembly());
   k_->setEnabled(!compilation.isAssembly());
   target_->setCurrentText(QString::fromUtf8(pipeline::nameOf(compilation.target)));
   target_->setEnabled(compilation.program() != nullptr);

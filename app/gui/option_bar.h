@@ -8,6 +8,7 @@
 #include <QSpinBox>
 #include <QToolBar>
 
+#include "app/gui/allocator_menu.h"
 #include "app/gui/pass_menu.h"
 #include "app/gui/stepper.h"
 
@@ -17,13 +18,14 @@ class OptionBar : public QToolBar {
   Q_OBJECT
 
  public:
-  /// The field for choices goes in the corner of `menus`, to leave room for the stages.
+  /// The allocator and the choices go in the corner of `menus`, to leave room for the stages.
   OptionBar(Stepper& stepper, QMenuBar& menus, QWidget* parent = nullptr);
 
   /// What the user has set. The controls show the run's values for the rest.
   const pipeline::Options& options() const { return options_; }
   void setOptions(pipeline::Options options);
   PassMenu& passes() const { return *passes_; }
+  AllocatorMenu& allocators() const { return *allocators_; }
   /// Shows that work is going on, with a way to cancel it.
   void setBusy(bool busy);
 
@@ -37,6 +39,8 @@ class OptionBar : public QToolBar {
 
  private:
   void addStages();
+  void addCorner(QMenuBar& menus);
+  void showChoices();
   bool isSwitchedOff(scenes::Stage stage) const;
   void switchOn(scenes::Stage stage);
   void showRun();
@@ -50,6 +54,8 @@ class OptionBar : public QToolBar {
   QLineEdit* choices_;
   QActionGroup* stages_;
   PassMenu* passes_;
+  AllocatorMenu* allocators_;
+  QComboBox* allocator_;
   QAction* progress_ = nullptr;
   QTimer patience_;
 };

@@ -41,6 +41,14 @@ PassMenu::PassMenu(pipeline::Options& options, QWidget* parent)
     }));
   machine->addSeparator();
   machine->addAction(tr("&Edit…"), this, &PassMenu::editMachine)->setObjectName("editMachine");
+
+  using pipeline::Dialect;
+  intel_ = addOption(*this, tr("x86-64 in &Intel Syntax"), [this](bool on) {
+    options_.dialect.syntax = on ? Dialect::Syntax::Intel : Dialect::Syntax::Att;
+  });
+  rars_ = addOption(*this, tr("rv32 for RARS and Ri&pes"), [this](bool on) {
+    options_.dialect.environment = on ? Dialect::Environment::Rars : Dialect::Environment::Linux;
+  });
 }
 
 void PassMenu::showRun(const pipeline::Compilation& compilation) {
@@ -50,6 +58,8 @@ void PassMenu::showRun(const pipeline::Compilation& compilation) {
   reduce_->setEnabled(passes.optimise);
   scheduling_->actions().at(static_cast<int>(passes.scheduling))->setChecked(true);
   pressure_->setChecked(passes.heedPressure);
+  intel_->setChecked(passes.dialect.syntax == pipeline::Dialect::Syntax::Intel);
+  rars_->setChecked(passes.dialect.environment == pipeline::Dialect::Environment::Rars);
   machineText_ = textOf(passes.machine);
   machines_->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
   for (int i = 0; i < std::ssize(machinePresets()); ++i)

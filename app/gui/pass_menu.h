@@ -30,6 +30,8 @@ class PassMenu : public QMenu {
   QAction* optimise_;
   QAction* reduce_;
   QAction* pressure_ = nullptr;
+  QAction* intel_ = nullptr;
+  QAction* rars_ = nullptr;
   QActionGroup* scheduling_;
   QActionGroup* machines_;
   std::string machineText_;

@@ -13,6 +13,11 @@ ScenePane::ScenePane(Stepper& stepper, std::string view, QWidget* parent)
   connect(&stepper, &Stepper::stepped, this,
           [this](int milliseconds) { moveTo(draw(), milliseconds); });
   connect(&stepper, &Stepper::marksChanged, this, [this] { replace(draw()); });
+  if (view_.empty())
+    connect(&stepper, &Stepper::viewChanged, this, [this] {
+      resetMagnification();
+      moveTo(draw(), 0);
+    });
   connect(this, &Canvas::roomChanged, this, [this] { moveTo(draw(), 0); });
 
   connect(this, &Canvas::clicked, this,
@@ -28,26 +33,20 @@ ScenePane::ScenePane(Stepper& stepper, std::string view, QWidget* parent)
   });
 }
 
-void ScenePane::setView(std::string view) {
-  if (view == view_) return;
-  view_ = std::move(view);
-  resetMagnification();
-  moveTo(draw(), 0);
-}
-
 void ScenePane::showEvent(QShowEvent* event) {
   Canvas::showEvent(event);
   moveTo(draw(), 0);
 }
 
 figure::Figure ScenePane::draw() const {
+  if (stepper_.still()) return view_.empty() ? *stepper_.still() : figure::Figure();
   const scenes::Scene* scene = stepper_.scene();
   if (scene == nullptr || !isVisible() ||
-      std::ranges::count(scene->views(), view_, &scenes::View::id) == 0)
+      std::ranges::count(scene->views(), view(), &scenes::View::id) == 0)
     return {};
   scenes::DrawOptions options = stepper_.drawOptions();
   options.room = room();
-  return scene->draw(view_, options);
+  return scene->draw(view(), options);
 }
 
 scenes::Explanation ScenePane::explain(Subject subject) const {

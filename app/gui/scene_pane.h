@@ -12,16 +12,16 @@ class ScenePane : public widgets::Canvas {
   Q_OBJECT
 
  public:
-  ScenePane(Stepper& stepper, std::string view, QWidget* parent = nullptr);
+  /// With no `view` it shows the stepper's main one.
+  explicit ScenePane(Stepper& stepper, std::string view = {}, QWidget* parent = nullptr);
 
-  const std::string& view() const { return view_; }
-  void setView(std::string view);
+  std::string view() const { return view_.empty() ? stepper_.view() : view_; }
 
  protected:
   void showEvent(QShowEvent* event) override;
+  virtual figure::Figure draw() const;
 
  private:
-  figure::Figure draw() const;
   scenes::Explanation explain(figure::Subject subject) const;
 
   Stepper& stepper_;

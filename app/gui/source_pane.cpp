@@ -1,34 +1,10 @@
 #include "app/gui/source_pane.h"
 
-#include <QFileDialog>
-#include <QFileInfo>
-#include <QMessageBox>
 #include <QVBoxLayout>
 
-#include "app/gui/dialogs.h"
 #include "app/gui/worker.h"
-#include "app/workbench/files.h"
 
 namespace spillway::gui {
-namespace {
-
-QString extensionOf(front::Format format) {
-  using enum front::Format;
-  switch (format) {
-    case Bril: return "bril";
-    case BrilJson: return "json";
-    case Dot: return "dot";
-    case Dimacs: return "col";
-    case AppelGeorge: return "txt";
-    case C: return "c";
-    case ExtendedC: return "sw";
-    case Riscv: return "s";
-    case Textbook: break;
-  }
-  return "tac";
-}
-
-}  // namespace
 
 SourcePane::SourcePane(QWidget* parent)
     : QWidget(parent), editor_(new widgets::Editor), message_(new QLabel) {
@@ -49,55 +25,10 @@ SourcePane::SourcePane(QWidget* parent)
   connect(editor_, &QPlainTextEdit::textChanged, this, &SourcePane::edited);
 }
 
-// Without a file there is no extension to go by, so any notation can be pasted over a sample.
-workbench::Source SourcePane::source() const {
-  return {path_.toStdString(), editor_->text().toStdString(), format_};
-}
-
-void SourcePane::load(const workbench::Source& source, const QString& path) {
-  path_ = path;
-  title_ = QFileInfo(QString::fromStdString(source.name)).fileName();
-  format_ = source.format;
-  crlf_ = source.text.find("\r\n") != std::string::npos;
-  editor_->setPlainText(QString::fromStdString(source.text));
+void SourcePane::load(const std::string& text) {
+  editor_->setPlainText(QString::fromStdString(text));
   editor_->document()->setModified(false);
   showNotes({});
-}
-
-bool SourcePane::mayDiscard() {
-  if (!editor_->document()->isModified()) return true;
-  QMessageBox question(QMessageBox::Warning, tr("Spillway"),
-                       tr("Save the changes to %1?").arg(title_),
-                       QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
-  question.setTextFormat(Qt::PlainText);
-  const int answer = question.exec();
-  return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
-}
-
-bool SourcePane::save() { return path_.isEmpty() ? saveAs() : saveTo(path_); }
-
-bool SourcePane::saveAs() {
-  const QString fitting = QFileInfo(title_).baseName() + '.' +
-                          extensionOf(format_.value_or(front::formatOf("", source().text)));
-  const QString path =
-      QFileDialog::getSaveFileName(this, tr("Save As"), path_.isEmpty() ? fitting : path_);
-  return !path.isEmpty() && saveTo(path);
-}
-
-bool SourcePane::saveTo(const QString& path) {
-  try {
-    workbench::writeFile(
-        path.toStdString(),
-        (crlf_ ? editor_->text().replace('\n', "\r\n") : editor_->text()).toUtf8());
-  } catch (const workbench::FileError&) {
-    complain(this, inWords(currentFailure()));
-    return false;
-  }
-  path_ = path;
-  title_ = QFileInfo(path).fileName();
-  editor_->document()->setModified(false);
-  emit saved();
-  return true;
 }
 
 void SourcePane::showNotes(const Notes& notes) {

@@ -1,11 +1,11 @@
-// The document: its editor, its file, and what the compiler has to say about it.
+// The editor, and what the compiler has to say about its text.
 #pragma once
 
 #include <QLabel>
 #include <QWidget>
 #include <optional>
 
-#include "app/workbench/build.h"
+#include "core/base/diagnostic.h"
 #include "views/widgets/editor.h"
 
 namespace spillway::gui {
@@ -17,18 +17,7 @@ class SourcePane : public QWidget {
   explicit SourcePane(QWidget* parent = nullptr);
 
   widgets::Editor& editor() const { return *editor_; }
-  workbench::Source source() const;
-  /// Empty for a sample or a new document.
-  const QString& path() const { return path_; }
-  const QString& title() const { return title_; }
-
-  /// Drops whatever is in the editor: ask `mayDiscard` first.
-  void load(const workbench::Source& source, const QString& path);
-  /// Offers to save any edits. False if the user thinks better of it, or saving fails.
-  bool mayDiscard();
-  bool save();
-  bool saveAs();
-  bool saveTo(const QString& path);
+  void load(const std::string& text);
 
   void showNotes(const Notes& notes);
   void showError(const Diagnostic& error, bool lastRunStays);
@@ -36,7 +25,6 @@ class SourcePane : public QWidget {
 
  signals:
   void edited();
-  void saved();
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
@@ -46,10 +34,6 @@ class SourcePane : public QWidget {
 
   widgets::Editor* editor_;
   QLabel* message_;
-  QString path_;
-  QString title_;
-  std::optional<front::Format> format_;
-  bool crlf_ = false;
   std::optional<SourceSpan> error_;
   paint::Theme theme_ = paint::Theme::Light;
 };

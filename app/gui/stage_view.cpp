@@ -10,11 +10,12 @@ StageView::StageView(Stepper& stepper, QWidget* parent)
       stepper_(stepper),
       tabs_(new QTabBar),
       show_(new QToolButton),
-      pane_(nullptr),
+      pane_(new ScenePane(stepper)),
       excuse_(new QLabel) {
-  // Before the pane's own connections, so that it knows its view when it is told to draw.
   connect(&stepper, &Stepper::sceneChanged, this, &StageView::listViews);
-  pane_ = new ScenePane(stepper, "graph");
+  connect(&stepper, &Stepper::viewChanged, this, &StageView::listViews);
+  connect(&stepper, &Stepper::stepped, this,
+          [this] { excuse_->setVisible(stepper_.scene() == nullptr && !stepper_.still()); });
   pane_->setObjectName("picture");
   pane_->setAccessibleName(tr("The stage's picture"));
   setFocusProxy(pane_);
@@ -23,10 +24,8 @@ StageView::StageView(Stepper& stepper, QWidget* parent)
   tabs_->setDocumentMode(true);
   tabs_->setExpanding(false);
   tabs_->setFocusPolicy(Qt::NoFocus);
-  connect(tabs_, &QTabBar::currentChanged, this, [this](int index) {
-    preferred_ = tabs_->tabData(index).toString();
-    pane_->setView(preferred_.toStdString());
-  });
+  connect(tabs_, &QTabBar::currentChanged, this,
+          [this](int index) { stepper_.setView(tabs_->tabData(index).toString().toStdString()); });
 
   show_->setText(tr("Sho&w "));
   show_->setPopupMode(QToolButton::InstantPopup);
@@ -50,10 +49,6 @@ StageView::StageView(Stepper& stepper, QWidget* parent)
   layout->addWidget(pane_, 1);
 }
 
-void StageView::showNextView() {
-  if (tabs_->count() > 0) tabs_->setCurrentIndex((tabs_->currentIndex() + 1) % tabs_->count());
-}
-
 void StageView::listSwitches() {
   QMenu& menu = *show_->menu();
   menu.clear();
@@ -71,16 +66,14 @@ void StageView::listSwitches() {
 
 void StageView::listViews() {
   const QSignalBlocker quiet(tabs_);
-  while (tabs_->count() > 0) tabs_->removeTab(0);
-  excuse_->setVisible(stepper_.scene() == nullptr);
-  if (stepper_.scene() == nullptr) return;
-  for (const scenes::View& view : stepper_.scene()->views()) {
-    if (view.id == scenes::kCodeView || view.id == scenes::kStateView) continue;
-    const int index = tabs_->addTab(QString::fromStdString(view.title));
-    tabs_->setTabData(index, QString::fromStdString(view.id));
-    if (tabs_->tabData(index) == preferred_) tabs_->setCurrentIndex(index);
+  const std::vector<scenes::View> views = stepper_.mainViews();
+  while (tabs_->count() > std::ssize(views)) tabs_->removeTab(tabs_->count() - 1);
+  for (int index = 0; index < std::ssize(views); ++index) {
+    if (index == tabs_->count()) tabs_->addTab({});
+    tabs_->setTabText(index, QString::fromStdString(views[index].title));
+    tabs_->setTabData(index, QString::fromStdString(views[index].id));
+    if (views[index].id == stepper_.view()) tabs_->setCurrentIndex(index);
   }
-  pane_->setView(tabs_->tabData(tabs_->currentIndex()).toString().toStdString());
 }
 
 }  // namespace spillway::gui

@@ -17,7 +17,7 @@ class StageView : public QWidget {
   explicit StageView(Stepper& stepper, QWidget* parent = nullptr);
 
   ScenePane& pane() const { return *pane_; }
-  void showNextView();
+
   /// What stands in the picture's place while there is none.
   void setExcuse(const QString& text) { excuse_->setText(text); }
 
@@ -30,7 +30,6 @@ class StageView : public QWidget {
   QToolButton* show_;
   ScenePane* pane_;
   QLabel* excuse_;
-  QString preferred_;
 };
 
 }  // namespace spillway::gui

@@ -5,6 +5,8 @@
 #include <QToolButton>
 #include <QToolTip>
 
+#include "app/gui/lesson/glossary_dialog.h"
+
 namespace spillway::gui {
 
 StepBar::StepBar(Stepper& stepper, QMenu& menu, QWidget* parent)
@@ -49,6 +51,8 @@ StepBar::StepBar(Stepper& stepper, QMenu& menu, QWidget* parent)
     stepper_.goTo(step);
     emit wantsKeys();
   });
+  connect(sentence_, &widgets::Sentence::termClicked, this,
+          [this](const QString& name) { showGlossary(window(), name); });
   connect(&stepper, &Stepper::stepped, this, &StepBar::showStep);
   connect(&stepper, &Stepper::sceneChanged, this, [this] {
     std::vector<std::string_view> kinds;
@@ -75,10 +79,10 @@ QList<QAction*> StepBar::addActions(QMenu& menu) {
     return action;
   };
   Stepper* const at = &stepper_;
-  QAction* next = add("next", tr("&Next Step"), "▶", {Qt::Key_Right, Qt::Key_PageDown},
-                      [at] { at->goTo(at->step() + 1); });
-  QAction* back = add("back", tr("&Previous Step"), "◀", {Qt::Key_Left, Qt::Key_PageUp},
-                      [at] { at->goTo(at->step() - 1); });
+  QAction* next =
+      add("next", tr("&Next Step"), "▶", {Qt::Key_Right, Qt::Key_PageDown}, [at] { at->next(); });
+  QAction* back =
+      add("back", tr("&Previous Step"), "◀", {Qt::Key_Left, Qt::Key_PageUp}, [at] { at->back(); });
   QAction* first = add("first", tr("&First Step"), "|◀", {Qt::Key_Home}, [at] { at->goTo(0); });
   QAction* last =
       add("last", tr("&Last Step"), "▶|", {Qt::Key_End}, [at] { at->goTo(at->stepCount()); });
@@ -99,6 +103,8 @@ QList<QAction*> StepBar::addActions(QMenu& menu) {
   add("faster", tr("F&aster"), {}, {Qt::Key_Plus, Qt::Key_Equal}, [speedBy] { speedBy(2); });
   add("slower", tr("Sl&ower"), {}, {Qt::Key_Minus}, [speedBy] { speedBy(0.5); });
   menu.addSeparator();
+  add("ask", tr("Hide the Next Step and As&k"), {}, {Qt::Key_A, Qt::Key_Question},
+      [at] { at->askTheRoom(); });
   menu.addAction(tr("F&ind a Step…"), Qt::Key_Slash, this, [this] {
     search_->show();
     search_->setFocus();
@@ -108,8 +114,9 @@ QList<QAction*> StepBar::addActions(QMenu& menu) {
 }
 
 void StepBar::showStep() {
-  sentence_->setText(QString::fromStdString(stepper_.description().text));
-  timeline_->setCurrent(stepper_.step());
+  sentence_->setText(stepper_.sentence(), termsIn(stepper_.sentence()),
+                     !stepper_.question().isEmpty());
+  timeline_->setCurrent(stepper_.step(), !stepper_.question().isEmpty());
   const QString speed = stepper_.speed() == 1 ? QString() : QString("  ×%1").arg(stepper_.speed());
   const auto label = [&](int step) {
     return QString(" %1 / %2%3 ").arg(step).arg(stepper_.stepCount()).arg(speed);
@@ -122,7 +129,7 @@ void StepBar::showStep() {
 void StepBar::setTheme(paint::Theme theme) { timeline_->setTheme(theme); }
 
 void StepBar::setZoom(double zoom) {
-  sentence_->setZoom(zoom);
+  sentence_->setSize(21 * zoom);
   timeline_->setFixedHeight(qRound(28 * zoom));
 }
 

@@ -21,6 +21,7 @@ class StepBar : public QWidget {
 
   void setTheme(paint::Theme theme);
   void setZoom(double zoom);
+  void markBookmarks(std::vector<int> steps) { timeline_->setBookmarks(std::move(steps)); }
 
  signals:
   /// The user is stepping, so the keys should go to the picture rather than to a text field.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/workbench/lesson/replay.h"
+
 namespace spillway::gui {
 namespace {
 
@@ -9,16 +11,6 @@ using scenes::Stage;
 
 constexpr int kStepMilliseconds = 1600;
 constexpr int kAnimationMilliseconds = 520;
-
-/// Of every register that any round has.
-IdVector<machine::Reg, std::string> namesIn(const pipeline::Unit& unit) {
-  IdVector<machine::Reg, std::string> names;
-  for (const machine::RegInfo& reg : unit.allocated.regs) names.add(reg.name);
-  if (!unit.history.original && !unit.history.rounds.empty())
-    for (const regalloc::Problem::Node& node : unit.history.rounds[0].problem.nodes)
-      names.add(node.name);
-  return names;
-}
 
 }  // namespace
 
@@ -36,8 +28,7 @@ void Stepper::show(std::shared_ptr<const workbench::Showing> showing, int step,
   step_ = step;
   scene_.reset();
   showing_ = std::move(showing);
-  names_ = showing_ ? namesIn(showing_->unit) : decltype(names_)();
-  selection_ = {valueNamed(selection_.name), 0, selection_.name};
+  selection_ = completed({.name = selection_.name});
   if (showing_ && !hasSteps(stage_)) {
     stage_ = showing_->compilation->isAssembly() ? Stage::Depend : Stage::Allocate;
     step_ = 0;
@@ -65,6 +56,8 @@ void Stepper::moveByStage(int direction) {
 void Stepper::openScene() {
   setPlaying(false);
   hoveredLine_ = 0;
+  question_.clear();
+  still_.reset();
   scene_ = hasSteps(stage_) ? showing_->scene(stage_) : nullptr;
   if (scene_) step_ = std::min(step_, stepCount() - 1);
   description_ = scene_ ? scene_->seek(step_) : scenes::Step();
@@ -77,12 +70,93 @@ void Stepper::goTo(int step) {
   seek(step);
 }
 
+void Stepper::next() { goTo(question_.isEmpty() ? step_ + 1 : answer_); }
+
+void Stepper::back() { goTo(question_.isEmpty() ? step_ - 1 : step_); }
+
 void Stepper::seek(int step) {
-  if (!scene_ || std::clamp(step, 0, stepCount() - 1) == step_) return;
+  if (!scene_ || (std::clamp(step, 0, stepCount() - 1) == step_ && question_.isEmpty() && !still_))
+    return;
   step_ = std::clamp(step, 0, stepCount() - 1);
   description_ = scene_->seek(step_);
   hoveredLine_ = 0;
-  emit stepped(animated_ ? static_cast<int>(kAnimationMilliseconds / speed_) : 0);
+  question_.clear();
+  const bool wasStill = std::exchange(still_, {}).has_value();
+  emit stepped(animated_ && !wasStill ? static_cast<int>(kAnimationMilliseconds / speed_) : 0);
+}
+
+void Stepper::ask(const QString& question, int answer) {
+  if (!scene_) return;
+  setPlaying(false);
+  answer_ = answer;
+  step_ = std::clamp(answer - 1, 0, stepCount() - 1);
+  description_ = scene_->seek(step_);
+  question_ = question;
+  still_.reset();
+  emit stepped(0);
+}
+
+void Stepper::askTheRoom() {
+  if (!question_.isEmpty()) return back();
+  if (step_ + 1 < stepCount()) ask(tr("What happens next, and why?"), step_ + 1);
+}
+
+QString Stepper::sentence() const {
+  return question_.isEmpty() ? QString::fromStdString(description_.text) : question_;
+}
+
+void Stepper::showStill(figure::Figure picture, const std::string& sentence) {
+  setPlaying(false);
+  question_.clear();
+  still_ = std::move(picture);
+  description_ = {.text = sentence};
+  emit stepped(0);
+}
+
+workbench::Place Stepper::place() const {
+  return {.function = showing_ ? showing_->unit.name : "",
+          .stage = stage_,
+          .step = step_,
+          .view = view(),
+          .selectedValue = selection_.name,
+          .selectedLine = selection_.line,
+          .switches = switches_};
+}
+
+void Stepper::goTo(const workbench::Place& place) {
+  const bool sameScene =
+      std::exchange(switches_, place.switches) == place.switches && place.stage == stage_;
+  setView(place.view);
+  if (!hasSteps(place.stage)) return;
+  const int step = workbench::findStep(*showing_->scene(place.stage), place).value_or(place.step);
+  if (!sameScene) show(showing_, step, place.stage);
+  select({.line = place.selectedLine, .name = place.selectedValue});
+  goTo(step);
+}
+
+std::vector<scenes::View> Stepper::mainViews() const {
+  std::vector<scenes::View> views = scene_ ? scene_->views() : std::vector<scenes::View>();
+  std::erase_if(views, [](const scenes::View& view) {
+    return view.id == scenes::kCodeView || view.id == scenes::kStateView;
+  });
+  return views;
+}
+
+std::string Stepper::view() const {
+  const std::vector<scenes::View> views = mainViews();
+  return views.empty() || std::ranges::count(views, view_, &scenes::View::id) > 0 ? view_
+                                                                                  : views[0].id;
+}
+
+void Stepper::setView(const std::string& view) {
+  if (std::exchange(view_, view) != view) emit viewChanged();
+}
+
+void Stepper::showNextView() {
+  const std::vector<scenes::View> views = mainViews();
+  if (views.empty()) return;
+  const auto shown = std::ranges::find(views, view(), &scenes::View::id);
+  setView(views[(shown - views.begin() + 1) % views.size()].id);
 }
 
 bool Stepper::find(const QString& text) {
@@ -134,23 +208,16 @@ void Stepper::toggle(scenes::Selection selection) {
 }
 
 void Stepper::select(scenes::Selection selection) {
-  if (selection.value.valid())
-    selection.name = names_[selection.value];
-  else
-    selection.value = valueNamed(selection.name);
+  selection = completed(std::move(selection));
   if (std::exchange(selection_, selection) != selection) emit marksChanged();
 }
 
 void Stepper::selectInSource(int line, const std::string& name) {
-  select({.line = valueNamed(name).valid() ? 0 : line, .name = name});
+  select({.line = completed({.name = name}).value.valid() ? 0 : line, .name = name});
 }
 
-// The last of that name, so that a variable is preferred to a machine register.
-machine::Reg Stepper::valueNamed(const std::string& name) const {
-  machine::Reg found;
-  for (const machine::Reg reg : names_.ids())
-    if (names_[reg] == name) found = reg;
-  return found;
+scenes::Selection Stepper::completed(scenes::Selection selection) const {
+  return showing_ ? showing_->completed(std::move(selection)) : selection;
 }
 
 void Stepper::hoverLine(int line) {
@@ -159,6 +226,7 @@ void Stepper::hoverLine(int line) {
 
 void Stepper::pin(const std::string& node, figure::Point place) {
   pins_[showing_->unit.name][node] = place;
+  emit pinsChanged();
   emit marksChanged();
 }
 
@@ -167,8 +235,10 @@ void Stepper::setSwitch(const std::string& id, bool on) {
   emit marksChanged();
 }
 
-void Stepper::clearPins() {
-  pins_.clear();
+void Stepper::setPins(std::map<std::string, scenes::Pins> pins) {
+  if (pins == pins_) return;
+  pins_ = std::move(pins);
+  emit pinsChanged();
   emit marksChanged();
 }
 

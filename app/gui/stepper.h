@@ -7,7 +7,7 @@
 #include <map>
 #include <memory>
 
-#include "app/workbench/build.h"
+#include "app/workbench/lesson/lesson.h"
 
 namespace spillway::gui {
 
@@ -36,6 +36,33 @@ class Stepper : public QObject {
   int stepCount() const { return scene_ ? scene_->stepCount() : 0; }
   const scenes::Step& description() const { return description_; }
   void goTo(int step);
+  /// While a question is open these two close it, with the answer and without.
+  void next();
+  void back();
+
+  /// Shows the step before `answer`, and the question in place of its sentence.
+  void ask(const QString& question, int answer);
+  /// Asks what the next step will be, if there is one.
+  void askTheRoom();
+  const QString& question() const { return question_; }
+  /// What stands under the picture.
+  QString sentence() const;
+
+  /// Shows a stored picture in place of the run's, until the next move.
+  void showStill(figure::Figure picture, const std::string& sentence);
+  const std::optional<figure::Figure>& still() const { return still_; }
+
+  /// All of it but the recipe.
+  workbench::Place place() const;
+  /// Within the function that is shown.
+  void goTo(const workbench::Place& place);
+
+  /// Those that can stand in the centre.
+  std::vector<scenes::View> mainViews() const;
+  /// The one that was last asked for, if the scene has it.
+  std::string view() const;
+  void setView(const std::string& view);
+  void showNextView();
   /// Goes to the next step, round the end if need be, whose sentence or kind holds the text.
   bool find(const QString& text);
 
@@ -56,7 +83,8 @@ class Stepper : public QObject {
   /// Lights a line for as long as the mouse is on something that it made. 0 is none.
   void hoverLine(int line);
   void pin(const std::string& node, figure::Point place);
-  void clearPins();
+  const std::map<std::string, scenes::Pins>& pins() const { return pins_; }
+  void setPins(std::map<std::string, scenes::Pins> pins);
   void setSwitch(const std::string& id, bool on);
 
  signals:
@@ -65,19 +93,25 @@ class Stepper : public QObject {
   void stepped(int animationMilliseconds);
   /// The same step looks different.
   void marksChanged();
+  void viewChanged();
+  void pinsChanged();
   void playingChanged(bool playing);
 
  private:
   void openScene();
   void seek(int step);
-  machine::Reg valueNamed(const std::string& name) const;
+  scenes::Selection completed(scenes::Selection selection) const;
 
   std::shared_ptr<const workbench::Showing> showing_;
-  IdVector<machine::Reg, std::string> names_;
+
   std::unique_ptr<scenes::Scene> scene_;
   scenes::Stage stage_ = scenes::Stage::Allocate;
   int step_ = 0;
   scenes::Step description_;
+  QString question_;
+  int answer_ = 0;
+  std::optional<figure::Figure> still_;
+  std::string view_;
   scenes::Selection selection_;
   int hoveredLine_ = 0;
   std::map<std::string, scenes::Pins> pins_;  // For each function.

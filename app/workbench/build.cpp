@@ -23,7 +23,7 @@ pipeline::Input read(const Source& source, const pipeline::Options& options, Not
     return front::readC(source.text, notes,
                         {extended, options.record, options.function, options.stop, {bits}});
   };
-  switch (source.format ? *source.format : front::formatOf(source.name, source.text)) {
+  switch (source.formatToRead()) {
     case Bril: return front::readBrilText(source.text);
     case BrilJson: return front::readBrilJson(source.text);
     case Dot: return graphviz::readDot(source.text, notes);
@@ -85,6 +85,22 @@ Showing::Showing(std::shared_ptr<const pipeline::Compilation> compiled, const st
   const auto start = std::chrono::steady_clock::now();
   layouts = scenes::layOutStages(unit, graphviz::layOut, stop);
   logPass("lay out", unit.name, std::chrono::steady_clock::now() - start);
+
+  for (const machine::RegInfo& reg : unit.allocated.regs) names_.add(reg.name);
+  if (!unit.history.original && !unit.history.rounds.empty())
+    for (const regalloc::Problem::Node& node : unit.history.rounds[0].problem.nodes)
+      names_.add(node.name);
+}
+
+// The last of that name, so that a variable is preferred to a machine register.
+scenes::Selection Showing::completed(scenes::Selection selection) const {
+  if (selection.value.valid()) {
+    selection.name = names_[selection.value];
+    return selection;
+  }
+  for (const machine::Reg reg : names_.ids())
+    if (names_[reg] == selection.name) selection.value = reg;
+  return selection;
 }
 
 std::unique_ptr<scenes::Scene> Showing::scene(scenes::Stage stage) const {

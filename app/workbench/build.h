@@ -17,6 +17,7 @@ struct Source {
   std::optional<front::Format> format;  // Overrides the extension.
 
   bool operator==(const Source&) const = default;
+  front::Format formatToRead() const { return format ? *format : front::formatOf(name, text); }
 };
 
 /// Reads and compiles, logging each pass. The reader's notes come first in the result's.
@@ -35,10 +36,15 @@ struct Showing {
 
   /// Throws `InputError` if the stage is idle.
   std::unique_ptr<scenes::Scene> scene(scenes::Stage stage) const;
+  /// Fills in the value's name if it is given by its register, and else its register.
+  scenes::Selection completed(scenes::Selection selection) const;
 
   std::shared_ptr<const pipeline::Compilation> compilation;
   const pipeline::Unit& unit;
   scenes::Layouts layouts;
+
+ private:
+  IdVector<machine::Reg, std::string> names_;  // Of every register that any round has.
 };
 
 }  // namespace spillway::workbench

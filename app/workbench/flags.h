@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "app/workbench/build.h"
+#include "app/workbench/lesson/lesson.h"
 
 namespace CLI {
 class App;
@@ -16,17 +16,9 @@ namespace spillway::workbench {
 struct Flags {
   std::string file;
   std::string format;
-  std::string target;
-  std::optional<int> k;
-  std::optional<int> level;
-  bool noReduce = false;
-  std::string scheduling;
-  std::string pressure;
+  Spelling given;  // The compiler's options, but for those below.
   std::string machine;
   std::string latencies;
-  std::string syntax;
-  std::string environment;
-  regalloc::SettingValues allocation;
   std::vector<std::string> choices;
   std::string function;
   bool check = false;
@@ -34,14 +26,24 @@ struct Flags {
   bool verbose = false;
   std::string log;
 
+  // What `read` found. A file that is no lesson is the source of an empty one.
+  Lesson lesson;
+  bool isLesson = false;
+
   void declareCompiling(CLI::App& app);
   void declareStage(CLI::App& app);
   void declareLogging(CLI::App& app);
 
-  /// Reads the machine model. Throws `FileError`.
-  pipeline::Options options() const;
   /// Reads the file. Throws `FileError` or `InputError`.
-  Source source() const;
+  void read();
+  const Source& source() const { return lesson.source; }
+  /// What the source is called in messages: "week1.spillway(loop.tac)" if it is inside a lesson.
+  std::string sourceName() const;
+
+  /// The lesson's, with the flags laid over them. Reads the machine model. Throws `FileError`.
+  pipeline::Options options() const;
+  /// Whether the flags would have a lesson compiled otherwise than it says.
+  bool changesLesson() const;
 };
 
 }  // namespace spillway::workbench

@@ -28,6 +28,8 @@ void startLog(bool verbose, const std::string& file) {
   logger().flush_on(spdlog::level::info);
 }
 
+void logWarning(std::string_view text) { logger().warn("{}", text); }
+
 void logPass(std::string_view pass, std::string_view subject, std::chrono::nanoseconds time) {
   logger().info("{} {}: {:.2f} ms", pass, subject,
                 std::chrono::duration<double, std::milli>(time).count());

@@ -1,4 +1,4 @@
-// The log of passes and their timings. Nothing reads it back.
+// The log of passes, their timings, and what went wrong out of sight. Nothing reads it back.
 #pragma once
 
 #include <chrono>
@@ -11,5 +11,6 @@ namespace spillway::workbench {
 void startLog(bool verbose, const std::string& file);
 
 void logPass(std::string_view pass, std::string_view subject, std::chrono::nanoseconds time);
+void logWarning(std::string_view text);
 
 }  // namespace spillway::workbench

@@ -16,6 +16,7 @@
 #include "core/opt/optimise.h"
 #include "core/opt/out_of_ssa.h"
 #include "core/pipeline/costs.h"
+#include "core/pipeline/defaults.h"
 #include "core/pipeline/graphs.h"
 #include "core/pipeline/savings.h"
 #include "core/pipeline/summary.h"
@@ -221,26 +222,6 @@ class Driver {
   opt::CostOf costOf_;
 };
 
-Passes passesFor(const Compilation& compilation, const Options& options) {
-  const bool onTextbook = compilation.target == TargetName::Textbook;
-  Passes passes{.optimise =
-                    options.level.value_or(onTextbook || compilation.isAssembly() ? 0 : 1) == 1};
-  // With few registers, any new order before allocation is as likely to add spills as to save
-  // cycles.
-  const Scheduling whenOptimising = options.k ? Scheduling::After : Scheduling::Both;
-  passes.scheduling = options.scheduling.value_or(passes.optimise         ? whenOptimising
-                                                  : options.wantsSchedule ? Scheduling::Before
-                                                                          : Scheduling::None);
-  passes.heedPressure = options.heedPressure.value_or(passes.optimise || !onTextbook);
-  const auto preset = std::ranges::find(machinePresets(), infoOf(compilation.target).machineModel,
-                                        &MachinePreset::name);
-  passes.machine = options.machine ? *options.machine : readMachineModel(preset->text);
-  passes.allocation = regalloc::resolve(options.allocation, onTextbook);
-  passes.dialect = options.dialect;
-  setLatencies(passes.machine, options.latencies);
-  return passes;
-}
-
 void requireFunction(const Input& input, const std::string& wanted) {
   std::vector<std::string> names;
   if (const auto* program = std::get_if<ir::Program>(&input))
@@ -296,7 +277,7 @@ Compilation compile(Input input, const Options& options) {
   requireFunction(input, options.function);
   Compilation result{.target = targetFor(input, options)};
   result.input = std::move(input);
-  result.passes = passesFor(result, options);
+  result.passes = passesFor(result.target, result.isAssembly(), options);
   Notes onLiterals;
   if (auto* program = std::get_if<ir::Program>(&result.input))
     ir::narrow(*program, {infoOf(result.target).wordBits}, onLiterals);

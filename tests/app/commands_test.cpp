@@ -2,25 +2,16 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 #include <QStringEncoder>
-#include <QTemporaryDir>
 #include <QTest>
 
+#include "tests/app/command_driver.h"
 #include "tests/support/book_cases.h"
 #include "tests/support/files.h"
 
 using namespace spillway::test;
 
 namespace {
-
-struct Result {
-  int status;
-  QString out;
-  QString err;
-
-  QJsonObject json() const { return QJsonDocument::fromJson(out.toUtf8()).object(); }
-};
 
 QString compact(const QJsonValue& value) {
   return QJsonDocument(QJsonArray{value})
@@ -32,33 +23,8 @@ QString compact(const QJsonValue& value) {
 
 }  // namespace
 
-class CommandsTest : public QObject {
+class CommandsTest : public CommandDriver {
   Q_OBJECT
-
-  QTemporaryDir folder_;
-
-  void write(const QString& name, const QByteArray& bytes) {
-    QFile file(folder_.filePath(name));
-    QVERIFY(file.open(QIODevice::WriteOnly));
-    file.write(bytes);
-  }
-  QString read(const QString& name) const {
-    return QString::fromStdString(contentsOf(folder_.filePath(name).toStdString()));
-  }
-
-  Result spillway(const QString& command, const QByteArray& input = {}) {
-    QProcess process;
-    QProcessEnvironment environment;
-    environment.insert("LC_ALL", "C");
-    process.setProcessEnvironment(environment);
-    process.setWorkingDirectory(folder_.path());
-    process.start(SPILLWAY_PROGRAM, QProcess::splitCommand(command));
-    process.write(input);
-    process.closeWriteChannel();
-    process.waitForFinished(-1);
-    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
-            process.readAllStandardOutput(), process.readAllStandardError()};
-  }
 
  private slots:
   void initTestCase() { write("loop.tac", kAppelLoop); }

@@ -1,13 +1,11 @@
 // Drives the real window with keys and the mouse.
-#include <QApplication>
 #include <QClipboard>
 #include <QDialogButtonBox>
 #include <QFileDialog>
-#include <QMessageBox>
-#include <QTemporaryDir>
 #include <QTest>
 
-#include "app/gui/main_window.h"
+#include "app/workbench/files.h"
+#include "tests/app/window_driver.h"
 #include "tests/support/book_cases.h"
 #include "tests/support/files.h"
 
@@ -15,55 +13,9 @@ using namespace spillway;
 using namespace spillway::test;
 using scenes::Stage;
 
-class WindowTest : public QObject {
+class WindowTest : public WindowDriver {
   Q_OBJECT
 
-  std::optional<QTemporaryDir> folder_;
-  std::unique_ptr<gui::MainWindow> window_;
-
-  template <class Widget>
-  Widget& child(const char* name = nullptr) const {
-    return *window_->findChild<Widget*>(name);
-  }
-  gui::Stepper& stepper() const { return window_->stepper(); }
-  gui::ScenePane& picture() const { return child<gui::ScenePane>("picture"); }
-  widgets::Editor& editor() const { return child<widgets::Editor>(); }
-  QString message() const { return child<QLabel>("message").text(); }
-
-  void settle() const { QTRY_VERIFY_WITH_TIMEOUT(!window_->isBusy(), 120'000); }
-  void open(const std::string& text, pipeline::Options options = {}) const {
-    window_->open({{"test", text}, {}, std::move(options)});
-    settle();
-  }
-  static void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
-    QTest::keyClick(QApplication::focusWidget(), key, modifiers);
-  }
-  void refocus() const {
-    window_->activateWindow();
-    QVERIFY(QTest::qWaitForWindowActive(window_.get()));
-  }
-  /// Deals with the next dialog that opens.
-  template <class Dialog, class Answer>
-  void whenAsked(const Answer& answer) {
-    auto* poll = new QTimer(this);
-    connect(poll, &QTimer::timeout, this, [poll, answer] {
-      auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget());
-      if (dialog == nullptr) return;
-      poll->stop();
-      answer(*dialog);
-    });
-    poll->start(5);
-  }
-  void whenAskedToSave(QMessageBox::StandardButton button) {
-    whenAsked<QMessageBox>([button](QMessageBox& box) { box.button(button)->click(); });
-  }
-
-  const figure::Shape& node(const std::string& label) const {
-    return *std::ranges::find(picture().figure().shapes, label, &figure::Shape::label);
-  }
-  QPoint placeOf(const std::string& label) const {
-    return picture().toPane(node(label).box.centre()).toPoint();
-  }
   QList<QImage> panes() const {
     QList<QImage> images;
     for (gui::ScenePane* pane : window_->findChildren<gui::ScenePane*>())
@@ -75,11 +27,7 @@ class WindowTest : public QObject {
  private slots:
   void init() {
     folder_.emplace();
-    window_ = std::make_unique<gui::MainWindow>(folder_->filePath("window.ini"));
-    window_->resize(1280, 720);
-    window_->show();
-    refocus();
-    stepper().setAnimated(false);
+    start();
   }
 
   void cleanup() { window_.reset(); }
@@ -213,7 +161,7 @@ class WindowTest : public QObject {
   }
 
   void twoClicksRelateTwoInstructionsAndASwitchHidesEdges() {
-    window_->open({{"test", "a := M[p]\nb := a + 1\n"}, {}, {}, Stage::Depend});
+    window_->open(gui::Opening::of({"test", "a := M[p]\nb := a + 1\n"}, {}, Stage::Depend));
     settle();
     press(Qt::Key_End);
     for (const char* label : {"1: a := M[p]", "2: b := a + 1"})
@@ -274,7 +222,8 @@ class WindowTest : public QObject {
 
   void noEditIsLost() {
     const std::string path = folder_->filePath("mine.tac").toStdString();
-    window_->open({{path, "a := 1\r\n"}, QString::fromStdString(path)});
+    workbench::writeFile(path, "a := 1\r\n");
+    window_->openFile(QString::fromStdString(path));
     editor().moveCursor(QTextCursor::End);
     QTest::keyClicks(&editor(), "print a");
     whenAskedToSave(QMessageBox::Cancel);

@@ -26,7 +26,7 @@ struct Step {
   std::optional<int> hicount;
   std::string reg;
   bool chosen = false;                                    // By the user.
-  std::map<std::string, int> numbers;                     // Such as "cycle".
+  std::map<std::string, std::int64_t> numbers;            // Such as "cycle".
   std::map<std::string, std::string> words;               // Such as an edge's kind.
   std::map<std::string, std::vector<std::string>> lists;  // Evidence, such as "obstacles".
 };

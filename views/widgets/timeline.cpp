@@ -89,8 +89,14 @@ void Timeline::setKinds(std::vector<std::string_view> kinds) {
   update();
 }
 
-void Timeline::setCurrent(int step) {
+void Timeline::setBookmarks(std::vector<int> steps) {
+  bookmarks_ = std::move(steps);
+  update();
+}
+
+void Timeline::setCurrent(int step, bool hideLater) {
   current_ = step;
+  hideLater_ = hideLater;
   update();
 }
 
@@ -119,10 +125,10 @@ void Timeline::paintEvent(QPaintEvent*) {
   painter.setFont(paint::monoFont(0.54 * full, true));
 
   // Where several steps share a pixel, the weightiest stands for them.
-  for (int step = 0; step < count();) {
+  for (int step = 0; step < shownCount();) {
     const double left = std::floor(step * cell);
     const Mark* mark = &markOf(kinds_[step]);
-    for (++step; step < count() && std::floor(step * cell) == left; ++step)
+    for (++step; step < shownCount() && std::floor(step * cell) == left; ++step)
       if (const Mark& other = markOf(kinds_[step]); other.weight > mark->weight) mark = &other;
     const double wide = std::max(1.0, std::floor(step * cell) - left - (cell >= 3 ? 1 : 0));
     const double tall = lettered ? mark->weight + 1 : full * mark->weight / 4.4;
@@ -132,6 +138,13 @@ void Timeline::paintEvent(QPaintEvent*) {
       painter.drawText(QRectF(left, 0, wide, full - 4), Qt::AlignCenter,
                        QString::fromUtf8(mark->sign));
   }
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(colour(Ink::Accent));
+  for (const int step : bookmarks_) {
+    const double x = std::floor(step * cell);
+    painter.drawPolygon(QPolygonF({{x, 0}, {x + 0.4 * full, 0}, {x, 0.4 * full}}));
+  }
+  painter.setBrush(Qt::NoBrush);
   painter.setPen(QPen(colour(Ink::Accent), 2));
   painter.drawRect(QRectF(std::floor(current_ * cell), 1, std::max(cell - 1, 2.0), full - 2));
 }
@@ -143,7 +156,7 @@ void Timeline::mouseMoveEvent(QMouseEvent* event) {
   const int step = stepAt(event->position().x());
   if (event->buttons().testFlag(Qt::LeftButton))
     emit picked(step);
-  else
+  else if (step < shownCount())
     QToolTip::showText(event->globalPosition().toPoint(),
                        QString("%1: %2").arg(step + 1).arg(QString::fromUtf8(kinds_[step])), this);
 }

@@ -16,7 +16,9 @@ class Timeline : public QWidget {
   explicit Timeline(QWidget* parent = nullptr);
 
   void setKinds(std::vector<std::string_view> kinds);
-  void setCurrent(int step);
+  /// While the room is asked, the marks of later steps would give the answer away.
+  void setCurrent(int step, bool hideLater = false);
+  void setBookmarks(std::vector<int> steps);
   void setTheme(paint::Theme theme);
 
  signals:
@@ -29,11 +31,14 @@ class Timeline : public QWidget {
 
  private:
   int count() const { return static_cast<int>(kinds_.size()); }
+  int shownCount() const { return hideLater_ ? current_ + 1 : count(); }
   double cellWidth() const;
   int stepAt(double x) const;
 
   std::vector<std::string_view> kinds_;
+  std::vector<int> bookmarks_;
   int current_ = 0;
+  bool hideLater_ = false;
   paint::Theme theme_ = paint::Theme::Light;
 };
 

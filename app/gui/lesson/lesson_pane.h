@@ -1,0 +1,44 @@
+// The current bookmark's question or note, and the way to the others.
+#pragma once
+
+#include <QComboBox>
+#include <QTextBrowser>
+#include <QToolButton>
+
+#include "app/gui/lesson/guide.h"
+
+namespace spillway::gui {
+
+class LessonPane : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit LessonPane(Guide& guide, QWidget* parent = nullptr);
+
+  /// The title of the lesson that is offered at the last bookmark. May be empty.
+  void setSequel(const QString& title);
+  void setZoom(double zoom);
+  /// Lets the user write the current bookmark's title, question and note.
+  void editWords();
+
+ signals:
+  void wantsKeys();
+
+ protected:
+  void changeEvent(QEvent* event) override;
+
+ private:
+  QString page() const;
+  void follow(const QUrl& link);
+  void refresh();
+
+  Guide& guide_;
+  QToolButton* back_;
+  QComboBox* list_;
+  QToolButton* next_;
+  QTextBrowser* page_;
+  QString shown_;
+  QString sequel_;
+};
+
+}  // namespace spillway::gui

@@ -1,0 +1,190 @@
+#include "app/gui/lesson/presentation.h"
+
+#include <QGuiApplication>
+#include <QKeyEvent>
+#include <QScreen>
+#include <QVBoxLayout>
+
+#include "views/figure/legibility.h"
+
+namespace spillway::gui {
+namespace {
+
+constexpr double kLeastText = 24;  // On a screen 1,080 pixels high.
+constexpr double kLeastLine = 2;   // On any.
+constexpr double kSmallText = 13;  // What scenes lay their pictures out for.
+
+}  // namespace
+
+void ProjectedPane::setLeastText(double pixels) {
+  leastText_ = pixels;
+  setZoom(pixels / kSmallText);
+}
+
+void ProjectedPane::toggleWholePicture() {
+  whole_ = !whole_;
+  moveTo(draw(), 0);
+}
+
+figure::Figure ProjectedPane::draw() const {
+  figure::Figure picture = ScenePane::draw();
+  figure::makeLegible(picture, kSmallText, kLeastLine * kSmallText / std::max(leastText_, 1.0));
+  if (whole_) picture.minScale = 0;
+  return picture;
+}
+
+Presentation::Presentation(Stepper& stepper, Guide& guide, QWidget* parent)
+    : QWidget(parent, Qt::Window),
+      stepper_(stepper),
+      guide_(guide),
+      pane_(new ProjectedPane(stepper)),
+      sentence_(new widgets::Sentence),
+      title_(new QLabel),
+      position_(new QLabel),
+      blank_(new QWidget(this)) {
+  setWindowTitle(tr("Presentation — Spillway"));
+  setFocusPolicy(Qt::StrongFocus);
+  setBackgroundRole(QPalette::Base);
+  setAutoFillBackground(true);
+  pane_->setFocusPolicy(Qt::NoFocus);
+  pane_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  pane_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  title_->setTextFormat(Qt::PlainText);
+  title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  position_->setTextFormat(Qt::PlainText);
+  position_->setForegroundRole(QPalette::PlaceholderText);
+  blank_->setObjectName("blank");
+  blank_->setPalette(QPalette(Qt::black, Qt::black));
+  blank_->setAutoFillBackground(true);
+  blank_->setCursor(Qt::BlankCursor);
+
+  auto* top = new QHBoxLayout;
+  top->addWidget(title_, 1);
+  top->addWidget(position_);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(16, 6, 16, 6);
+  layout->setSpacing(2);
+  layout->addLayout(top);
+  layout->addWidget(pane_, 1);
+  layout->addWidget(sentence_);
+  connect(&stepper, &Stepper::stepped, this, &Presentation::showStep);
+  connect(&guide, &Guide::changed, this, &Presentation::showStep);
+}
+
+void Presentation::start(paint::Theme theme, bool byBookmarks) {
+  byBookmarks_ = byBookmarks;
+  askingAlways_ = false;
+  showingKeys_ = true;
+  pane_->setTheme(theme);
+  blank_->hide();
+  QScreen* projector = parentWidget()->screen();
+  for (QScreen* other : QGuiApplication::screens())
+    if (other != parentWidget()->screen()) projector = other;
+  setScreen(projector);
+  setGeometry(projector->geometry());
+  showFullScreen();
+  activateWindow();
+  setFocus();
+  showStep();
+}
+
+void Presentation::resizeEvent(QResizeEvent*) {
+  const double least = std::ceil(kLeastText * std::min(height() / 1080.0, width() / 1440.0));
+  pane_->setLeastText(least);
+  sentence_->setSize(1.4 * least, 3);
+  QFont font = paint::proseFont(least);
+  position_->setFont(font);
+  font.setBold(true);
+  title_->setFont(font);
+  blank_->setGeometry(rect());
+}
+
+void Presentation::showStep() {
+  if (!isVisible()) return;
+  sentence_->setText(stepper_.sentence(), {}, !stepper_.question().isEmpty());
+  const int marked = stepper_.still() ? guide_.current() : guide_.bookmarkAt(stepper_.step());
+  // A title may well be the answer.
+  const bool titled = marked >= 0 && stepper_.question().isEmpty() && !showingKeys_;
+  title_->setText(titled ? QString::fromStdString(guide_.bookmarks()[marked].title) : QString());
+  const QString place = QString("%1  %2 / %3")
+                            .arg(QString::fromUtf8(scenes::nameOf(stepper_.stage())))
+                            .arg(stepper_.step() + 1)
+                            .arg(stepper_.stepCount());
+  position_->setText(
+      showingKeys_
+          ? tr("→ step   ↓ bookmark   A ask   Q always ask   V view   F fit   B blank   Esc")
+      : stepper_.still() ? tr("stored picture")
+      : askingAlways_    ? "?  " + place
+                         : place);
+}
+
+void Presentation::advance() {
+  if (!stepper_.question().isEmpty()) return stepper_.next();
+  const bool atEnd = stepper_.step() + 1 >= stepper_.stepCount() || stepper_.still();
+  if (guide_.count() > 0 && (byBookmarks_ || atEnd)) return guide_.goTo(guide_.current() + 1);
+  if (atEnd) return stepper_.moveByStage(+1);
+  const int marked = guide_.bookmarkAt(stepper_.step() + 1);
+  if (marked >= 0 && !guide_.bookmarks()[marked].question.empty()) return guide_.goTo(marked);
+  if (askingAlways_) return stepper_.askTheRoom();
+  stepper_.next();
+}
+
+void Presentation::retreat() {
+  const bool atStart = stepper_.step() == 0 || stepper_.still();
+  if (guide_.count() > 0 && (byBookmarks_ || atStart)) return guide_.back();
+  if (!atStart || !stepper_.question().isEmpty()) return stepper_.back();
+  const scenes::Stage before = stepper_.stage();
+  stepper_.moveByStage(-1);
+  if (stepper_.stage() != before) stepper_.goTo(stepper_.stepCount());
+}
+
+// The keys are all its own, though the menus of the window behind have some of them too.
+bool Presentation::event(QEvent* event) {
+  if (event->type() != QEvent::ShortcutOverride) return QWidget::event(event);
+  event->accept();
+  return true;
+}
+
+void Presentation::keyPressEvent(QKeyEvent* event) {
+  if (event->key() == Qt::Key_Shift) return;
+  const bool shifted = event->modifiers().testFlag(Qt::ShiftModifier);
+  showingKeys_ = event->key() == Qt::Key_F1 || event->key() == Qt::Key_H;
+  // Any key brings the picture back, and does nothing else.
+  if (blank_->isVisible()) return blank_->hide();
+  switch (event->key()) {
+    case Qt::Key_Right: shifted ? stepper_.moveByStage(+1) : advance(); break;
+    case Qt::Key_Left: shifted ? stepper_.moveByStage(-1) : retreat(); break;
+    case Qt::Key_PageDown:
+    case Qt::Key_Return:
+    case Qt::Key_Enter: advance(); break;
+    case Qt::Key_PageUp:
+    case Qt::Key_Backspace: retreat(); break;
+    // Some clickers send these two.
+    case Qt::Key_Down:
+    case Qt::Key_BracketRight: guide_.count() > 0 ? guide_.next() : advance(); break;
+    case Qt::Key_Up:
+    case Qt::Key_BracketLeft: guide_.count() > 0 ? guide_.back() : retreat(); break;
+    case Qt::Key_Home: stepper_.goTo(0); break;
+    case Qt::Key_End: stepper_.goTo(stepper_.stepCount()); break;
+    case Qt::Key_Space: stepper_.setPlaying(!stepper_.isPlaying()); break;
+    case Qt::Key_Plus:
+    case Qt::Key_Equal: stepper_.setSpeed(stepper_.speed() * 2); break;
+    case Qt::Key_Minus: stepper_.setSpeed(stepper_.speed() / 2); break;
+    case Qt::Key_A:
+    case Qt::Key_Question: stepper_.askTheRoom(); break;
+    case Qt::Key_Q: askingAlways_ = !askingAlways_; break;
+    case Qt::Key_V: stepper_.showNextView(); break;
+    case Qt::Key_F: pane_->toggleWholePicture(); break;
+    case Qt::Key_B:
+    case Qt::Key_Period:
+      stepper_.setPlaying(false);
+      blank_->show();
+      blank_->raise();
+      break;
+    case Qt::Key_Escape: close(); break;
+    default: break;
+  }
+  showStep();
+}
+
+}  // namespace spillway::gui

@@ -1,0 +1,28 @@
+// Lessons as files: versioned JSON that a person can read and write.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "app/workbench/lesson/lesson.h"
+
+namespace spillway::workbench {
+
+/// The newest version of the format. Any change to it makes a new version, and every older one is
+/// still read.
+inline constexpr int kLessonVersion = 1;
+inline constexpr int kMostBookmarks = 1'000;
+
+bool hasLessonExtension(std::string_view path);
+/// By its extension, or by the key that marks a lesson.
+bool isLesson(const Source& file);
+
+/// Throws `InputError`.
+Lesson readLesson(std::string_view text);
+std::string textOf(const Lesson& lesson);
+
+/// Replaces the file whole or not at all, and never a lesson of a later release. Throws
+/// `FileError`.
+void saveLesson(const std::string& path, const Lesson& lesson);
+
+}  // namespace spillway::workbench

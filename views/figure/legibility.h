@@ -1,0 +1,15 @@
+// Making a picture readable from the back of a room.
+#pragma once
+
+#include "views/figure/figure.h"
+
+namespace spillway::figure {
+
+/// The size of the smallest text that is painted, or 0 if there is none.
+double smallestText(const Figure& figure);
+
+/// Raises the figure's least scale until no text is smaller than `leastText`, and widens any line
+/// that would then be thinner than `leastLine`. As it may no longer fit, it is given a focus.
+void makeLegible(Figure& figure, double leastText, double leastLine);
+
+}  // namespace spillway::figure
