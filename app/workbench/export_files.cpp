@@ -5,6 +5,8 @@
 
 #include <QFile>
 #include <QFileInfo>
+#include <cstdio>
+#include <memory>
 #include <ranges>
 
 #include "app/workbench/files.h"
@@ -45,11 +47,13 @@ void FileBatch::add(const std::string& path, const QByteArray& bytes) {
   expect(path);
   const File& file = files_.at(path);
   if (file.fresh.empty()) return writeFile(path, bytes);
-  QFile fresh(file.fresh);
-  if (!fresh.open(QIODevice::WriteOnly) || fresh.write(bytes) != bytes.size() || !fresh.flush())
-    fail(path, fresh.errorString().toStdString());
-  if (fdatasync(fresh.handle()) != 0) fail(path, std::generic_category().message(errno));
-  if (const QFile old(file.target); old.exists()) fresh.setPermissions(old.permissions());
+  // QFile does not say why a write stopped part of the way.
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> fresh(std::fopen(file.fresh.c_str(), "wb"), std::fclose);
+  const auto size = static_cast<std::size_t>(bytes.size());
+  if (!fresh || std::fwrite(bytes.constData(), 1, size, fresh.get()) != size ||
+      std::fflush(fresh.get()) != 0 || fdatasync(fileno(fresh.get())) != 0)
+    fail(path, std::generic_category().message(errno));
+  if (const QFile old(file.target); old.exists()) QFile::setPermissions(file.fresh, old.permissions());
   added_.push_back(&file);
 }
 

@@ -53,7 +53,7 @@ std::string pictureOf(const TikzParts& parts, const Box& box, double shrinking, 
   for (const TikzLayer layer : {kTikzTiles, kTikzNodes, kTikzEdges, kTikzTexts}) {
     if (parts[layer].empty()) continue;
     out += layer == kTikzTiles || layer == kTikzEdges
-               ? fmt::format("  \\begin{{scope}}[on background layer]\n    {}\n  \\end{{scope}}\n",
+               ? fmt::format("  \\begin{{pgfonlayer}}{{behind}}\n    {}\n  \\end{{pgfonlayer}}\n",
                              fmt::join(parts[layer], "\n    "))
                : fmt::format("  {}\n", fmt::join(parts[layer], "\n  "));
   }

@@ -40,9 +40,9 @@ class Options {
     return flag(fmt::format("{}={}", name, decimal(value)), value != usual);
   }
   Options& texture(int reg, Theme theme) {
-    constexpr std::array kPatterns = {"", "horizontal lines", "vertical lines", "grid"};
+    constexpr std::array kGaps = {"", "{0}{5}", "{5}{0}", "{5}{5}"};
     const int texture = reg == kNoRegister ? 0 : static_cast<int>(registerTexture(reg, theme));
-    return flag(fmt::format("texture={}", kPatterns[texture]), texture != 0);
+    return flag(fmt::format("texture={}", kGaps[texture]), texture != 0);
   }
   const std::string& text() const { return text_; }
 
@@ -54,7 +54,7 @@ Options outlineOf(const Shape& shape, double margin = 0) {
   const Box box = shape.box.grown(margin);
   const std::string width = decimal(box.width(), 1);
   const std::string height = decimal(box.height(), 1);
-  if (!shape.square && width == height) return Options("disc=" + width);
+  if (!shape.square && std::abs(box.width() - box.height()) < 0.1) return Options("disc=" + width);
   const bool pill = !shape.square && box.width() > box.height();
   Options options(fmt::format("{}={{{}}}{{{}}}", pill ? "pill" : "box", width, height));
   const double radius = std::min(shape.radius() + margin, std::min(box.width(), box.height()) / 2);
@@ -148,7 +148,7 @@ class Writer {
              .flag("badge")
              .ink("filled", badge.fill, Ink::Paper)
              .number("text size", badge.fontSize, 16),
-         fmt::format("at ($({})+{}$)", name, tikzPoint(badge.box.centre() - shape.box.centre())),
+         fmt::format("at ([shift={{{}}}]{}.center)", tikzPoint(badge.box.centre() - shape.box.centre()), name),
          typed(badge.label));
   }
 
@@ -193,17 +193,17 @@ class Writer {
         .flag("anchor=east", text.align == Right)
         .flag("rotate=90", text.align == Upwards)
         .number("opacity", text.opacity, 1);
-    std::string place = tikzPoint(text.at);
+    const auto edge = edges_.find(text.key);
+    if (edge == edges_.end())
+      return parts_[kTikzTexts].push_back(fmt::format(
+          "\\node[{}] at {} {{{}}};", options.text(), tikzPoint(text.at), typed(text.text)));
     // An edge's label has the edge's key, and keeps its place between the two nodes.
-    if (const auto edge = edges_.find(text.key); edge != edges_.end()) {
-      const TikzNode& from = *edge->second.from;
-      const TikzNode& to = *edge->second.to;
-      place = fmt::format(
-          "($({})!.5!({})+{}$)", from.name, to.name,
-          tikzPoint(text.at - mix(from.shape->box.centre(), to.shape->box.centre(), 0.5)));
-    }
-    parts_[kTikzTexts].push_back(
-        fmt::format("\\node[{}] at {} {{{}}};", options.text(), place, typed(text.text)));
+    const TikzNode& from = *edge->second.from;
+    const TikzNode& to = *edge->second.to;
+    const Point middle = mix(from.shape->box.centre(), to.shape->box.centre(), 0.5);
+    parts_[kTikzTexts].push_back(fmt::format(
+        "\\path ({}.center) -- node[shift={{{}}}, {}] {{{}}} ({}.center);", from.name,
+        tikzPoint(text.at - middle), options.text(), typed(text.text), to.name));
   }
 
   Theme theme_;

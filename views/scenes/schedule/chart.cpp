@@ -94,11 +94,26 @@ class ChartPainter {
                              : Ink::Good);
     drawTimetable(chart_.written, left, kGutter, true);
     drawTimetable(chart_.scheduled, right, split, false);
-    return std::move(figure_);
-  }
+    if (options_.unabridged) figure_.tables.push_back(table());
+ return std::move(figure_);
+ }
 
  private:
   double yOf(int cycle) const { return top_ + (cycle - firstCycle_ + 0.5) * kRow; }
+
+  /// What is issued in each cycle, on either side.
+  Grid table() const {
+    Grid grid{{"cycle", "as written", "scheduled"}};
+    for (const Timetable* side : {&chart_.written, &chart_.scheduled}) {
+      for (const auto [node, cycle] : side->entries) {
+        while (std::ssize(grid.rows) < std::max(cycle, side->length))
+          grid.rows.push_back({std::to_string(grid.rows.size() + 1), "", ""});
+        std::string& cell = grid.rows[cycle - 1][side == &chart_.written ? 1 : 2];
+        cell += (cell.empty() ? "" : "; ") + view_.textOf(node);
+      }
+    }
+    return grid;
+  }
 
   void heading(double x, std::string text, Ink ink) {
     figure_.texts.push_back({{x, 14}, std::move(text), 14, ink, Text::Align::Left, true});
