@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "app/cli/export_run.h"
+#include "app/workbench/lesson/replay.h"
 #include "core/base/text.h"
 
 namespace spillway::cli {
@@ -18,6 +19,7 @@ struct ExportFlags {
   std::string format;
   std::string steps;
   bool allStages = false;
+  bool questions = false;
   std::vector<std::string> views;
   std::string theme = "light";
   formats::Style style;
@@ -27,12 +29,12 @@ struct ExportFlags {
 
 /// With no scene, as when there are several, any name will do.
 void readSwitches(const ExportFlags& flags, const scenes::Scene* scene,
-                  scenes::DrawOptions& options) {
+                  std::map<std::string, bool>& switches) {
   for (const bool on : {true, false}) {
     for (const std::string& id : on ? flags.shown : flags.hidden) {
       if (scene != nullptr && std::ranges::count(scene->switches(), id, &scenes::Switch::id) == 0)
         throw UsageError(fmt::format("this stage has nothing called {} to show or hide", id));
-      options.switches[id] = on;
+      switches[id] = on;
     }
   }
 }
@@ -57,27 +59,57 @@ void readSteps(const std::string& text, int count, workbench::StepRange& steps) 
   if (steps.last < steps.first) throw UsageError("--step A..B needs A to be no later than B");
 }
 
-formats::Frames framesFor(const Request& request, const ExportFlags& flags,
-                          const ExportFormat& format) {
-  const auto showing =
-      std::make_shared<const workbench::Showing>(build(request, true), request.options().function);
-  workbench::StepRange range{.views = flags.views, .name = showing->unit.name};
+formats::Frames bookmarksOf(const Request& request, const ExportFlags& flags) {
+  if (request.lesson.bookmarks.empty())
+    throw UsageError(request.isLesson ? "this lesson has no bookmarks"
+                                      : "--step bookmarks needs a lesson, a .spillway file");
+  if (request.changesLesson() || !request.stage.empty() || !request.function.empty())
+    throw UsageError(
+        "each bookmark has its own options, function and stage, so --step bookmarks takes none");
+  workbench::Lesson lesson = request.lesson;
+  if (lesson.title.empty()) lesson.title = lesson.source.name;
+  for (workbench::Bookmark& bookmark : lesson.bookmarks)
+    readSwitches(flags, nullptr, bookmark.place.switches);
+  if (flags.questions) workbench::askQuestionsFirst(lesson);
+  return workbench::bookmarkFrames(std::move(lesson), flags.views, [&](const std::string& why) {
+    printError(fmt::format("{}: note: {}\n", request.file, why));
+  });
+}
+
+/// A lesson's place stands for what the flags leave open: all of it until they name another stage
+/// or function, and its step only while they do not change the run.
+formats::Frames stepsOf(const Request& request, const ExportFlags& flags,
+                        const ExportFormat& format) {
+  const workbench::Place& saved = request.lesson.here.place;
+  const auto compilation = build(request, true);
+  std::string function = request.options().function;
+  if (function.empty() && request.isLesson)
+    function = saved.function.empty() ? workbench::busiestUnit(*compilation).name : saved.function;
+  const auto showing = std::make_shared<const workbench::Showing>(compilation, function);
+  workbench::StepRange range{.views = flags.views,
+                             .options = workbench::drawOptionsOf(request.lesson, saved, *showing),
+                             .name = showing->unit.name};
   if (range.views.empty() && format.id == ExportFormat::Html)
     range.views = {std::string(workbench::kAllViews)};
   if (flags.allStages) {
-    readSwitches(flags, nullptr, range.options);
+    readSwitches(flags, nullptr, range.options.switches);
     return workbench::framesOfAllStages(showing, range.views, range.options);
   }
-  const Stage stage =
-      scenes::stageNamed(request.stage)
-          .value_or(showing->compilation->isAssembly() ? Stage::Depend : Stage::Allocate);
+
+  const Stage stage = scenes::stageNamed(request.stage)
+                          .value_or(request.isLesson            ? saved.stage
+                                    : compilation->isAssembly() ? Stage::Depend
+                                                                : Stage::Allocate);
   const std::shared_ptr<scenes::Scene> scene = workbench::sharedScene(showing, stage);
+  const bool asSaved = request.isLesson && request.stage.empty() && request.function.empty();
+  if (asSaved && range.views.empty() && format.need == formats::Need::Pictures)
+    range.views = {workbench::viewOf(*scene, saved)};
+  if (!flags.steps.empty() || format.isAnimation())
+    readSteps(flags.steps.empty() ? "all" : flags.steps, scene->stepCount(), range);
+  else if (asSaved && !request.changesLesson())
+    range.first = range.last = workbench::findStep(*scene, saved).value_or(0);
   range.section = workbench::sectionOf(*showing, stage);
-  readSteps(!flags.steps.empty()   ? flags.steps
-            : format.isAnimation() ? "all"
-                                   : "1",
-            scene->stepCount(), range);
-  readSwitches(flags, scene.get(), range.options);
+  readSwitches(flags, scene.get(), range.options.switches);
   return workbench::framesOf(scene, range);
 }
 
@@ -85,13 +117,19 @@ ExitStatus exportPictures(const Request& request, const ExportFlags& flags) {
   const ExportFormat& format = workbench::exportFormatOf(request.output, flags.format);
   if (flags.allStages && (!request.stage.empty() || !(flags.steps.empty() || flags.steps == "all")))
     throw UsageError("--all-stages takes every step of every stage: leave out --stage and --step");
+  const bool unplaced = flags.steps.empty() && !flags.allStages && request.stage.empty() &&
+                        request.function.empty() && !request.changesLesson();
+  const bool bookmarks = flags.steps == "bookmarks" ||
+                         (unplaced && format.isAnimation() && !request.lesson.bookmarks.empty());
+  if (flags.questions && !bookmarks) throw UsageError("--questions needs --step bookmarks");
   workbench::Export output{request.output, flags.format, isRange(flags.steps), flags.style};
   if (std::isnan(output.style.seconds + output.style.scale.value_or(0)))
     throw UsageError("--scale and --seconds take numbers");
   output.style.theme = flags.theme == "light"  ? figure::Theme::Light
                        : flags.theme == "dark" ? figure::Theme::Dark
                                                : figure::Theme::Grey;
-  runExport(request, framesFor(request, flags, format), output);
+  runExport(request, bookmarks ? bookmarksOf(request, flags) : stepsOf(request, flags, format),
+            output);
   return kDone;
 }
 
@@ -116,6 +154,7 @@ Command declareExport(CLI::App& app, Request& request) {
   app.add_option("--step", flags->steps,
                  "N, last, A..B, all or bookmarks; by default 1, or all for GIF, HTML and Beamer");
   app.add_flag("--all-stages", flags->allStages, "Every step of every stage");
+  app.add_flag("--questions", flags->questions, "Ask each bookmark's question before its step");
   addList("--view", flags->views, "The stage's pictures, side by side; by default the main one");
   app.add_option("--theme", flags->theme, "The colours; grey is for print")
       ->check(CLI::IsMember({"light", "dark", "grey", "gray"}));

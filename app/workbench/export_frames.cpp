@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "app/workbench/lesson/replay.h"
+
 namespace spillway::workbench {
 namespace {
 
@@ -115,6 +117,19 @@ Frames framesOfAllStages(const std::shared_ptr<const Showing>& showing,
             frame.section = part.section;
             return frame;
           }};
+}
+
+void askQuestionsFirst(Lesson& lesson) {
+  replay(lesson);  // It numbers the steps that are given by name.
+  std::vector<Bookmark> bookmarks;
+  for (Bookmark& bookmark : lesson.bookmarks) {
+    if (!bookmark.question.empty() && bookmark.divergence.empty() && bookmark.place.step > 0) {
+      bookmarks.push_back({.place = bookmark.place, .title = "Question", .note = bookmark.question});
+      --bookmarks.back().place.step;
+    }
+    bookmarks.push_back(std::move(bookmark));
+  }
+  lesson.bookmarks = std::move(bookmarks);
 }
 
 }  // namespace spillway::workbench

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "app/workbench/build.h"
+#include "app/workbench/lesson/lesson.h"
 #include "views/formats/frames.h"
 #include "views/scenes/scene.h"
 
@@ -40,5 +40,9 @@ std::shared_ptr<scenes::Scene> sharedScene(std::shared_ptr<const Showing> showin
 formats::Frames framesOfAllStages(const std::shared_ptr<const Showing>& showing,
                                   const std::vector<std::string>& views,
                                   const scenes::DrawOptions& options);
+
+/// Before each bookmark that has a question, puts one for the step before with the question as its
+/// note. It does not get the bookmark's title, which might give the answer away.
+void askQuestionsFirst(Lesson& lesson);
 
 }  // namespace spillway::workbench

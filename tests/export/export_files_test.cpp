@@ -8,6 +8,7 @@
 #include <csignal>
 
 #include "app/workbench/files.h"
+#include "app/workbench/lesson/lesson_file.h"
 #include "tests/export/exporting.h"
 
 using namespace spillway;
@@ -117,6 +118,41 @@ class ExportFilesTest : public QObject {
     QVERIFY(spillway("-o - --as html --all-stages").output.contains("main: liveness"));
   }
 
+  void oneCommandExportsALesson() {
+    const char* file = "course/05-coalescing.spillway";
+    const workbench::Lesson lesson = workbench::readLesson(contentsOf(sourcePath(file)));
+    QCOMPARE(spillway("--step bookmarks -o a.svg", file).status, 0);
+    const Contents files = contents();
+    QCOMPARE(files.size(), lesson.bookmarks.size());
+    int questions = 0;
+    for (auto bookmark = lesson.bookmarks.begin(); const auto& [name, svg] : files) {
+      const QString text = linesOfSvg(svg).join(' ');
+      QVERIFY(text.contains(bookmark->title.c_str()));
+      QVERIFY(text.endsWith(QString(bookmark->note.c_str()).simplified()));
+      questions += !bookmark++->question.empty();
+    }
+    const auto slides = [&](const char* more) {
+      return spillway(QString("-o - --as beamer") + more, file).output.count("\\begin{frame}");
+    };
+    QVERIFY(questions > 0);
+    QCOMPARE(slides(""), std::ssize(lesson.bookmarks));
+    QCOMPARE(slides(" --questions"), std::ssize(lesson.bookmarks) + questions);
+    QCOMPARE(spillway("--step bookmarks -k 5 -o b.pdf", file).status, 2);
+  }
+
+  void aLessonIsExportedWhereItWasSaved() {
+    workbench::Lesson lesson{.source = {"tour.tac", contentsOf(sourcePath("samples/tour.tac"))},
+                             .pins = {{"main", {{"p", {900, 700}}}}},
+                             .here = {{.step = 6}}};
+    workbench::saveLesson(path("a.spillway"), lesson);
+    const std::string file = path("a.spillway");
+    const QString svg = spillway("-o - --as svg", file.c_str()).output;
+    QVERIFY(svg.contains("Potential spill scale"));
+    QVERIFY(svg != spillway("-o - --as svg --step 7").output);
+    QVERIFY(
+        spillway("-o - --as svg --stage allocate", file.c_str()).output.contains("The graph has"));
+  }
+
   void wrongUsageSaysWhatIsRight() {
     for (const auto& [arguments, words] : {std::pair("-o a.bmp", ".svg .png"),
                                            {"-o a.svg --view x", "it has graph, matrix"},
@@ -127,7 +163,7 @@ class ExportFilesTest : public QObject {
                                            {"-o - --as svg --step all", "a file for each step"},
                                            {"-o a.csv --view graph", "no table"},
                                            {"-o a.pdf --all-stages --step 2", "leave out"},
-                                           {"-o a.pdf --step bookmarks", "bookmarks"}}) {
+                                           {"-o a.pdf --step bookmarks", "needs a lesson"}}) {
       const Outcome outcome = spillway(arguments);
       QCOMPARE(outcome.status, 2);
       QVERIFY2(outcome.errors.contains(words), qPrintable(outcome.errors));
