@@ -7,6 +7,7 @@
 #include <ranges>
 #include <set>
 #include <tuple>
+#include <utility>
 
 namespace spillway::pipeline {
 namespace {
@@ -21,6 +22,10 @@ bool isMove(const Instruction& instruction) {
   return instruction.isCopy() || instruction.rematerialised;
 }
 
+bool defines(const Instruction& instruction, Operand operand) {
+  return std::ranges::count(instruction.defs, operand) > 0;
+}
+
 IdVector<BlockId, std::vector<BlockId>> predecessorsIn(const machine::Function& function) {
   IdVector<BlockId, std::vector<BlockId>> predecessors(function.blocks.size());
   for (const BlockId block : function.blocks.ids())
@@ -29,60 +34,76 @@ IdVector<BlockId, std::vector<BlockId>> predecessorsIn(const machine::Function& 
   return predecessors;
 }
 
-/// After `a0 := x`, "x" says more of the argument than "a0" does, for as long as both are
-/// unchanged.
-class FixedRegisters {
- public:
-  explicit FixedRegisters(const machine::Function& function) : function_(function) {}
+bool isFixed(const machine::Function& function, Operand operand) {
+  return operand.isReg() && function.regs[operand.reg()].isMachine();
+}
 
-  std::vector<Operand> named(std::vector<Operand> uses) const {
-    for (Operand& use : uses)
-      if (const auto copied = sources_.find(use); copied != sources_.end()) use = copied->second;
+/// Instruction selection passes values through names that the program never gave them. After
+/// `a0 := x` an argument is still x; and in `d := a; d := d + b`, the two-address form of one
+/// addition, d is not yet d. This goes down a block, and gives each use the name that it deserves.
+class TrueNames {
+ public:
+  explicit TrueNames(const machine::Function& function) : function_(function) {}
+
+  std::vector<Operand> usesOf(const Instruction& instruction) const {
+    std::vector<Operand> uses = instruction.uses;
+    for (Operand& use : uses) {
+      const auto made = made_.find(use);
+      if (made == made_.end()) continue;
+      const bool unfinished = made->second.span == instruction.span && defines(instruction, use);
+      if (isFixed(function_, use) ? made->second.source.valid() : unfinished)
+        use = Operand::of(made->second.source);
+    }
     return uses;
   }
 
   void pass(const Instruction& instruction) {
-    if (instruction.isCall()) sources_.clear();
-    const auto isDefined = [&](Operand operand) {
-      return std::ranges::count(instruction.defs, operand) > 0;
-    };
-    std::erase_if(sources_, [&](const auto& copy) {
-      return isDefined(copy.first) || isDefined(copy.second);
-    });
+    if (instruction.isCall())
+      for (const Reg reg : function_.callerSaved) made_.erase(Operand::of(reg));
+    for (const Operand def : instruction.defs) {
+      for (const Operand copy : std::exchange(copies_[def], {}))
+        if (made_.contains(copy) && made_[copy].source == def.reg()) made_[copy].source = {};
+      made_[def] = {instruction.span};
+    }
     for (std::size_t i = 0; instruction.isCopy() && i < instruction.defs.size(); ++i) {
       const Operand source = instruction.uses[i];
-      if (isFixed(instruction.defs[i]) && source.isReg() && !isFixed(source) && !isDefined(source))
-        sources_[instruction.defs[i]] = source;
+      if (isFixed(function_, source) || defines(instruction, source)) continue;
+      made_[instruction.defs[i]].source = source.reg();
+      copies_[source].push_back(instruction.defs[i]);
     }
   }
 
  private:
-  bool isFixed(Operand operand) const {
-    return operand.isReg() && function_.regs[operand.reg()].isMachine();
-  }
+  struct Making {
+    SourceSpan span;
+    Reg source;  // If it is a copy of a variable that has not changed since.
+  };
 
   const machine::Function& function_;
-  std::map<Operand, Operand> sources_;
+  std::map<Operand, Making> made_;
+  std::map<Operand, std::vector<Operand>> copies_;
 };
 
 void addHoldings(const Contents& needs, Operand place, std::vector<Holding>& held) {
-  for (const Reg variable : needs.variablesIn(place)) held.push_back({place, variable});
+  for (const Reg variable : needs.variablesIn(place))
+    if (variable.valid()) held.push_back({place, variable});
 }
 
 }  // namespace
 
-Holdings::Holdings(const Unit& unit)
+Holdings::Holdings(const Unit& unit, TargetName target)
     : unit_(unit),
       coloured_(unit.unscheduled ? *unit.unscheduled : unit.allocated),
       blocks_(coloured_.blocks.size()) {
-  merge();
+  merge(target);
   solve();
   traceScheduling();
 }
 
 // Moves act on places and copies on names, so any order between them is true. By their ids, a name
-// changes as soon as the last move of its copy is made.
-void Holdings::merge() {
+// changes as soon as the last move of its copy is made. But a parameter or a result has its name as
+// soon as it arrives, unless the program itself names registers.
+void Holdings::merge(TargetName target) {
   for (const BlockId id : blocks_.ids()) {
     const std::vector<Instruction>& code = coloured_.blocks[id].code;
     std::vector<Event>& events = blocks_[id].events;
@@ -91,14 +112,18 @@ void Holdings::merge() {
       if (!isMove(instruction)) kept.insert(instruction.id);
 
     int next = 0;
-    FixedRegisters fixed(unit_.selected);
+    TrueNames names(unit_.selected);
     for (const Instruction& original : unit_.selected.blocks[id].code) {
       const bool isKept = !original.isCopy() && kept.contains(original.id);
+      const bool receives = target != TargetName::Textbook && original.isCopy() &&
+                            std::ranges::all_of(original.uses, [&](Operand use) {
+                              return isFixed(unit_.selected, use);
+                            });
       while (next < std::ssize(code) && isMove(code[next]) &&
-             (isKept || code[next].id <= original.id))
+             (isKept || code[next].id < original.id || (code[next].id == original.id && !receives)))
         events.push_back({.index = next++});
-      events.push_back({&original, isKept ? next++ : -1, fixed.named(original.uses)});
-      fixed.pass(original);
+      events.push_back({&original, isKept ? next++ : -1, names.usesOf(original)});
+      names.pass(original);
     }
     while (next < std::ssize(code)) events.push_back({.index = next++});
   }
@@ -148,17 +173,18 @@ Contents Holdings::needsBefore(Position position, std::vector<Effect>* effects) 
       const Instruction& instruction = code[event.index];
       Effect& effect = (*effects)[event.index];
       for (std::size_t i = 0; i < event.uses.size(); ++i)
-        if (event.uses[i].isReg())
+        if (event.uses[i].isReg() && event.uses[i].reg().valid())
           effect.reads.push_back({instruction.uses[i], event.uses[i].reg()});
       if (event.original == nullptr && instruction.isCopy())
         for (const Reg variable : needs.variablesIn(instruction.defs[0]))
-          effect.reads.push_back({instruction.uses[0], variable});
+          if (variable.valid()) effect.reads.push_back({instruction.uses[0], variable});
       // A value that nothing reads still has a name, and a variable's says more than a register's.
       for (std::size_t i = 0; event.original != nullptr && i < instruction.defs.size(); ++i) {
         const auto isNamed = [&](const Holding& held) {
           return held.place == instruction.defs[i] && !coloured_.regs[held.variable].isMachine();
         };
-        if (std::ranges::any_of(effect.writes, isNamed)) continue;
+        if (std::ranges::any_of(effect.writes, isNamed) || needs.holds(instruction.defs[i], Reg()))
+          continue;
         std::erase_if(effect.writes,
                       [&](const Holding& held) { return held.place == instruction.defs[i]; });
         effect.writes.push_back({instruction.defs[i], event.original->defs[i].reg()});
@@ -250,7 +276,7 @@ std::vector<Holding> Holdings::at(Position position, bool begun) const {
 
 void Holdings::overwrite(const Instruction& instruction, std::vector<Holding>& held) const {
   std::erase_if(held, [&](const Holding& each) {
-    return std::ranges::count(instruction.defs, each.place) > 0 ||
+    return defines(instruction, each.place) ||
            (instruction.isCall() && each.place.isReg() &&
             std::ranges::count(coloured_.callerSaved, each.place.reg()) > 0);
   });

@@ -26,8 +26,10 @@ namespace spillway::pipeline {
 
 struct Holding {
   machine::Operand place;  // A machine register or a slot.
-  machine::Reg variable;   // Of `Unit::selected`. It may be a machine register, such as a result's.
-  bool ahead = false;      // Scheduling has made this value before the variable was due to get it.
+  // Of `Unit::selected`. It may be a machine register; and it is none for a value that is half
+  // made.
+  machine::Reg variable;
+  bool ahead = false;  // Scheduling has made this value before the variable was due to get it.
 
   friend auto operator<=>(const Holding&, const Holding&) = default;
 };
@@ -35,7 +37,7 @@ struct Holding {
 class Holdings {
  public:
   /// Requires: the allocation passes the checker. This refers to the unit.
-  explicit Holdings(const Unit& unit);
+  Holdings(const Unit& unit, TargetName target);
 
   // Positions are in `Unit::allocated`.
 
@@ -67,7 +69,7 @@ class Holdings {
     std::vector<machine::Position> hoisted;  // What has run ahead when the block is entered.
   };
 
-  void merge();
+  void merge(TargetName target);
   void solve();
   void traceScheduling();
   check::Contents needsBefore(machine::Position position, std::vector<Effect>* effects) const;

@@ -1,3 +1,5 @@
 spillway_test(stepping spillway_workbench)
 spillway_test(labels spillway_workbench)
+spillway_test(machine_view spillway_gui)
+spillway_test(machine_scene spillway_workbench)
 spillway_benchmark(simulator target_test_support spillway_pipeline)

@@ -4,9 +4,10 @@
 // tells which values each variable has in each epoch, which is the time between two of the
 // program's own prints. A label that the machine shows in an epoch must have one of those values.
 // The scheduler moves work past prints, so with it any epoch will do.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
+
 #include <set>
 
 #include "core/base/text.h"
@@ -24,6 +25,8 @@ namespace running = scenes::running;
 namespace {
 
 constexpr int kMostSteps = 1200;
+/// What a variable has in place of no value, which the interpreter would refuse to print.
+constexpr Word kAnything = 0x5BAD5B;
 
 /// By function and variable: the epochs in which it had each value.
 using Truth = std::map<std::pair<int, int>, std::map<Word, std::set<std::int64_t>>>;
@@ -41,8 +44,14 @@ ir::Program withPrints(const pipeline::Compilation& compilation) {
   ir::Program program = *compilation.program();
   for (int index = 0; ir::Function & function : program.functions) {
     function = compilation.units[index].lowered;
+    std::vector<ir::Instruction>& entry = function.blocks[BlockId(0)].code;
+    for (const ir::VarId variable : function.variables.ids())
+      if (program.convention == ir::Convention::Bril && std::ranges::count(function.parameters, variable) == 0)
+        entry.insert(entry.begin(), {.op = ir::Op::Const, .dests = {variable}, .args = {ir::Operand::literal(kAnything)}, .implicit = true});
     for (ir::Block& block : function.blocks) {
-      for (const ir::Instruction& instruction : std::exchange(block.code, {})) {
+      for (ir::Instruction& instruction : std::exchange(block.code, {})) {
+        if (instruction.op == ir::Op::Undef)
+          instruction = {ir::Op::Const, instruction.dests, {ir::Operand::literal(kAnything)}};
         const bool calls = instruction.op == ir::Op::Call;
         if (calls) {
           // The callee's entry may be the head of a loop, so the caller speaks for it.
@@ -57,8 +66,8 @@ ir::Program withPrints(const pipeline::Compilation& compilation) {
         }
         block.code.push_back(instruction);
         if (calls) block.code.push_back(tell('<', index));
-        for (const ir::VarId dest : instruction.dests)
-          if (instruction.op != ir::Op::Undef) block.code.push_back(tell('=', index, dest));
+        if (instruction.implicit) continue;
+        for (const ir::VarId dest : instruction.dests) block.code.push_back(tell('=', index, dest));
       }
     }
     ++index;
@@ -93,7 +102,8 @@ Truth truthOf(const pipeline::Compilation& compilation, const std::vector<std::s
   for (std::size_t i = 0; i < words.size(); ++i)
     calls[0][{main - program.functions.data(), main->parameters[i].index}] = words[i];
   noteAll();
-  ir::interpret(program, words, {.output = listen, .instructionLimit = 20 * kMostSteps});
+  const RunResult result = ir::interpret(program, words, {.output = listen, .instructionLimit = 50 * kMostSteps});
+  if (result.fault && result.stats.instructions < 50 * kMostSteps) throw std::runtime_error(result.fault->message);
   return truth;
 }
 
@@ -121,9 +131,8 @@ class Inspector {
       for (const running::Frame& frame : state.frames)
         check(frame.function, frame.cells, &frame == state.frames.data());
       if (!complaint_.empty())
-        return QString::fromStdString(fmt::format("before line {}, {}: {}\n{}", state.next->number,
-                                                  state.next->text, complaint_,
-                                                  program_.compilation().assembly.substr(0, 4000)));
+        return QString::fromStdString(fmt::format("before line {}, {}: {}", state.next->number,
+                                                  state.next->text, complaint_));
     }
     return {};
   }
@@ -145,11 +154,12 @@ class Inspector {
         if (label.ahead && isSpeculative(unit, cell)) continue;
 
         const bool fits = std::ranges::any_of(values->second, [&](const auto& had) {
-          return isSame(had.first, *cell.bits, info.half, variable->type) &&
+          return (had.first == kAnything || isSame(had.first, *cell.bits, info.half, variable->type)) &&
                  (!exact || had.second.contains(epoch));
         });
         if (!fits)
-          complaint_ = fmt::format("{} is {}, which {} is not", cell.name, cell.value, label.name);
+          complaint_ = fmt::format("{} is {}, but in epoch {} {} is not; it is ever {}", cell.name,
+                                   cell.value, epoch, label.name, values->second);
         ++tally_.labels;
         tally_.inSlots += cell.place.isSlot() ? 1 : 0;
         tally_.ahead += label.ahead ? 1 : 0;

@@ -30,7 +30,7 @@ Program::Program(std::shared_ptr<const pipeline::Compilation> compilation,
     throwIfStopped(stop);
     functions_.push_back({&unit});
     if (compilation_->isAssembly()) continue;
-    functions_.back().holdings.emplace(unit);
+    functions_.back().holdings.emplace(unit, compilation_->target);
     readListing(static_cast<int>(functions_.size()) - 1, sourceLines);
   }
   if (compilation_->isAssembly()) readText(sourceLines);

@@ -100,15 +100,16 @@ class Reader {
     return fmt::format("slot {}", part.slot.index + 1);
   }
 
-  // That a real machine's a0 holds a0 goes without saying; but an exercise's r1 is a variable.
+  // An exercise's r1 is a variable, but a real machine's a0 is not.
   void complete(Cell& cell, bool isFloat) const {
     if (cell.place.kind != Operand::Kind::None)
       isFloat = code_.classOf(cell.place) == machine::RegClass::Float;
     for (const Holding& held : held_) {
       if (held.place != cell.place) continue;
       cell.inUse = true;
+      if (!held.variable.valid()) continue;
       const machine::RegInfo& variable = code_.regs[held.variable];
-      if (program_.isTextbook() || held.place != Operand::of(held.variable))
+      if (program_.isTextbook() || !variable.isMachine())
         cell.labels.push_back({held.variable, variable.name, held.ahead});
     }
     cell.value = cell.bits ? spellValue(*cell.bits, isFloat, machine_.memory()) : "?";

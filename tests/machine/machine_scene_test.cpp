@@ -1,0 +1,94 @@
+// The machine's sentences and pictures, without a window.
+#include "views/scenes/machine/machine_scene.h"
+
+#include <set>
+
+#include "tests/machine/running.h"
+#include "views/graphviz/layout.h"
+#include "views/scenes/machine/session.h"
+
+using namespace spillway;
+using namespace spillway::test;
+using pipeline::TargetName;
+
+namespace {
+
+QStringList sentencesOf(const Compiled& program, const std::vector<std::string>& arguments = {}) {
+  const auto scene = scenes::machineScene(program, arguments);
+  QStringList sentences;
+  for (int step = 0; step < scene->stepCount(); ++step)
+    sentences.push_back(QString::fromStdString(scene->seek(step).text));
+  return sentences;
+}
+
+/// Two texts that overlap, or one that leaves the picture.
+QString flawIn(const figure::Figure& picture) {
+  std::multimap<double, const figure::Text*> rows;
+  for (const figure::Text& text : picture.texts) {
+    const figure::Box box = text.box();
+    if (box.left < picture.bounds.left - 1 || box.right > picture.bounds.right + 1 ||
+        box.bottom > picture.bounds.bottom + 1)
+      return QString::fromStdString("clipped: " + text.text);
+    for (auto other = rows.lower_bound(text.at.y - 8); other != rows.upper_bound(text.at.y + 8); ++other)
+      if (other->second->box().overlap(box) > 1)
+        return QString::fromStdString(text.text + " is over " + other->second->text);
+    rows.emplace(text.at.y, &text);
+  }
+  return {};
+}
+
+}  // namespace
+
+class MachineSceneTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void tellsOfSpillsAndReloads() {
+    const char* source = "a := 1\nb := 2\nc := 3\nb := b + c\nM[b] := a\nprint b";
+    const QStringList told = sentencesOf(compiled("a.tac", source, {.k = 2, .allocation = {}}));
+    qInfo("%s", qPrintable(told.join('\n')));
+  }
+
+  void everySampleDrawsCleanlyBothWays_data() { addTargetRows(); }
+  void everySampleDrawsCleanlyBothWays() {
+    QFETCH(TargetName, target);
+    std::set<std::string> kinds;
+    for (const char* sample : {"array-sum.c", "orbit.bril", "collatz.bril", "tour.tac", "roots.sw"}) {
+      const Compiled program = compiledSample(
+          sample, {.target = target, .k = target == TargetName::Rv32 ? 8 : 5, .record = true});
+      const auto scene = scenes::machineScene(program, scenes::running::usualArguments(*program), graphviz::layOut);
+      std::map<int, figure::Figure> seen;
+      for (int step = 0; step < std::min(scene->stepCount(), 300); ++step) {
+        const scenes::Step told = scene->seek(step);
+        QCOMPARE(scene->kindOf(step), told.kind);
+        kinds.insert(told.kind);
+        if (step % 37 != 0) continue;
+        seen[step] = scene->draw("machine", {});
+        for (const scenes::View& view : scene->views()) {
+          if (view.id == "graph") continue;
+          for (const auto room : {std::optional<figure::Size>(), {{150, 200}}, {{300, 200}}}) {
+            const QString flaw = flawIn(scene->draw(view.id, {.room = room}));
+            QVERIFY2(flaw.isEmpty(), qPrintable(QString("%1, %2: %3").arg(sample, view.id.c_str(), flaw)));
+          }
+        }
+      }
+      QVERIFY(!scene->draw("graph", {}).shapes.empty());
+      for (auto each = seen.rbegin(); each != seen.rend(); ++each) {
+        scene->seek(each->first);
+        QVERIFY(scene->draw("machine", {}) == each->second);
+      }
+    }
+    for (const char* kind : {"compute", "move", "spill", "load", "store", "branch", "call", "return", "print"})
+      QVERIFY2(kinds.contains(kind), kind);
+  }
+
+  void anEndlessRunGivesItsFirstStepsOrLaterOnes() {
+    const Compiled program = compiled("loop.tac", "i := 0\nL: i := i + 1\ngoto L");
+    QCOMPARE(scenes::machineScene(program, {})->stepCount(), scenes::kMachineSteps);
+    QCOMPARE(scenes::machineScene(program, {}, {}, 99'999)->seek(0).text,
+             "Line 2: “r1 := r1 + 1” leaves i = 50000 in r1, from i = 49999.");
+  }
+};
+
+QTEST_GUILESS_MAIN(MachineSceneTest)
+#include "machine_scene_test.moc"
