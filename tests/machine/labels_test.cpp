@@ -46,8 +46,12 @@ ir::Program withPrints(const pipeline::Compilation& compilation) {
     function = compilation.units[index].lowered;
     std::vector<ir::Instruction>& entry = function.blocks[BlockId(0)].code;
     for (const ir::VarId variable : function.variables.ids())
-      if (program.convention == ir::Convention::Bril && std::ranges::count(function.parameters, variable) == 0)
-        entry.insert(entry.begin(), {.op = ir::Op::Const, .dests = {variable}, .args = {ir::Operand::literal(kAnything)}, .implicit = true});
+      if (program.convention == ir::Convention::Bril &&
+          std::ranges::count(function.parameters, variable) == 0)
+        entry.insert(entry.begin(), {.op = ir::Op::Const,
+                                     .dests = {variable},
+                                     .args = {ir::Operand::literal(kAnything)},
+                                     .implicit = true});
     for (ir::Block& block : function.blocks) {
       for (ir::Instruction& instruction : std::exchange(block.code, {})) {
         if (instruction.op == ir::Op::Undef)
@@ -102,8 +106,10 @@ Truth truthOf(const pipeline::Compilation& compilation, const std::vector<std::s
   for (std::size_t i = 0; i < words.size(); ++i)
     calls[0][{main - program.functions.data(), main->parameters[i].index}] = words[i];
   noteAll();
-  const RunResult result = ir::interpret(program, words, {.output = listen, .instructionLimit = 50 * kMostSteps});
-  if (result.fault && result.stats.instructions < 50 * kMostSteps) throw std::runtime_error(result.fault->message);
+  const RunResult result =
+      ir::interpret(program, words, {.output = listen, .instructionLimit = 50 * kMostSteps});
+  if (result.fault && result.stats.instructions < 50 * kMostSteps)
+    throw std::runtime_error(result.fault->message);
   return truth;
 }
 
@@ -154,7 +160,8 @@ class Inspector {
         if (label.ahead && isSpeculative(unit, cell)) continue;
 
         const bool fits = std::ranges::any_of(values->second, [&](const auto& had) {
-          return (had.first == kAnything || isSame(had.first, *cell.bits, info.half, variable->type)) &&
+          return (had.first == kAnything ||
+                  isSame(had.first, *cell.bits, info.half, variable->type)) &&
                  (!exact || had.second.contains(epoch));
         });
         if (!fits)

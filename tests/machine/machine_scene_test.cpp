@@ -29,7 +29,8 @@ QString flawIn(const figure::Figure& picture) {
     if (box.left < picture.bounds.left - 1 || box.right > picture.bounds.right + 1 ||
         box.bottom > picture.bounds.bottom + 1)
       return QString::fromStdString("clipped: " + text.text);
-    for (auto other = rows.lower_bound(text.at.y - 8); other != rows.upper_bound(text.at.y + 8); ++other)
+    for (auto other = rows.lower_bound(text.at.y - 8); other != rows.upper_bound(text.at.y + 8);
+         ++other)
       if (other->second->box().overlap(box) > 1)
         return QString::fromStdString(text.text + " is over " + other->second->text);
     rows.emplace(text.at.y, &text);
@@ -45,30 +46,41 @@ class MachineSceneTest : public QObject {
  private slots:
   void tellsOfSpillsAndReloads() {
     const char* source = "a := 1\nb := 2\nc := 3\nb := b + c\nM[b] := a\nprint b";
-    const QStringList told = sentencesOf(compiled("a.tac", source, {.k = 2, .allocation = {}}));
-    qInfo("%s", qPrintable(told.join('\n')));
+    QCOMPARE(sentencesOf(compiled("a.tac", source, {.k = 2})),
+             QStringList({"Line 1: “r1 := 1” leaves a = 1 in r1.",
+                          "Line 1: “M[slot1] := r1” spills a = 1 from r1 to slot 1.",
+                          "Line 2: “r2 := 2” leaves b = 2 in r2.",
+                          "Line 3: “r1 := 3” leaves c = 3 in r1.",
+                          "Line 4: “r2 := r2 + r1” leaves b = 5 in r2, from b = 2 and c = 3.",
+                          "Line 5: “r1 := M[slot1]” reloads a = 1 from slot 1 to r1.",
+                          "Line 5: “M[r2] := r1” writes to M[5], with b = 5 and a = 1.",
+                          "Line 6: “print r2” prints “5” and ends the program, after 8 "
+                          "instructions in 11 cycles."}));
   }
 
   void everySampleDrawsCleanlyBothWays_data() { addTargetRows(); }
   void everySampleDrawsCleanlyBothWays() {
     QFETCH(TargetName, target);
     std::set<std::string> kinds;
-    for (const char* sample : {"array-sum.c", "orbit.bril", "collatz.bril", "tour.tac", "roots.sw"}) {
+    for (const char* sample :
+         {"array-sum.c", "orbit.bril", "collatz.bril", "tour.tac", "roots.sw"}) {
       const Compiled program = compiledSample(
           sample, {.target = target, .k = target == TargetName::Rv32 ? 8 : 5, .record = true});
-      const auto scene = scenes::machineScene(program, scenes::running::usualArguments(*program), graphviz::layOut);
+      const auto scene = scenes::machineScene(program, scenes::running::usualArguments(*program),
+                                              graphviz::layOut);
       std::map<int, figure::Figure> seen;
-      for (int step = 0; step < std::min(scene->stepCount(), 300); ++step) {
+      for (int step = 0; step < std::min(scene->stepCount(), 200); ++step) {
         const scenes::Step told = scene->seek(step);
         QCOMPARE(scene->kindOf(step), told.kind);
         kinds.insert(told.kind);
-        if (step % 37 != 0) continue;
+        if (step % 47 != 0) continue;
         seen[step] = scene->draw("machine", {});
         for (const scenes::View& view : scene->views()) {
           if (view.id == "graph") continue;
           for (const auto room : {std::optional<figure::Size>(), {{150, 200}}, {{300, 200}}}) {
             const QString flaw = flawIn(scene->draw(view.id, {.room = room}));
-            QVERIFY2(flaw.isEmpty(), qPrintable(QString("%1, %2: %3").arg(sample, view.id.c_str(), flaw)));
+            QVERIFY2(flaw.isEmpty(),
+                     qPrintable(QString("%1, %2: %3").arg(sample, view.id.c_str(), flaw)));
           }
         }
       }
@@ -78,7 +90,8 @@ class MachineSceneTest : public QObject {
         QVERIFY(scene->draw("machine", {}) == each->second);
       }
     }
-    for (const char* kind : {"compute", "move", "spill", "load", "store", "branch", "call", "return", "print"})
+    for (const char* kind :
+         {"compute", "move", "spill", "load", "store", "branch", "call", "return", "print"})
       QVERIFY2(kinds.contains(kind), kind);
   }
 

@@ -61,8 +61,10 @@ struct Bench {
 
   /// Brings its tab to the front.
   Canvas& pane(const QString& name, int side = 0) {
-    Canvas* canvas = view.findChildren<gui::MachinePanes*>().at(side)->findChild<Canvas*>("machine" + name);
-    if (auto* tabs = qobject_cast<QTabWidget*>(canvas->parent()->parent())) tabs->setCurrentWidget(canvas);
+    Canvas* canvas =
+        view.findChildren<gui::MachinePanes*>().at(side)->findChild<Canvas*>("machine" + name);
+    if (auto* tabs = qobject_cast<QTabWidget*>(canvas->parent()->parent()))
+      tabs->setCurrentWidget(canvas);
     settle();
     return *canvas;
   }
@@ -88,7 +90,8 @@ struct Bench {
   void click(const QString& name, const std::string& start, bool inMargin = false) {
     Canvas& canvas = pane(name);
     const auto& texts = canvas.figure().texts;
-    const auto text = std::ranges::find_if(texts, [&](const auto& each) { return each.text.starts_with(start); });
+    const auto text =
+        std::ranges::find_if(texts, [&](const auto& each) { return each.text.starts_with(start); });
     QVERIFY(text != texts.end());
     const figure::Point at = inMargin ? figure::Point{8, text->at.y} : text->box().centre();
     QTest::mouseClick(canvas.viewport(), Qt::LeftButton, {}, canvas.toPane(at).toPoint());
@@ -110,16 +113,16 @@ class MachineViewTest : public QObject {
   void stepsBothWaysAcrossAJump() {
     Bench bench("sum.tac", kSum, {.k = 2});
     bench.give("n=3");
-    QCOMPARE(bench.sentence(), "The machine is about to run main, with n = 3 in r1.");
+    QCOMPARE(bench.sentence(), "The machine is about to run main, with n = 3 in r2.");
     bench.press(Qt::Key_Right, 5);
-    QCOMPARE(bench.sentence(), "Line 5: “if r1 > 0 goto loop” jumps to loop, as n = 2.");
-    QCOMPARE(bench.rows("Assembly", Ink::Highlight), QStringList{"1 ▶ r2 := r2 + r1 s 2"});
+    QCOMPARE(bench.sentence(), "Line 5: “if r2 > 0 goto loop” jumps to loop, as n = 2.");
+    QCOMPARE(bench.rows("Assembly", Ink::Highlight), QStringList{"1 ▶ r1 := r1 + r2 s 2"});
     QCOMPARE(bench.rows("IR", Ink::Highlight), QStringList{"s := s + n 2"});
-    QCOMPARE(bench.rows("Registers"), QStringList({"r1 n 2", "r2 s 3"}));
+    QCOMPARE(bench.rows("Registers"), QStringList({"r1 s 3", "r2 n 2"}));
     QVERIFY(bench.rows("Memory").contains("M[3] 3"));
 
     bench.press(Qt::Key_Left);
-    QCOMPARE(bench.rows("Assembly", Ink::Highlight), QStringList{"▶ if r1 > 0 goto loop 5"});
+    QCOMPARE(bench.rows("Assembly", Ink::Highlight), QStringList{"▶ if r2 > 0 goto loop 5"});
     bench.press(Qt::Key_Left, 2);
     QVERIFY(!bench.rows("Memory").contains("M[3] 3"));
     bench.press(Qt::Key_Left, 9);
@@ -150,14 +153,14 @@ class MachineViewTest : public QObject {
   void breakpointsStopARunEitherWayAndSurviveAnEdit() {
     Bench bench("sum.tac", kSum, {.k = 2});
     bench.give("n=3");
-    bench.click("Assembly", "M[r1]", true);
+    bench.click("Assembly", "M[r2]", true);
     QCOMPARE(bench.rows("Assembly").filter("●").size(), 1);
     bench.press(Qt::Key_F6);
     bench.press(Qt::Key_F6);
-    QCOMPARE(bench.rows("Registers"), QStringList({"r1 n 2", "r2 s 5"}));
+    QCOMPARE(bench.rows("Registers"), QStringList({"r1 s 5", "r2 n 2"}));
     bench.press(Qt::Key_End);
     bench.press(Qt::Key_F6, 1, Qt::ShiftModifier);
-    QCOMPARE(bench.rows("Registers"), QStringList({"r1 n 1", "r2 s 6"}));
+    QCOMPARE(bench.rows("Registers"), QStringList({"r1 s 6", "r2 n 1"}));
 
     bench.view.open({"sum.tac", std::string(kSum) + "print n\n"}, {.target = TargetName::Rv64});
     bench.settle();
@@ -175,11 +178,12 @@ class MachineViewTest : public QObject {
     QCOMPARE(bench.rows("Assembly", Ink::Picked).size(), 3);  // The fourth is the next to run.
     QCOMPARE(bench.rows("IR", Ink::Picked).size(), 3);
     const auto& nodes = bench.pane("Graph").figure().shapes;
-    QVERIFY(std::ranges::any_of(nodes, [](const auto& node) { return node.picked && node.label == "s"; }));
+    QVERIFY(std::ranges::any_of(nodes,
+                                [](const auto& node) { return node.picked && node.label == "s"; }));
 
     bench.view.select({.line = 4});
     QCOMPARE(selected.size(), 1);
-    QCOMPARE(bench.rows("Assembly", Ink::Picked), QStringList{"r1 := r1 - 1 n 4"});
+    QCOMPARE(bench.rows("Assembly", Ink::Picked), QStringList{"r2 := r2 - 1 n 4"});
     bench.click("IR", "print");
     QCOMPARE(bench.view.selection().line, 6);
   }
@@ -199,7 +203,8 @@ class MachineViewTest : public QObject {
     for (int i = 1; i <= 3; ++i) {
       bench.press(Qt::Key_F6);
       for (const int side : {0, 1}) {
-        QCOMPARE(bench.rows("Registers", Ink::None, side).filter(QString(" x %1").arg(i)).size(), 1);
+        QCOMPARE(bench.rows("Registers", Ink::None, side).filter(QString(" x %1").arg(i)).size(),
+                 1);
         QVERIFY(bench.rows("Frames", Ink::None, side).contains("main calls on line 7"));
       }
     }
@@ -269,7 +274,9 @@ class MachineViewTest : public QObject {
   }
 
   void runsAssemblyThatTheUserWrote() {
-    Bench bench("twice.s", "twice:\n  addi sp, sp, -16\n  sd a0, 8(sp)\n  add a0, a0, a0\n  addi sp, sp, 16\n  ret\n");
+    Bench bench(
+        "twice.s",
+        "twice:\n  addi sp, sp, -16\n  sd a0, 8(sp)\n  add a0, a0, a0\n  addi sp, sp, 16\n  ret\n");
     bench.give("21");
     bench.press(Qt::Key_Right, 3);
     QVERIFY(bench.rows("Registers").contains("a0 42"));

@@ -39,8 +39,8 @@ Figure drawOverview(const Moment& moment, DrawOptions options) {
   Figure whole;
   const double bottom =
       paste(whole, drawAssembly(moment, options, {.mostLines = kLinesInOverview}), {});
-  Point at{whole.bounds.right + kGap, 0};
   paste(whole, drawTotals(moment, options), {0, bottom + kGap / 2});
+  Point at{whole.bounds.right + kGap, 0};
 
   const auto add = [&](const char* title, Figure part) {
     whole.texts.push_back({at + Point{4, 10}, title, 12, Ink::Muted});

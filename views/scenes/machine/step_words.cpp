@@ -146,7 +146,12 @@ class Teller {
   Deed exit() const {
     const bool hasStatus = program_.compilation().isAssembly() ||
                            program_.compilation().program()->convention == ir::Convention::C;
+    // An exercise may end by running off its last line, which has done its own work first.
     std::string text = "ends the program";
+    if (!moment_.printed.empty())
+      text = format("prints {} and {}", printed(), text);
+    else if (!effect_.writes.empty() && !results().empty() && program_.isTextbook())
+      text = format("leaves {} and {}", results(), text);
     if (hasStatus) text += format(" with status {}", after_.result.exitStatus.value_or(0));
     const RunStats& stats = after_.result.stats;
     return {"exit", format("{}, after {} instruction{} in {} cycle{}", text,
