@@ -187,7 +187,7 @@ void MachinePanes::setTheme(paint::Theme theme) {
 void MachinePanes::setZoom(double zoom) {
   canvases_.at(Pane::Totals)->setFixedHeight(qRound(39 * zoom));
   for (const auto& [pane, canvas] : canvases_) canvas->setZoom(zoom);
-  sentence_->setZoom(zoom * (narrow_ ? 0.85 : 1));
+  sentence_->setSize((narrow_ ? 16 : 21) * zoom, narrow_ ? 3 : 2);
   title_->setFont(paint::monoFont(15 * zoom, true));
   excuse_->setFont(paint::proseFont(16 * zoom));
 }
