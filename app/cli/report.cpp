@@ -24,7 +24,7 @@ std::string allocationText(std::span<const pipeline::Unit* const> units) {
 
 std::string allocationJson(std::span<const pipeline::Unit* const> units) {
   Json functions = Json::array();
-  for (const pipeline::Unit* unit : units)
+  for (const pipeline::Unit* unit : units) {
     functions.push_back(
         {{"name", unit->name},
          {"k", unit->k},
@@ -34,6 +34,8 @@ std::string allocationJson(std::span<const pipeline::Unit* const> units) {
          {"optimised_away", unit->optimisedAway},
          {"moves", {{"total", unit->moves}, {"remaining", unit->movesRemaining}}},
          {"code", unit->listing}});
+    if (unit->proven) functions.back()["proven"] = *unit->proven;
+  }
   return asLine({{"functions", functions}}, 2);
 }
 

@@ -23,6 +23,9 @@ std::string summaryOf(const pipeline::Unit& unit) {
   text += fmt::format("  spilled: {}\n  moves:   {} of {} left\n",
                       unit.spilled.empty() ? "none" : fmt::to_string(fmt::join(unit.spilled, " ")),
                       unit.movesRemaining, unit.moves);
+  if (unit.proven)
+    text += *unit.proven ? "  optimal: proven, for the graph of each round\n"
+                         : "  optimal: not proven, only the best found; see --solver-time\n";
   if (!unit.optimisedAway.empty())
     text += fmt::format("  optimised away: {}\n", fmt::join(unit.optimisedAway, " "));
   if (!unit.listing.empty()) text += fmt::format("\n{}\n", fmt::join(unit.listing, "\n"));

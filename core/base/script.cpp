@@ -154,6 +154,11 @@ std::size_t Script::pickRegister(std::span<const Choice> options) {
   return picked.value_or(0);
 }
 
+bool Script::steersAllocator() const {
+  return std::ranges::any_of(
+      entries_, [](const Entry& entry) { return passOf(entry.kind) == Pass::Allocator; });
+}
+
 std::optional<std::string> Script::complaint() const {
   const auto missed = std::ranges::find(entries_, false, &Entry::taken);
   if (missed == entries_.end()) return std::nullopt;

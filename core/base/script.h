@@ -27,6 +27,7 @@ class Script final : public Chooser {
   bool wantsOptions(ChoiceKind preferred) const override;
   std::size_t pick(std::span<const Choice> options) override;
 
+  bool steersAllocator() const;
   /// Says why the first choice that was not honoured was not, if there is one.
   std::optional<std::string> complaint() const;
 

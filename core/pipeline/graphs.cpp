@@ -175,12 +175,14 @@ GraphProblem problemOf(const GraphFile& graph, std::optional<int> k) {
   return Converter(graph, k).run();
 }
 
-Unit colourGraph(const GraphFile& graph, const Options& options, const Controls& controls) {
-  const GraphProblem given = problemOf(graph, options.k);
+Unit colourGraph(const GraphFile& graph, const Options& options, const Controls& controls,
+                 const regalloc::Settings& settings) {
+  GraphProblem given = problemOf(graph, options.k);
+  if (settings.spillCost == regalloc::Settings::SpillCost::Uniform)
+    for (Problem::Node& node : given.problem.nodes) node.pri = 1;
   const Problem& problem = given.problem;
   Unit unit{.name = graph.name, .k = problem.k};
   if (controls.chooser != nullptr) controls.chooser->enter(graph.name, 1);
-  const regalloc::Settings settings = regalloc::resolve(options.allocation, true);
   const IdVector<NodeId, NodeId> colours =
       regalloc::colourGraph(problem, controls, options.record ? &unit.history : nullptr, settings);
 
@@ -201,6 +203,7 @@ Unit colourGraph(const GraphFile& graph, const Options& options, const Controls&
     else if (node.name != node.precolour)
       unit.assignment.emplace_back(node.name, fmt::to_string(fmt::join(registers[i], ":")));
   }
+  unit.spills = static_cast<int>(unit.spilled.size());
   unit.moves = static_cast<int>(graph.moves.size());
   for (const GraphFile::Move& move : graph.moves) {
     const Registers to = halfOf(registers[move.dst], move.dstHalf);

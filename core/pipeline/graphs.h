@@ -18,6 +18,7 @@ struct GraphProblem {
 
 GraphProblem problemOf(const front::GraphFile& graph, std::optional<int> k);
 
-Unit colourGraph(const front::GraphFile& graph, const Options& options, const Controls& controls);
+Unit colourGraph(const front::GraphFile& graph, const Options& options, const Controls& controls,
+                 const regalloc::Settings& settings = {});
 
 }  // namespace spillway::pipeline

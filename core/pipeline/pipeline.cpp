@@ -20,6 +20,7 @@
 #include "core/pipeline/graphs.h"
 #include "core/pipeline/savings.h"
 #include "core/pipeline/summary.h"
+#include "core/regalloc/rivals/ledger.h"
 
 namespace spillway::pipeline {
 namespace {
@@ -42,10 +43,12 @@ class Driver {
       : options_(options), chooser_(chooser), result_(result) {}
 
   void run(const Graphs& graphs) {
+    openLedger(graphs.size());
     for (const front::GraphFile& graph : graphs)
       pass("allocate", graph.name, [&] {
         result_.units.push_back(
-            colourGraph(graph, optionsFor(graph.name), controlsFor(graph.name)));
+            colourGraph(graph, optionsFor(graph.name), controlsFor(graph.name), allocation_));
+        result_.units.back().proven = allocation_.ledger->closeUnit();
       });
   }
 
@@ -67,6 +70,7 @@ class Driver {
 
   void run(ir::Program program) {
     const machine::Target& target = infoOf(result_.target).target(options_.dialect);
+    openLedger(program.functions.size());
     costOf_ = costsOn(target);
     std::vector<machine::Function> allocated;
     for (ir::Function& function : program.functions) {
@@ -84,6 +88,13 @@ class Driver {
   }
 
  private:
+  void openLedger(std::size_t units) {
+    using regalloc::rivals::Ledger;
+    allocation_ = result_.passes.allocation;
+    allocation_.ledger =
+        std::make_shared<Ledger>(Ledger::Seconds(allocation_.solverTime), static_cast<int>(units));
+  }
+
   Unit compileFunction(const ir::Program& program, ir::Function& function,
                        const machine::Target& target) {
     const std::string name = function.name;
@@ -115,9 +126,10 @@ class Driver {
   void allocate(Unit& unit, const Heirs& heirs) {
     pass("allocate", unit.name, [&] {
       regalloc::declareLiveIns(unit.selected);
-      regalloc::Allocation allocation = regalloc::allocate(
-          unit.selected, controlsFor(unit.name),
-          optionsFor(unit.name).record ? &unit.history : nullptr, result_.passes.allocation);
+      regalloc::Allocation allocation =
+          regalloc::allocate(unit.selected, controlsFor(unit.name),
+                             optionsFor(unit.name).record ? &unit.history : nullptr, allocation_);
+      unit.proven = allocation_.ledger->closeUnit();
       unit.allocated = std::move(allocation.code);
       unit.rounds = allocation.rounds;
       summarize(unit, allocation.homes, heirs);
@@ -169,6 +181,8 @@ class Driver {
     if (onTextbook) settings.machineRegisters = machine.registers;
     if (passesValuesInRegisters(function, settings.machineRegisters))
       return leaveAsItIs(unit, "its calls may pass values in the machine registers that it names");
+    if (onTextbook && (!machine.pairs.empty() || !machine.memoryRegisters.empty()))
+      return leaveAsItIs(unit, "new names would undo its pairs and memory registers");
 
     try {
       opt::History* history = optionsFor(unit.name).record ? &unit.optimisation.emplace() : nullptr;
@@ -210,16 +224,14 @@ class Driver {
     return {isChosen(name) ? chooser_ : nullptr, options_.stop};
   }
   Options optionsFor(const std::string& name) const {
-    return {.k = options_.k,
-            .allocation = options_.allocation,
-            .record = options_.record && isChosen(name),
-            .check = options_.check};
+    return {.k = options_.k, .record = options_.record && isChosen(name), .check = options_.check};
   }
 
   const Options& options_;
   Chooser* chooser_;
   Compilation& result_;
   opt::CostOf costOf_;
+  regalloc::Settings allocation_;
 };
 
 void requireFunction(const Input& input, const std::string& wanted) {
@@ -281,6 +293,9 @@ Compilation compile(Input input, const Options& options) {
   Notes onLiterals;
   if (auto* program = std::get_if<ir::Program>(&result.input))
     ir::narrow(*program, {infoOf(result.target).wordBits}, onLiterals);
+  if (result.passes.allocation.allocator == regalloc::Settings::Allocator::Optimal &&
+      Script(options.choices, Script::Timing::AsSoonAsLegal).steersAllocator())
+    throw UsageError("the optimal allocator has no free choice to override");
 
   std::optional<std::string> complaint;
   for (const auto timing :

@@ -74,6 +74,12 @@ void summarize(Unit& unit, const regalloc::Placement& homes, const Heirs& heirs)
   unit.k = static_cast<int>(unit.selected.allocatable[machine::RegClass::Int].size());
   listHomes(unit, homes, heirs);
   countMoves(unit, homes);
+  for (const machine::Reg reg : unit.selected.regs.ids()) {
+    const machine::RegInfo& info = unit.selected.regs[reg];
+    if (!info.isInMemory() && info.half != machine::Half::Odd &&
+        (homes[reg].isSlot() || homes[reg].kind == Operand::Kind::Number))
+      ++unit.spills;
+  }
 }
 
 }  // namespace spillway::pipeline

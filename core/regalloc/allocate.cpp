@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "core/machine/spelling.h"
-#include "core/regalloc/coalescer.h"
+#include "core/regalloc/rivals/rivals.h"
 #include "core/regalloc/select.h"
 #include "core/regalloc/slots.h"
 #include "core/regalloc/spill_code.h"
@@ -21,14 +21,6 @@ using machine::Reg;
 using machine::RegClass;
 using machine::RegInfo;
 using machine::Slot;
-
-/// One attempt at colouring. Returns the actual spills.
-std::vector<NodeId> colour(State& state) {
-  Coalescer coalescer(state);
-  while (coalescer.step()) {
-  }
-  return selectColours(state);
-}
 
 class Allocator {
  public:
@@ -79,7 +71,8 @@ class Allocator {
 
     State state(round.problem, settings_,
                 Trace<Event>(recorded ? &round.colouring : nullptr, controls_));
-    const std::vector<NodeId> uncoloured = colour(state);
+    const rivals::Code code{function_, liveness_};
+    const std::vector<NodeId> uncoloured = rivals::colour(state, &code, controls_);
     deleteDeadCopies(state);
     if (uncoloured.empty()) {
       keepColours(state);
@@ -310,7 +303,7 @@ IdVector<NodeId, NodeId> colourGraph(const Problem& problem, const Controls& con
 
   State state(problem, settings,
               Trace<Event>(history != nullptr ? &round.colouring : nullptr, controls));
-  SpillPlan plan{.spills = colour(state)};
+  SpillPlan plan{.spills = rivals::colour(state, nullptr, controls)};
   if (!plan.spills.empty()) {  // There is no next round, so every merge stands.
     for (const NodeId node : problem.nodes.ids()) plan.renamed.add(state.resolve(node));
     assignSlots(state, plan, IdVector<NodeId, bool>(problem.nodes.size(), false),

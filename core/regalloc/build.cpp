@@ -66,7 +66,10 @@ class Builder {
   }
 
   Problem run(const flow::Liveness& liveness) && {
-    const IdVector<BlockId, Cost> weights = flow::blockWeights(function_);
+    const IdVector<BlockId, Cost> weights =
+        settings_.spillCost == Settings::SpillCost::Uses
+            ? IdVector<BlockId, Cost>(function_.blocks.size(), 1)
+            : flow::blockWeights(function_);
     flow::LiveSet live(function_);
     for (BlockId block(function_.blocks.size() - 1); block.valid(); --block.index) {
       const std::vector<Instruction>& code = function_.blocks[block].code;
@@ -85,6 +88,8 @@ class Builder {
     for (const Problem::Move& move : std::views::reverse(movesBackwards_)) problem_.moves.add(move);
     judgeLiveRanges();
     if (settings_.rematerialise) priceConstants();
+    if (settings_.spillCost == Settings::SpillCost::Uniform)
+      for (Problem::Node& node : problem_.nodes) node.pri = 1;
     return std::move(problem_);
   }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/regalloc/conservative.h"
+
 namespace spillway::regalloc {
 
 using Cause = Woken::Cause;
@@ -95,9 +97,8 @@ void Coalescer::turnedLow(NodeId node) {
 /// Tells the parked moves of these nodes that one obstacle may have gone.
 void Coalescer::notify(const std::vector<NodeId>& nodes, Cause cause, NodeId by) {
   for (const NodeId node : nodes) {
-    if (!state_.isPseudo(node) || state_[node].movecnt == 0) continue;
-    for (const MoveId move : state_[node].moves) {
-      if (!isParked(state_[move].state) || state_[move].hicount == 0) continue;
+    for (const MoveId move : movesAffectedAt(state_, node)) {
+      if (state_[move].hicount == 0) continue;
       if (--state_.edit(move).hicount == 0) waking_.push_back({move, cause, by});
     }
   }

@@ -6,14 +6,26 @@
 namespace spillway::regalloc {
 namespace {
 
+/// A machine register keeps no list, so its neighbours have to be looked for.
+std::vector<NodeId> neighboursOf(const State& state, NodeId node) {
+  if (!state.isPrecoloured(node)) return state.neighbours(node);
+  std::vector<NodeId> neighbours;
+  for (const NodeId t : state.problem.nodes.ids())
+    if ((state.isPrecoloured(t) || state.isPseudo(t)) && state.graph.interfere(t, node))
+      neighbours.push_back(t);
+  return neighbours;
+}
+
 // Briggs: the merged node has fewer than K high neighbours. Once its low neighbours have been
 // simplified it is low itself. A neighbour of both ends loses one of them in the merge. With pairs,
-// neighbours count by their weights, and one that goes may take 2 away.
+// neighbours count by their weights, and one that goes may take 2 away. The pseudo-code of
+// Appel's book reads the degrees from before the merge, so it refuses slightly more.
 Verdict briggs(const State& state, NodeId u, NodeId v) {
   Verdict verdict{Verdict::Test::Briggs, u, v};
   const Problem& problem = state.problem;
-  for (const NodeId t : state.neighbours(u)) {
-    const int loses = state.graph.interfere(t, v) ? problem.weight(t, v) : 0;
+  const bool looksAhead = state.settings.allocator != Settings::Allocator::Appel;
+  for (const NodeId t : neighboursOf(state, u)) {
+    const int loses = looksAhead && state.graph.interfere(t, v) ? problem.weight(t, v) : 0;
     if (state.isPrecoloured(t) || state[t].degree - loses >= problem.limit(t))
       verdict.obstacles.push_back(t);
   }
@@ -50,7 +62,28 @@ Verdict testMove(const State& state, MoveId move) {
   if (u == v) return {Verdict::Test::SameNode, u, v};
   if (state.isPrecoloured(v)) return {Verdict::Test::BothPrecoloured, u, v};
   if (state.graph.interfere(u, v)) return {Verdict::Test::Interfere, u, v};
-  return state.isPrecoloured(u) ? george(state, u, v) : briggs(state, u, v);
+
+  const Settings::George convention = state.settings.george;
+  if (state.isPrecoloured(u) && convention != Settings::George::Never) return george(state, u, v);
+  Verdict verdict = briggs(state, u, v);
+  if (verdict.passes() || convention != Settings::George::Either || state.problem.nodes[u].pair)
+    return verdict;
+  for (const auto& [kept, absorbed] : {std::pair(u, v), std::pair(v, u)})
+    if (Verdict second = george(state, kept, absorbed); second.passes()) return second;
+  return verdict;
+}
+
+std::vector<MoveId> movesAffectedAt(const State& state, NodeId node) {
+  std::vector<MoveId> moves;
+  if (state.isPseudo(node) && state[node].movecnt > 0) {
+    for (const MoveId move : state[node].moves)
+      if (isParked(state[move].state)) moves.push_back(move);
+  } else if (state.isPrecoloured(node) && state.settings.george == Settings::George::Never) {
+    for (const MoveId move : state.problem.moves.ids())
+      if (isParked(state[move].state) && (state.dst(move) == node || state.src(move) == node))
+        moves.push_back(move);
+  }
+  return moves;
 }
 
 }  // namespace spillway::regalloc

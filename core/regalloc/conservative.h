@@ -5,7 +5,12 @@
 
 namespace spillway::regalloc {
 
-/// George's test if one end of the move is a machine register, else Briggs's.
+/// George's test if one end of the move is a machine register, else Briggs's; or as the convention
+/// in the settings has it.
 Verdict testMove(const State& state, MoveId move);
+
+/// The parked moves whose test looks at this node's neighbours. George's never looks at those of a
+/// machine register.
+std::vector<MoveId> movesAffectedAt(const State& state, NodeId node);
 
 }  // namespace spillway::regalloc

@@ -98,7 +98,8 @@ std::vector<NodeId> Shrinker::merge(NodeId u, NodeId v, Cost moveCost) {
                                 absorbed.memoryMoves.end());
     survivor.movecnt += absorbed.movecnt;
     survivor.movecost += absorbed.movecost;
-    survivor.pri = std::max<Cost>(0, survivor.pri + absorbed.pri - 2 * moveCost);
+    if (state_.settings.spillCost != Settings::SpillCost::Uniform)
+      survivor.pri = std::max<Cost>(0, survivor.pri + absorbed.pri - 2 * moveCost);
     survivor.span += absorbed.span;
     survivor.unused = survivor.unused && absorbed.unused;
     survivor.noSpill = survivor.noSpill || absorbed.noSpill;

@@ -4,9 +4,14 @@
 #include "views/scenes/allocate_words.h"
 #include "views/scenes/graph_frame.h"
 #include "views/scenes/graph_scene.h"
+#include "views/scenes/rivals/interval_figure.h"
+#include "views/scenes/rivals/rival_panel.h"
+#include "views/scenes/rivals/rival_words.h"
 
 namespace spillway::scenes {
 namespace {
+
+using rivals::Allocator;
 
 class AllocateScene final : public GraphScene {
  public:
@@ -20,6 +25,8 @@ class AllocateScene final : public GraphScene {
 
   std::vector<View> views() const override {
     std::vector<View> views = GraphScene::views();
+    if (allocator() == Allocator::LinearScan)
+      views.insert(views.begin(), {"intervals", "Intervals"});
     if (!history().rounds[0].problem.moves.empty()) views.push_back({"moves", "Moves"});
     if (hasFrame(history())) views.push_back({"frame", "Frame"});
     return views;
@@ -27,6 +34,8 @@ class AllocateScene final : public GraphScene {
 
   // The step that rewrites the code shows the code as rewritten.
   figure::Figure draw(std::string_view view, const DrawOptions& options) const override {
+    if (view == "intervals")
+      return rivals::drawIntervals(state(), rivals::Scan(state(), eventsSoFar()), options);
     if (view != kCodeView || kindAt(position()) != "rewrite")
       return GraphScene::draw(view, options);
     const regalloc::Snapshot& next = *history().rounds[position().round + 1].code;
@@ -38,17 +47,24 @@ class AllocateScene final : public GraphScene {
   }
 
  private:
+  Allocator allocator() const { return history().rounds[0].settings.allocator; }
+  std::span<const regalloc::Event> eventsSoFar() const {
+    return std::span(state().round->colouring.events).first(position().event + 1);
+  }
   std::string_view kindAt(Position position) const {
-    return scenes::kindOf(roundAt(position).colouring.events[position.event]);
+    return rivals::kindOf(roundAt(position).colouring.events[position.event]);
   }
 
   void apply(GraphState& state, int event) const override {
     state.apply(state.round->colouring.events[event]);
   }
   Step describe(const GraphState& before, int event) const override {
-    return scenes::describe(before, before.round->colouring.events[event]);
+    const regalloc::Event& what = before.round->colouring.events[event];
+    return allocator() == Allocator::Mlrisc ? scenes::describe(before, what)
+                                            : rivals::describe(before, what);
   }
   figure::Figure drawState(const DrawOptions& options) const override {
+    if (allocator() != Allocator::Mlrisc) return rivals::drawState(state(), eventsSoFar(), options);
     return drawAllocatorState(state(), kindAt(position()), options);
   }
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/overloaded.h"
+#include "views/scenes/rivals/progress.h"
 #include "views/scenes/words.h"
 
 namespace spillway::scenes {
@@ -215,7 +216,9 @@ std::string GraphState::colourName(NodeId node, NodeId colour) const {
   return ownName(colour) + ":" + ownName(problem().pairWith(colour, Half::Even)->odd);
 }
 
-std::string_view GraphState::stateName(MoveId move) const { return nameOf(moves[move].state); }
+std::string_view GraphState::stateName(MoveId move) const {
+  return rivals::nameOf(round->settings.allocator, moves[move].state);
+}
 
 figure::Subject GraphState::subjectOf(NodeId node) const {
   return {figure::Subject::Kind::Value, problem().nodes[node].reg.index};

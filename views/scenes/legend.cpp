@@ -34,6 +34,9 @@ Figure drawLegend(Stage stage) {
     node({.label = "a", .sublabel = "r2", .reg = 1}, "given a register");
     node({.label = "a", .badge = "?", .badgeInk = Ink::Warn}, "a potential spill");
     node({.label = "a", .hatched = true}, "spilled to memory");
+    node({.label = "a", .sublabel = "slot1", .hatched = true}, "given a slot");
+    node({.square = true, .label = "m", .hatched = true}, "a memory register or a slot");
+    node({.label = "p", .sublabel = "pair"}, "needs an even/odd pair");
     line({}, "interference");
     line({.ink = Ink::Warn, .width = 3.5}, "an obstacle to this merge");
     line({.ink = Ink::Good, .dashed = true, .arrow = true}, "a move that may yet merge");

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/flow/liveness.h"
+#include "core/regalloc/rivals/score.h"
 #include "core/regalloc/state.h"
 
 namespace spillway::regalloc::rivals {
@@ -18,5 +19,9 @@ struct Code {
 /// Runs the allocator that the state's settings name, and returns the actual spills. A bare graph
 /// has no `code`.
 std::vector<NodeId> colour(State& state, const Code* code, const Controls& controls);
+
+/// The answer that a heuristic gives on its own, with nothing recorded or chosen.
+Colouring answerOf(Settings::Allocator allocator, const Problem& problem, const Code* code,
+                   const std::stop_token& stop);
 
 }  // namespace spillway::regalloc::rivals

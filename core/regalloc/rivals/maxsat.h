@@ -1,0 +1,78 @@
+// Finds the cheapest way to satisfy a formula, and proves that none is cheaper (weighted MaxSAT).
+//
+// The search is core-guided: OLL (Morgado, Dodaro and Marques-Silva, 2014) over the SAT solver
+// CaDiCaL. It assumes that no penalty is paid. If that is impossible the solver names a "core", a
+// set of penalties of which one at least must be paid. The lower bound rises by the least weight in
+// the core; from then on one of them is free, and a second costs that weight again. Heavy penalties
+// are assumed first, so that solutions turn up along the way. The search ends when the bound meets
+// the best solution known.
+//
+// Invariant: any solution costs the bound plus what it pays of the remaining penalties.
+//
+// Nothing here reads a clock, so a search that ends by itself takes the same path on every run.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace spillway::regalloc::rivals {
+
+/// A variable's number, or its negative for "not".
+using Literal = int;
+
+class MaxSat {
+ public:
+  using Weight = std::int64_t;
+
+  /// Paid if its literal is true.
+  struct Penalty {
+    Literal literal;
+    Weight weight;
+  };
+
+  struct Core {
+    std::vector<int> penalties;  // Indices into those given to `minimise`.
+    bool overlaps = false;       // It is one more, beyond what earlier cores have charged for.
+    Weight rise = 0;
+    Weight bound = 0;
+  };
+
+  struct Observer {
+    std::function<Weight()> best;  // The cost of the best solution known, from any source.
+    std::function<void()> solved;  // There is a new solution, which `holds` can read.
+    std::function<void(const Core&)> bounded;
+  };
+
+  /// The search gives up once `mustStop` holds.
+  explicit MaxSat(std::function<bool()> mustStop);
+  ~MaxSat();
+
+  Literal fresh() { return ++variables_; }
+  /// One at least must hold.
+  void require(std::span<const Literal> clause);
+  void require(std::initializer_list<Literal> clause) { require({clause.begin(), clause.end()}); }
+  void requireAtMost(int most, std::span<const Literal> literals);
+  /// Where the solver looks first.
+  void suggest(Literal literal);
+
+  /// Returns a lower bound, which equals `observer.best()` unless it gave up. In that case only,
+  /// the formula is left as it was; otherwise it now has just the cheapest solutions, so that a
+  /// second call can choose among those by another measure.
+  Weight minimise(std::span<const Penalty> penalties, const Observer& observer);
+  bool holds(Literal literal) const;
+
+ private:
+  class Engine;
+  class Search;
+
+  /// Entry i of the result is true if more than i of the literals are. It has at most `cap`.
+  std::vector<Literal> count(std::span<const Literal> literals, std::size_t cap);
+
+  std::unique_ptr<Engine> engine_;
+  int variables_ = 0;
+};
+
+}  // namespace spillway::regalloc::rivals

@@ -1,0 +1,4 @@
+spillway_test(rivals target_test_support spillway_pipeline)
+spillway_test(optimal spillway_pipeline)
+spillway_test(rival_scenes spillway_workbench)
+spillway_benchmark(allocators spillway_pipeline)
