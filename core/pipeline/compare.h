@@ -1,0 +1,92 @@
+// Compiles one input in several ways, and measures each by the same rules.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/execution.h"
+#include "core/pipeline/entrant.h"
+#include "core/pipeline/pipeline.h"
+#include "core/regalloc/rivals/score.h"
+
+namespace spillway::pipeline {
+
+inline constexpr int kMostEntrants = 12;
+inline constexpr int kMostPlottedKs = 64;
+
+struct Contest {
+  Input input;
+  Options options;  // An entrant takes those of the allocation settings that its allocator has.
+  std::vector<Entrant> entrants;
+  std::optional<std::vector<std::string>> arguments;  // By default, those that the source suggests.
+  std::int64_t instructionLimit = 100'000'000;
+
+  Options optionsOf(const Entrant& entrant) const;
+};
+
+/// How one entrant did, summed over the functions, or in the one that the options name.
+struct Standing {
+  Entrant entrant;
+  std::optional<Diagnostic> failure;  // If there is one, the rest is empty.
+  std::shared_ptr<const Compilation> compilation;
+
+  int rounds = 0;  // Of the function that took most.
+  int spills = 0;  // Values sent to memory.
+  int moves = 0;
+  int movesLeft = 0;
+  // Loads, stores and moves of the final code, by their blocks' weights. For a bare graph, the cost
+  // of its spills and of its moves left.
+  regalloc::Cost estimate = 0;
+  std::optional<RunStats> executed;  // By the whole program.
+  // Of each first round, in the costs that the optimum uses. None if there was too much to record.
+  std::optional<regalloc::rivals::Score> score;
+  std::optional<bool> proven;  // Under `optimal`.
+};
+
+struct Comparison {
+  TargetName target = TargetName::Textbook;
+  int k = 0;
+  std::vector<Standing> standings;
+  std::optional<regalloc::rivals::Score> optimum;  // Of the first rounds.
+  bool proven = false;                             // Else it is only the best found.
+  std::vector<std::string> arguments;
+  std::string whyNotRun;  // Empty if the programs were run.
+};
+
+/// Throws `UsageError` or `Cancelled`, and `InputError` if every entrant fails.
+Comparison compare(const Contest& contest);
+
+enum class Measure { Overhead, Cycles, Spills, Estimate };
+
+/// One measure of each entrant, as K varies.
+struct Sweep {
+  struct Point {
+    int k = 0;
+    std::int64_t cost = 0;
+    bool unproven = false;
+  };
+  struct Series {
+    std::string name;
+    std::vector<Point> points;  // Without the K for which the entrant fails.
+  };
+  Measure measure = Measure::Overhead;
+  std::pair<int, int> range;  // Of K.
+  std::vector<Series> series;
+};
+
+struct SweepRequest {
+  std::optional<std::pair<int, int>> range;  // By default, about the comparison's K.
+  std::optional<Measure> measure;  // By default `Overhead`, or `Estimate` if nothing can be run.
+};
+
+/// Throws `UsageError`, `InputError` or `Cancelled`.
+Sweep sweep(const Contest& contest, const Comparison& comparison, const SweepRequest& request);
+
+/// Executed spill loads, spill stores and moves: all that allocation adds to a run.
+inline std::int64_t overheadOf(const RunStats& stats) {
+  return stats.spillLoads + stats.spillStores + stats.moves;
+}
+
+}  // namespace spillway::pipeline

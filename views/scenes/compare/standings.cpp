@@ -1,0 +1,137 @@
+#include "views/scenes/compare/standings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "core/base/text.h"
+#include "views/scenes/panel.h"
+
+namespace spillway::scenes {
+namespace {
+
+using namespace figure;
+using pipeline::Comparison;
+using pipeline::Standing;
+using Number = std::optional<std::int64_t>;
+
+void addColumn(Table& table, const Comparison& comparison, Table::Column column,
+               const std::function<Number(const Standing&)>& measure, bool isDistance = false) {
+  std::vector<Number> numbers;
+  std::vector<std::int64_t> known;
+  for (const Standing& standing : comparison.standings)
+    if (numbers.emplace_back(standing.failure ? Number() : measure(standing)))
+      known.push_back(*numbers.back());
+  if (known.empty()) return;
+  const auto [least, most] = std::ranges::minmax(known);
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    const bool best = numbers[i] == least && least != most;
+    const std::string text =
+        numbers[i] ? (isDistance && numbers[i] > 0 ? "+" : "") + grouped(*numbers[i]) : "–";
+    table.rows[i].cells.push_back({{text, best ? Ink::Good : Ink::Text, best}});
+  }
+  column.right = true;
+  table.columns.push_back(std::move(column));
+}
+
+}  // namespace
+
+std::string grouped(std::int64_t number) {
+  std::string digits = std::to_string(number);
+  for (int at = static_cast<int>(digits.size()) - 3; at > (number < 0 ? 1 : 0); at -= 3)
+    digits.insert(at, ",");
+  return digits;
+}
+
+std::optional<Distance> distanceOf(const Comparison& comparison, const Standing& standing) {
+  if (!comparison.optimum || !standing.score) return std::nullopt;
+  const regalloc::rivals::Score& best = *comparison.optimum;
+  Distance distance{.spills = standing.score->spills - best.spills,
+                    .spillsInVain = standing.score->futile > best.futile};
+  if (distance.spills == 0) distance.moves = standing.score->moves - best.moves;
+  return distance;
+}
+
+Table tableOf(const Comparison& comparison) {
+  Table table{.columns = {{"run"}}};
+  for (const Standing& standing : comparison.standings)
+    table.rows.push_back({{{{shortened(standing.entrant.name, 44),
+                             standing.failure ? Ink::Warn : Ink::Text, true}}}});
+  const auto add = [&](Table::Column column, auto measure, bool isDistance = false) {
+    addColumn(table, comparison, std::move(column), measure, isDistance);
+  };
+  const auto executed = [](std::int64_t RunStats::* count) {
+    return [count](const Standing& one) { return one.executed ? *one.executed.*count : Number(); };
+  };
+  add({"rounds", "allocation"}, &Standing::rounds);
+  add({"spills"}, &Standing::spills);
+  add({"moves left"}, &Standing::movesLeft);
+  if (!comparison.whyNotRun.empty()) add({"cost"}, &Standing::estimate);
+  add({"loads", "executed"}, executed(&RunStats::spillLoads));
+  add({"stores"}, executed(&RunStats::spillStores));
+  add({"moves"}, executed(&RunStats::moves));
+  add({"cycles"}, executed(&RunStats::cycles));
+  add(
+      {"spills", comparison.proven ? "over optimum" : "over best found", 7},
+      [&](const Standing& one) {
+        const auto distance = distanceOf(comparison, one);
+        return distance ? distance->spills : Number();
+      },
+      true);
+  add(
+      {"moves", "", 6},
+      [&](const Standing& one) { return distanceOf(comparison, one).value_or(Distance()).moves; },
+      true);
+  return table;
+}
+
+std::vector<std::string> notesOf(const Comparison& comparison) {
+  std::vector<std::string> notes;
+  const std::string arguments = comparison.arguments.empty()
+                                    ? ""
+                                    : fmt::format(" with {}", fmt::join(comparison.arguments, " "));
+  notes.push_back(
+      fmt::format("K = {} on {}. ", comparison.k, pipeline::nameOf(comparison.target)) +
+      (comparison.whyNotRun.empty()
+           ? fmt::format("Run on the simulator{}; loads and stores are those of spills.", arguments)
+           : fmt::format("Not run: {}. Cost is that of the spills and the moves left, by weight.",
+                         comparison.whyNotRun)));
+  if (comparison.optimum)
+    notes.push_back(fmt::format(
+        "{} for the first round has spill cost {} and move cost {}{}. Moves are held against it "
+        "only where spills tie.",
+        comparison.proven ? "The proven optimum" : "The best answer found",
+        grouped(comparison.optimum->spills), grouped(comparison.optimum->moves),
+        comparison.proven ? "" : ", but is not proven"));
+  for (const Standing& standing : comparison.standings) {
+    const std::string& name = standing.entrant.name;
+    if (standing.failure)
+      notes.push_back(fmt::format("“{}” fails: {}.", name, standing.failure->message));
+    else if (const auto distance = distanceOf(comparison, standing);
+             distance && distance->spillsInVain &&
+             (distance->spills < 0 || distance->moves.value_or(0) < 0))
+      notes.push_back(fmt::format(
+          "“{}” is below it only by spilling values too brief to free a register.", name));
+  }
+  return notes;
+}
+
+Figure drawStandings(const Comparison& comparison) {
+  constexpr double kFont = 14;
+  constexpr double kLine = 20;
+  Figure figure = drawTable(tableOf(comparison));
+  const double left = textWidth("x", Table::kFont);
+  figure.bounds.bottom += kLine / 2;
+  for (const std::string& note : notesOf(comparison)) {
+    for (std::string& line : wrapped(note, kFont, figure.bounds.width() - 2 * left)) {
+      figure.texts.push_back(
+          {{left, figure.bounds.bottom + kLine / 2}, std::move(line), kFont, Ink::Muted});
+      figure.bounds.bottom += kLine;
+    }
+  }
+  figure.minScale = 0.7;
+  return figure;
+}
+
+}  // namespace spillway::scenes

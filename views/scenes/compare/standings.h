@@ -1,0 +1,32 @@
+// A comparison as a table, for the terminal and as a picture.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/pipeline/compare.h"
+#include "views/scenes/table.h"
+
+namespace spillway::scenes {
+
+/// What a run's first rounds cost beyond the optimum's.
+struct Distance {
+  regalloc::Cost spills = 0;
+  // Only where the spills cost the same: a run that spills more has fewer moves to get right.
+  std::optional<regalloc::Cost> moves;
+  bool spillsInVain = false;  // It spills brief values that the optimum is bound to keep.
+};
+std::optional<Distance> distanceOf(const pipeline::Comparison& comparison,
+                                   const pipeline::Standing& standing);
+
+/// A row for each run. The least in each column of costs is marked.
+Table tableOf(const pipeline::Comparison& comparison);
+/// What the table's reader has to know, a sentence each.
+std::vector<std::string> notesOf(const pipeline::Comparison& comparison);
+figure::Figure drawStandings(const pipeline::Comparison& comparison);
+
+/// "12,345".
+std::string grouped(std::int64_t number);
+
+}  // namespace spillway::scenes
