@@ -6,6 +6,7 @@
 #include "app/gui/export_dialog.h"
 #include "app/gui/main_window.h"
 #include "app/workbench/files.h"
+#include "app/workbench/lesson/replay.h"
 
 namespace spillway::gui {
 
@@ -37,9 +38,10 @@ void MainWindow::fillFileMenu(QMenu& menu) {
                  [this] { document_.saveAs(true); });
   menu.addSeparator();
   QAction* picture =
-      menu.addAction(tr("&Export This Picture…"), Qt::CTRL | Qt::Key_E, this, [this] {
-        exportPicture(this, stepper_, centre_->pane().view(), preferences_.theme,
-                      document_.title());
+      menu.addAction(tr("&Export…"), Qt::CTRL | Qt::Key_E, this, [this] {
+        FramesMaker bookmarks;
+if (guide_.count() > 0) bookmarks = [lesson = contents()](const std::vector<std::string>& views) { return workbench::bookmarkFrames(lesson, views); };
+exportPicture(this, stepper_, stepper_.view(), preferences_.theme, document_.title(), bookmarks);
       });
   picture->setObjectName("export");
   QAction* assembly = menu.addAction(tr("Export the Assem&bly…"), this, [this] {

@@ -4,6 +4,7 @@
 #include <QFileDialog>
 #include <QTest>
 
+#include "app/gui/export_dialog.h"
 #include "app/workbench/files.h"
 #include "tests/app/window_driver.h"
 #include "tests/support/book_cases.h"
@@ -240,11 +241,8 @@ class WindowTest : public WindowDriver {
     open(kAppelGraph);
     press(Qt::Key_Right);
     const QString path = folder_->filePath("step.svg");
-    whenAsked<QFileDialog>([path](QFileDialog& dialog) {
-      dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
-      static_cast<QDialog&>(dialog).accept();
-    });
-    press(Qt::Key_E, Qt::ControlModifier);
+    whenAsked<gui::ExportDialog>([path](gui::ExportDialog& dialog) { dialog.exportTo(path); });
+press(Qt::Key_E, Qt::ControlModifier);
     QVERIFY(contentsOf(path.toStdString()).find("Simplify f") != std::string::npos);
   }
 

@@ -178,7 +178,7 @@ formats::Frames bookmarkFrames(Lesson lesson, std::vector<std::string> views,
     }
     frame.title = bookmark.title;
     frame.note = bookmark.note;
-    frame.section = fmt::format("{}: {}", place.function, scenes::nameOf(place.stage));
+    frame.section = showing ? sectionOf(*showing, place.stage) : "stored";
     return frame;
   };
   return {own->title, static_cast<int>(own->bookmarks.size()), frameAt};
