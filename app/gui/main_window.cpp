@@ -356,7 +356,8 @@ void MainWindow::showEvent(QShowEvent* event) {
   QMainWindow::showEvent(event);
   if (!std::exchange(spaceShared_, true)) shareSpace();
   // A tab cannot be raised until the window has laid its tabs out.
-  if (!event->spontaneous() && guide_.count() > 0) QTimer::singleShot(0, this, &MainWindow::showLessonPane);
+  if (!event->spontaneous() && guide_.count() > 0)
+    QTimer::singleShot(0, this, &MainWindow::showLessonPane);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

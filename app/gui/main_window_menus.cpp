@@ -37,12 +37,15 @@ void MainWindow::fillFileMenu(QMenu& menu) {
   menu.addAction(tr("Save as a &Lesson…"), Qt::CTRL | Qt::Key_L, this,
                  [this] { document_.saveAs(true); });
   menu.addSeparator();
-  QAction* picture =
-      menu.addAction(tr("&Export…"), Qt::CTRL | Qt::Key_E, this, [this] {
-        FramesMaker bookmarks;
-if (guide_.count() > 0) bookmarks = [lesson = contents()](const std::vector<std::string>& views) { return workbench::bookmarkFrames(lesson, views); };
-exportPicture(this, stepper_, stepper_.view(), preferences_.theme, document_.title(), bookmarks);
-      });
+  QAction* picture = menu.addAction(tr("&Export…"), Qt::CTRL | Qt::Key_E, this, [this] {
+    FramesMaker bookmarks;
+    if (guide_.count() > 0)
+      bookmarks = [lesson = contents()](const std::vector<std::string>& views) {
+        return workbench::bookmarkFrames(lesson, views);
+      };
+    exportPicture(this, stepper_, stepper_.view(), preferences_.theme, document_.title(),
+                  bookmarks);
+  });
   picture->setObjectName("export");
   QAction* assembly = menu.addAction(tr("Export the Assem&bly…"), this, [this] {
     const QByteArray text = QByteArray::fromStdString(stepper_.showing()->compilation->assembly);

@@ -242,7 +242,7 @@ class WindowTest : public WindowDriver {
     press(Qt::Key_Right);
     const QString path = folder_->filePath("step.svg");
     whenAsked<gui::ExportDialog>([path](gui::ExportDialog& dialog) { dialog.exportTo(path); });
-press(Qt::Key_E, Qt::ControlModifier);
+    press(Qt::Key_E, Qt::ControlModifier);
     QVERIFY(contentsOf(path.toStdString()).find("Simplify f") != std::string::npos);
   }
 

@@ -52,7 +52,7 @@ Presentation::Presentation(Stepper& stepper, Guide& guide, QWidget* parent)
   title_->setTextFormat(Qt::PlainText);
   title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   position_->setTextFormat(Qt::PlainText);
-  
+
   blank_->setObjectName("blank");
   blank_->setPalette(QPalette(Qt::black, Qt::black));
   blank_->setAutoFillBackground(true);
@@ -76,9 +76,9 @@ void Presentation::start(paint::Theme theme, bool byBookmarks) {
   askingAlways_ = false;
   showingKeys_ = true;
   pane_->setTheme(theme);
-QPalette quiet;
-quiet.setColor(QPalette::Text, paint::colourOf(figure::Ink::Muted, theme));
-position_->setPalette(quiet);
+  QPalette quiet;
+  quiet.setColor(QPalette::Text, paint::colourOf(figure::Ink::Muted, theme));
+  position_->setPalette(quiet);
   blank_->hide();
   QScreen* projector = parentWidget()->screen();
   for (QScreen* other : QGuiApplication::screens())

@@ -14,15 +14,15 @@ namespace {
 
 using Kind = Json::Kind;
 
-const Json& expect(const Json& value, Kind kind, std::string_view what) {
+void expect(const Json& value, Kind kind, std::string_view what) {
   if (value.kind != kind) throw InputError(value.span, fmt::format("expected {}", what));
-  return value;
 }
 
 }  // namespace
 
 const std::string& textOf(const Json& value) {
-  return expect(value, Kind::String, "text in quotes").text;
+  expect(value, Kind::String, "text in quotes");
+  return value.text;
 }
 
 std::string linesOf(const Json& value) {
@@ -31,12 +31,14 @@ std::string linesOf(const Json& value) {
 }
 
 bool truthOf(const Json& value) {
-  return expect(value, Kind::Bool, "true or false").text == "true";
+  expect(value, Kind::Bool, "true or false");
+  return value.text == "true";
 }
 
 double numberOf(const Json& value) {
   constexpr double kLargest = 1e8;
-  const std::string& digits = expect(value, Kind::Number, "a number").text;
+  expect(value, Kind::Number, "a number");
+  const std::string& digits = value.text;
   double number = 0;
   const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), number);
   if (read.ec != std::errc() || std::abs(number) > kLargest)
@@ -52,7 +54,8 @@ int integerOf(const Json& value, int least, int most) {
 }
 
 const std::vector<Json>& listOf(const Json& value) {
-  return expect(value, Kind::Array, "a list in [ ]").children;
+  expect(value, Kind::Array, "a list in [ ]");
+  return value.children;
 }
 
 std::vector<std::string> textsOf(const Json& value) {
@@ -77,7 +80,8 @@ int indexOf(const Json& value, std::span<const std::string_view> names) {
 }
 
 std::vector<std::pair<const Json*, const Json*>> membersOf(const Json& value) {
-  const std::vector<Json>& parts = expect(value, Kind::Object, "an object in { }").children;
+  expect(value, Kind::Object, "an object in { }");
+  const std::vector<Json>& parts = value.children;
   std::vector<std::pair<const Json*, const Json*>> members;
   std::set<std::string_view> seen;
   for (std::size_t i = 0; i + 1 < parts.size(); i += 2) {
