@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "app/cli/commands.h"
+#include "app/cli/compare_command.h"
 #include "app/cli/export_command.h"
 #include "app/cli/save_command.h"
 #include "app/workbench/files.h"
@@ -68,6 +69,7 @@ void declareCommands(CLI::App& app, Request& request, Command& command) {
     CLI::App* own = addOnFile(name, summary, {});
     own->callback([&command, action = declare(*own, request)] { command = action; });
   };
+  addDeclared("compare", "Put allocators, switches or choices side by side", declareCompare);
   addDeclared("export", "Write a diagram", declareExport);
   addDeclared("save", "Write a lesson, which every command accepts as FILE", declareSave);
 
@@ -111,8 +113,8 @@ int dispatch(int argc, char** argv, Request& request) {
     return app.exit(error) == 0 ? kDone : kBadUsage;
   }
   if (!command) throw UsageError("a command is missing; `spillway --help` lists them");
-  if (request.arguments && !app.got_subcommand("run"))
-    throw UsageError("only `run` takes arguments after --");
+  if (request.arguments && !app.got_subcommand("run") && !app.got_subcommand("compare"))
+    throw UsageError("only `run` and `compare` take arguments after --");
 
   workbench::startLog(request.verbose, request.log);
   if (app.get_subcommands().at(0)->get_option_no_throw("FILE") != nullptr) request.read();

@@ -7,6 +7,7 @@
 #include <QScreen>
 #include <QScrollBar>
 
+#include "app/gui/compare_dialog.h"
 #include "app/gui/dialogs.h"
 #include "app/gui/lesson/glossary_dialog.h"
 #include "app/workbench/files.h"
@@ -97,6 +98,7 @@ void MainWindow::addPanes() {
   setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
   setDockOptions(AllowTabbedDocks | AllowNestedDocks);
 
+  compare_ = new CompareDialog(this);
   fillFileMenu(*file);
   fillEditMenu(*edit);
   fillViewMenu(*view);
@@ -178,6 +180,13 @@ void MainWindow::connectPanes() {
     wantedStep_ = 0;
     compile(isUpToDate() ? stepper_.showing()->compilation : nullptr);
   });
+  connect(compare_, &CompareDialog::opened, this,
+          [this](const pipeline::Options& options, scenes::Stage stage, int step) {
+            options_->setOptions(options);
+            wantedStage_ = stage;
+            wantedStep_ = step;
+            compile();
+          });
   connect(&compiler_, &Worker::busyChanged, options_, &OptionBar::setBusy);
   connect(options_, &OptionBar::cancelled, this, [this] {
     compiler_.cancel();
@@ -212,6 +221,7 @@ void MainWindow::open(const Opening& opening) {
   const workbench::Lesson& lesson = opening.lesson;
   guide_.load(lesson);
   showRun(nullptr, {});
+  compare_->setDocument({}, nullptr, {});
   centre_->setExcuse({});
   stepper_.setPins(lesson.pins);
   run_->forgetArguments();
@@ -260,8 +270,9 @@ void MainWindow::compile(std::shared_ptr<const pipeline::Compilation> reuse) {
       const auto compiled = reuse ? reuse : workbench::build(source, options);
       const auto showing = std::make_shared<const workbench::Showing>(
           compiled, function.empty() ? workbench::busiestUnit(*compiled).name : function, stop);
-      return [this, showing, recipe = workbench::Recipe::of(options, source)] {
+      return [this, showing, source, options, recipe = workbench::Recipe::of(options, source)] {
         showRun(showing, recipe);
+        compare_->setDocument(source, showing->compilation, options);
       };
     } catch (...) {
       return [this, failure = currentFailure()] { showFailure(failure); };
@@ -308,6 +319,7 @@ void MainWindow::setTheme(paint::Theme theme) {
   darkTheme_->setChecked(theme == paint::Theme::Dark);
   applyTheme(theme);
   for (widgets::Canvas* canvas : findChildren<widgets::Canvas*>()) canvas->setTheme(theme);
+  compare_->setTheme(theme);
   source_->setTheme(theme);
   stepBar_->setTheme(theme);
 }

@@ -18,6 +18,8 @@
 
 namespace spillway::gui {
 
+class CompareDialog;
+
 class MainWindow : public QMainWindow {
   Q_OBJECT
 
@@ -105,6 +107,7 @@ class MainWindow : public QMainWindow {
   RunPane* run_ = nullptr;
   LessonPane* lesson_ = nullptr;
   Presentation* presentation_ = nullptr;
+  CompareDialog* compare_ = nullptr;
   QPlainTextEdit* assembly_ = nullptr;
   widgets::Canvas* legend_ = nullptr;
   struct Docks {

@@ -2,6 +2,7 @@
 #include <QFileInfo>
 #include <QMenu>
 
+#include "app/gui/compare_dialog.h"
 #include "app/gui/dialogs.h"
 #include "app/gui/export_dialog.h"
 #include "app/gui/main_window.h"
@@ -90,6 +91,11 @@ void MainWindow::fillEditMenu(QMenu& menu) {
 }
 
 void MainWindow::fillViewMenu(QMenu& menu) {
+  menu.addAction(tr("&Compare Allocators…"), Qt::CTRL | Qt::Key_K, this, [this] {
+    compare_->show();
+    compare_->activateWindow();
+  });
+  menu.addSeparator();
   menu.addAction(tr("&Next View of the Stage"), Qt::Key_V, &stepper_, &Stepper::showNextView);
   menu.addAction(tr("Select the Step's N&ode"), Qt::Key_S, this, [this] {
     const std::vector<std::string>& nodes = stepper_.description().nodes;

@@ -14,7 +14,6 @@
 #include "views/graphviz/layout.h"
 
 namespace spillway::workbench {
-namespace {
 
 pipeline::Input read(const Source& source, const pipeline::Options& options, Notes& notes) {
   using enum front::Format;
@@ -36,8 +35,6 @@ pipeline::Input read(const Source& source, const pipeline::Options& options, Not
   }
   return front::readTextbook(source.text, notes);
 }
-
-}  // namespace
 
 std::shared_ptr<const pipeline::Compilation> build(const Source& source,
                                                    pipeline::Options options) {

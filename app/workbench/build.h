@@ -20,6 +20,9 @@ struct Source {
   front::Format formatToRead() const { return format ? *format : front::formatOf(name, text); }
 };
 
+/// Throws `InputError`.
+pipeline::Input read(const Source& source, const pipeline::Options& options, Notes& notes);
+
 /// Reads and compiles, logging each pass. The reader's notes come first in the result's.
 std::shared_ptr<const pipeline::Compilation> build(const Source& source, pipeline::Options options);
 

@@ -1,0 +1,147 @@
+#include "app/cli/compare_command.h"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "app/cli/compare_report.h"
+#include "app/cli/export_command.h"
+#include "core/base/text.h"
+#include "views/scenes/compare/plot.h"
+
+namespace spillway::cli {
+namespace {
+
+using pipeline::Entrant;
+
+struct CompareFlags {
+  std::vector<std::string> allocators;
+  std::vector<std::string> runs;
+  bool plot = false;
+  std::string range;
+  std::string cost;
+  std::string view;
+
+  bool plots() const { return plot || !range.empty() || !cost.empty() || view == "plot"; }
+};
+
+/// A run that is named alone is held against the default, and choices against the run without them.
+std::vector<Entrant> entrantsOf(const CompareFlags& flags,
+                                const std::vector<std::string>& choices) {
+  std::vector<Entrant> entrants;
+  entrants.reserve(flags.allocators.size() + flags.runs.size());
+  for (const std::string& name : flags.allocators) entrants.push_back(pipeline::readEntrant(name));
+  const Entrant usual = entrants.empty() ? Entrant::of({}) : entrants.front();
+  for (const std::string& text : flags.runs)
+    entrants.push_back(pipeline::readEntrant(text, usual.allocation.at("allocator")));
+
+  if (!choices.empty()) {
+    if (entrants.empty()) entrants.push_back(usual);
+    Entrant chosen = entrants.front();
+    chosen.choices.insert(chosen.choices.end(), choices.begin(), choices.end());
+    entrants.push_back(Entrant::of(chosen.allocation, chosen.choices));
+  }
+  if (entrants.size() == 1 && entrants[0].name != Entrant::of({}).name)
+    entrants.insert(entrants.begin(), Entrant::of({}));
+  return entrants.empty() ? pipeline::everyAllocator() : entrants;
+}
+
+/// A lesson spells out every setting, so they make one run and are not given to all.
+void addLessonsRun(pipeline::Contest& contest, const std::vector<std::string>& choices) {
+  const bool onTextbook =
+      pipeline::targetFor(contest.input, contest.options) == pipeline::TargetName::Textbook;
+  const Entrant own = Entrant::of(
+      pipeline::departuresOf(std::exchange(contest.options.allocation, {}), onTextbook), choices);
+  if (std::ranges::count(contest.entrants, own.name, &Entrant::name) == 0)
+    contest.entrants.push_back(own);
+}
+
+pipeline::SweepRequest sweepOf(const CompareFlags& flags) {
+  pipeline::SweepRequest request;
+  if (!flags.cost.empty())
+    request.measure =
+        std::ranges::find(scenes::kMeasures, flags.cost, &scenes::MeasureName::name)->measure;
+  if (flags.range.empty()) return request;
+  const std::size_t dots = std::min(flags.range.find(".."), flags.range.size());
+  const auto kOf = [&](std::size_t from, std::size_t length) {
+    const auto k = parseInteger(flags.range.substr(std::min(from, flags.range.size()), length));
+    if (!k || *k < 1 || *k > limits::kRegisters)
+      throw UsageError(fmt::format("--range takes two values of K from 1 to {}, such as 3..12",
+                                   limits::kRegisters));
+    return static_cast<int>(*k);
+  };
+  request.range = {kOf(0, dots), kOf(dots + 2, std::string::npos)};
+  return request;
+}
+
+ExitStatus compare(const Request& request, const CompareFlags& flags) {
+  refuseToOverwriteInput(request, request.output);
+  pipeline::Contest contest{.options = request.options(), .arguments = request.arguments};
+  contest.instructionLimit = request.limit.value_or(contest.instructionLimit);
+  const pipeline::SweepRequest sweep = sweepOf(flags);
+  Notes notes;
+  contest.input = workbench::read(request.source(), contest.options, notes);
+  printNotes(request, notes);
+  const std::vector<std::string> choices = std::exchange(contest.options.choices, {});
+  contest.entrants = entrantsOf(flags, request.isLesson ? std::vector<std::string>() : choices);
+  if (request.isLesson) addLessonsRun(contest, choices);
+
+  scenes::CompareReport report = scenes::reportOn(contest);
+  if (flags.plots()) report.sweep = pipeline::sweep(contest, report.comparison, sweep);
+  if (request.json)
+    print(comparisonJson(report));
+  else if (request.output.empty())
+    print(comparisonText(report));
+  if (!request.output.empty())
+    exportOneStep(request, scenes::compareScene(report),
+                  !flags.view.empty() ? flags.view
+                  : flags.plots()     ? "plot"
+                                      : "table",
+                  "compare");
+
+  ExitStatus status = kDone;
+  for (const pipeline::Standing& run : report.comparison.standings) {
+    if (!run.failure) continue;
+    const std::string message = fmt::format("{} ({})", run.failure->message, run.entrant.name);
+    printError(describe(request.file, {run.failure->span, message}) + "\n");
+    status = kBadInput;
+  }
+  return status;
+}
+
+}  // namespace
+
+Command declareCompare(CLI::App& app, Request& request) {
+  const auto flags = std::make_shared<CompareFlags>();
+  std::vector<std::string> costs;
+  costs.reserve(scenes::kMeasures.size());
+  for (const scenes::MeasureName& measure : scenes::kMeasures) costs.emplace_back(measure.name);
+  std::vector<std::string> allocators;
+  for (const Entrant& entrant : pipeline::everyAllocator()) allocators.push_back(entrant.name);
+
+  app.remove_option(app.get_option("--allocator"));
+  app.add_option("--allocator,--allocators", flags->allocators,
+                 "Those to compare, with commas between; by default all")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->transform(CLI::IsMember(allocators, CLI::ignore_case));
+  app.add_option("--with", flags->runs,
+                 "Another run, such as \"appel, george=never\", \"no-biased\" or \"spill b\"; "
+                 "repeatable")
+      ->allow_extra_args(false);
+  app.add_flag("--plot", flags->plot, "Also give each run's cost against K");
+  app.add_option("--range", flags->range, "The plot's values of K, such as 3..12");
+  app.add_option("--cost", flags->cost, "What to plot; by default overhead, or else estimate")
+      ->transform(CLI::IsMember(costs, CLI::ignore_case));
+  app.add_option("--limit", request.limit, "Give up running after this many instructions")
+      ->check(CLI::PositiveNumber);
+  app.add_flag("--json", request.json, "As JSON");
+  CLI::Option* output = app.add_option("-o,--output", request.output,
+                                       "Write a picture or a table, in any format of `export`");
+  app.add_option("--view", flags->view, "What to write; by default the plot if there is one")
+      ->check(CLI::IsMember({"table", "parting", "plot"}))
+      ->needs(output);
+  return [flags](const Request& given) { return compare(given, *flags); };
+}
+
+}  // namespace spillway::cli
