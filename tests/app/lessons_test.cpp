@@ -40,6 +40,7 @@ QString refusalOf(const QString& text) {
 
 std::vector<std::string> labelsIn(const figure::Figure& picture) {
   std::vector<std::string> labels;
+  labels.reserve(picture.shapes.size() + picture.texts.size());
   for (const figure::Shape& shape : picture.shapes)
     labels.push_back(shape.label + shape.sublabel + shape.badge);
   for (const figure::Text& text : picture.texts) labels.push_back(text.text);
