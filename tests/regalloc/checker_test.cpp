@@ -6,6 +6,7 @@
 #include "core/front/textbook.h"
 #include "core/pipeline/run.h"
 #include "core/target/textbook/textbook.h"
+#include "tests/support/files.h"
 #include "tests/support/random_chooser.h"
 #include "tests/support/random_program.h"
 
@@ -56,6 +57,35 @@ bool sabotage(machine::Function& function, Random& random) {
   return operand.isReg() && std::exchange(operand, other) != other;
 }
 
+constexpr machine::Opcode kAdd = [] {
+  machine::Opcode opcode = machine::Opcode("add %u1, %d0").folding(machine::Opcode::kFoldsDef | 3);
+  opcode.tied = true;
+  return opcode;
+}();
+
+/// The program's function, with each `x := x + y` as a two-address instruction that folds.
+machine::Function withTwoAddressAdds(const std::string& text, int k) {
+  machine::Function function = compile(text, k).units[0].selected;
+  for (machine::Block& block : function.blocks)
+    for (Instruction& instruction : block.code)
+      if (instruction.opcode->pattern == "%d0 := %u0 + %u1" &&
+          instruction.defs[0] == instruction.uses[0])
+        instruction.opcode = &kAdd;
+  return function;
+}
+
+template <class Test>
+Instruction& firstWhere(machine::Function& function, Test test) {
+  for (machine::Block& block : function.blocks)
+    if (const auto found = std::ranges::find_if(block.code, test); found != block.code.end())
+      return *found;
+  throw std::logic_error("there is no such instruction");
+}
+
+std::string faultIn(const machine::Function& original, const machine::Function& allocated) {
+  return check::checkAllocation(original, allocated).value_or(Diagnostic()).message;
+}
+
 }  // namespace
 
 class CheckerTest : public QObject {
@@ -92,6 +122,46 @@ class CheckerTest : public QObject {
     }
     QVERIFY(tried > 500);
     QVERIFY(rejected > tried * 3 / 4);
+  }
+
+  void oneOperandFoldsAndNoMore() {
+    const machine::Function selected = withTwoAddressAdds(
+        "a := a + b\nc := c * d\nc := c * d\nc := c * d\nd := c * d\nprint a, b, c, d\n", 2);
+    regalloc::History history;
+    machine::Function allocated = regalloc::allocate(selected, {}, &history).code;
+    QCOMPARE(faultIn(selected, allocated), "");
+    QCOMPARE(std::get<regalloc::Rewritten>(history.rounds[0].colouring.events.back().what).folded,
+             1);
+
+    Instruction& add =
+        firstWhere(allocated, [](const Instruction& each) { return each.opcode == &kAdd; });
+    const Operand reg = std::exchange(add.uses[1], add.uses[0]);
+    QVERIFY(add.defs[0].isSlot() && add.uses[0] == add.defs[0] && reg.isReg());
+    QCOMPARE(faultIn(selected, allocated), "this instruction has two memory operands");
+    add.defs[0] = add.uses[1] = reg;
+    QVERIFY(faultIn(selected, allocated).starts_with("this instruction overwrites M[slot"));
+  }
+
+  void rejectsHalvesThatAreNoPair() {
+    const pipeline::Unit unit =
+        compile("pairs: p\np := 1, 2\nx := even(p) + odd(p)\nprint x\n", 4).units[0];
+    machine::Function wrong = unit.allocated;
+    for (Instruction& instruction : wrong.blocks[BlockId(0)].code)
+      for (std::vector<Operand>* operands : {&instruction.defs, &instruction.uses})
+        for (Operand& operand : *operands) operand.value += operand.isReg() ? 1 : 0;
+    QCOMPARE(faultIn(unit.selected, wrong), "p is in r3 and r4, which are no even/odd pair");
+  }
+
+  void rejectsTheWrongConstant() {
+    const machine::Function selected =
+        compile(test::contentsOf(test::sourcePath("samples/rematerialise.tac")), 3)
+            .units[0]
+            .selected;
+    machine::Function allocated =
+        regalloc::allocate(selected, {}, nullptr, {.rematerialise = true}).code;
+    QCOMPARE(faultIn(selected, allocated), "");
+    ++firstWhere(allocated, &Instruction::rematerialised).uses[0].value;
+    QVERIFY(faultIn(selected, allocated).find("expecting scale") != std::string::npos);
   }
 
   void acceptsAnyLegalOrderOfSteps() {

@@ -28,7 +28,7 @@ std::string SpillNarrator::operator()(const DeadCopy& e) const {
       "the graph.",
       name(e.node), e.moves.empty() ? "" : format(", {},", state_.name(e.moves[0])));
   if (const int degree = state_.nodes[e.node].degree; degree > 0)
-    text += format(" Its neighbours lose it, and its degree was {}.", degree);
+    text += format(" Its degree was {}.", degree);
   if (e.moves.empty()) return text;
   const NodeId source = state_.src(e.moves[0]);
   if (state_.nodes[source].state != NodeState::Pseudo) return text;
@@ -154,8 +154,9 @@ std::string SpillNarrator::operator()(const SlotGiven& e) const {
   const std::string taken = held.empty() ? "no neighbour has a slot yet"
                                          : format("its neighbours hold {}", listed(held, 4));
   if (e.sharers.empty())
-    return format("Give {} {}: {}, and none of this round's is free for it, so the frame grows.",
-                  name(e.node), slot, taken);
+    return format("Give {} {}: {}, so the frame grows.", name(e.node), slot,
+                  held.empty() ? "this round has no slot of its width yet"
+                               : taken + ", and this round has no other for it");
   return format(
       "Give {} {}: {}. It does not interfere with {}, so they share, and the frame does not grow.",
       name(e.node), slot, taken, listed(names(e.sharers), 3));
