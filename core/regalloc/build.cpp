@@ -224,8 +224,17 @@ class Builder {
     mentions_.add({});
   }
 
+  /// An earlier round's slot needs edges only to what might yet be spilled into it.
+  bool isIdle(NodeId slot, NodeId other) const {
+    if (!settings_.slotNodes || !problem_.nodes[slot].isInMemory() ||
+        problem_.nodes[slot].memoryRegister)
+      return false;
+    return problem_.isPrecoloured(other) || problem_.nodes[other].noSpill ||
+           problem_.nodes[other].isInMemory();
+  }
+
   void addEdge(NodeId defined, NodeId live) {
-    if (!graph_.add(defined, live)) return;
+    if (isIdle(defined, live) || isIdle(live, defined) || !graph_.add(defined, live)) return;
     problem_.edges.push_back({defined, live, at_});
     if (std::ssize(problem_.edges) > limits::kEdges)
       throw InputError(function_.span,

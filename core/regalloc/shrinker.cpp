@@ -18,13 +18,13 @@ void Shrinker::admit(MoveId id) {
   const Problem::Move& move = problem.moves[id];
   if (!move.mayMerge()) {
     state_.edit(id).state = MoveState::Lost;
-  } else if (state_.graph.interfere(move.dst, move.src) ||
-             (state_.isPrecoloured(move.dst) && state_.isPrecoloured(move.src))) {
-    state_.edit(id).state = MoveState::Constrained;
   } else if (problem.nodes[move.dst].isInMemory() || problem.nodes[move.src].isInMemory()) {
     state_.edit(id).state = MoveState::Memory;
     for (const NodeId end : {move.dst, move.src})
       if (state_.isPseudo(end)) state_.edit(end).memoryMoves.push_back(id);
+  } else if (state_.graph.interfere(move.dst, move.src) ||
+             (state_.isPrecoloured(move.dst) && state_.isPrecoloured(move.src))) {
+    state_.edit(id).state = MoveState::Constrained;
   } else {
     worklists_.add(id);
     for (const NodeId end : {move.dst, move.src}) {

@@ -53,7 +53,12 @@ class SpillWriter {
     if (makesSpilledConstant) return;
     if (instruction.opcode->takesSlots) return writeWithSlots(std::move(instruction));
     if (instruction.opcode->folds != 0) fold(instruction);
-    writeWithTemporaries(std::move(instruction));
+    const auto isOut = [&](Operand operand) { return isSpilled(operand); };
+    if (std::ranges::any_of(instruction.defs, isOut) ||
+        std::ranges::any_of(instruction.uses, isOut))
+      return writeWithTemporaries(std::move(instruction));
+    forgetOverwritten(instruction);
+    code_->push_back(std::move(instruction));
   }
 
   /// A constant that a copy reads is made afterwards, straight into its destination.
@@ -152,7 +157,7 @@ class SpillWriter {
 
     forgetOverwritten(before);
     for (const auto& [spilled, temp] : temps)
-      if (mayKeep(spilled) && !before.isCall()) atHand_[spilled] = temp;
+      if (mayKeep(spilled) && !before.isCall()) offer(spilled, temp);
   }
 
   // Reusing loads.
@@ -161,6 +166,13 @@ class SpillWriter {
     const RegInfo& info = function_.regs[spilled];
     return spills_.reuseLoads && !info.parent.valid() && info.half == Half::None &&
            !isConstant(Operand::of(spilled));
+  }
+
+  /// More than K could never all be kept, so the oldest then gives way.
+  void offer(Reg spilled, Reg temp) {
+    atHand_[spilled] = temp;
+    if (atHand_.size() > function_.allocatable[function_.regs[temp].cls].size())
+      atHand_.erase(std::ranges::min_element(atHand_, {}, &Temporaries::value_type::second));
   }
 
   bool isAtHand(Operand operand) const {

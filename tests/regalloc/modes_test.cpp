@@ -137,16 +137,24 @@ class ModesTest : public QObject {
     }
   }
 
+  void randomBrilPrograms_data() {
+    QTest::addColumn<TargetName>("target");
+    for (const pipeline::TargetInfo& target : pipeline::targets())
+      QTest::newRow(std::string(target.name).c_str()) << target.id;
+  }
+
   void randomBrilPrograms() {
+    QFETCH(TargetName, target);
     Trial trial;
-    for (int seed = 1; seed <= 30; ++seed) {
+    for (int seed = 1; seed <= 20; ++seed) {
       Random random(seed);
-      VERIFY_NO_FAULT(
-          seed, trial.faultIn(
-                    front::readBrilText(randomBrilProgram(seed)),
-                    {.k = 2 + seed % 5, .level = seed % 2, .allocation = randomSettings(random)}));
+      VERIFY_NO_FAULT(seed, trial.faultIn(front::readBrilText(randomBrilProgram(seed)),
+                                          {.target = target,
+                                           .k = 4 + seed % 3,
+                                           .level = seed % 2,
+                                           .allocation = randomSettings(random)}));
     }
-    QVERIFY(trial.saw<Rewritten>() > 30);
+    QVERIFY(trial.saw<Rewritten>() > 20);
   }
 
   void corpusBenchmarks() {

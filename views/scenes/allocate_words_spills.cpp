@@ -155,7 +155,7 @@ std::string SpillNarrator::operator()(const SlotGiven& e) const {
                                          : format("its neighbours hold {}", listed(held, 4));
   if (e.sharers.empty())
     return format("Give {} {}: {}, so the frame grows.", name(e.node), slot,
-                  held.empty() ? "this round has no slot of its width yet"
+                  held.empty() ? "this round has no slot for it yet"
                                : taken + ", and this round has no other for it");
   return format(
       "Give {} {}: {}. It does not interfere with {}, so they share, and the frame does not grow.",

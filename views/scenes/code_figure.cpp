@@ -84,7 +84,11 @@ class CodePainter {
     double barBottom = 0;
   };
 
-  bool hasBar(Reg reg) const { return !marks_.cls || function_.regs[reg].cls == *marks_.cls; }
+  bool hasBar(Reg reg) const {
+    const machine::RegInfo& info = function_.regs[reg];
+    return info.origin != machine::RegInfo::Origin::Spill &&
+           (!marks_.cls || info.cls == *marks_.cls);
+  }
   double laneX(int index) const { return pressureRight_ + 13 + index * (named_ ? 17.5 : 7); }
 
   /// A few registers get a lane each, under their names. Many share lanes where they do not
@@ -184,7 +188,9 @@ class CodePainter {
 
     const auto pressure = std::ranges::count_if(
         row.out, [&](Reg reg) { return hasBar(reg) && !function_.regs[reg].isInMemory(); });
-    figure_.tables[0].rows.push_back({std::to_string(instruction.id.index + 1), machine::spell(function_, instruction), std::to_string(pressure)});
+    figure_.tables[0].rows.push_back({std::to_string(instruction.id.index + 1),
+                                      machine::spell(function_, instruction),
+                                      std::to_string(pressure)});
     const bool over = marks_.cls && pressure > std::ssize(function_.allocatable[*marks_.cls]);
     figure_.texts.push_back({{pressureRight_, middle},
                              std::to_string(pressure),

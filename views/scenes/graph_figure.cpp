@@ -246,8 +246,11 @@ class GraphPainter {
       const regalloc::Problem::Edge& edge = state_.problem().edges[index];
       const NodeId a = shownAs(edge.defined);
       const NodeId b = shownAs(edge.live);
-      const bool counts = state_.phase == Phase::Spilling || state_.problem().weight(a, b) > 0;
-      const bool gone = state_.isGone(a) || state_.isGone(b) || !counts;
+      const bool counts = state_.phase == Phase::Building || state_.phase == Phase::Spilling ||
+                          state_.problem().weight(a, b) > 0;
+      // An edge to memory has no part in colouring, so it is drawn only when it is asked about.
+      if (!counts && a != picked_ && b != picked_) continue;
+      const bool gone = state_.isGone(a) || state_.isGone(b);
       const bool ofCurrent =
           (has(current_, a) && !state_.stacked[b]) || (has(current_, b) && !state_.stacked[a]);
       Link link{.ink = gone ? Ink::Faint : Ink::Muted, .width = gone ? 1.2 : 2};
