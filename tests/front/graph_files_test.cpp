@@ -35,7 +35,7 @@ QString summaryOf(Format format, std::string_view source) {
     text += " |";
     for (const auto& [a, b] : graph.edges) text += fmt::format(" {}-{}", name(a), name(b));
     text += " |";
-    for (const auto& [dst, src, cost] : graph.moves)
+    for (const auto& [dst, src, cost, dstHalf, srcHalf] : graph.moves)
       text += fmt::format(" {}={}${}", name(dst), name(src), cost);
     text += ";";
   }

@@ -59,7 +59,8 @@ std::string brokenMove(const State& state, MoveId move) {
     REQUIRE(facts.state == MoveState::Lost || facts.state == MoveState::Dead);
   if (isPending(facts.state)) REQUIRE(isInGraph(state, dst) && isInGraph(state, src));
   if (isParked(facts.state)) REQUIRE(facts.hicount >= 1 && dst != src);
-  if (facts.state == MoveState::BriggsMove) REQUIRE(precoloured == 0);
+  if (facts.state == MoveState::BriggsMove)
+    REQUIRE(precoloured == 0 || state.settings.george == Settings::George::Never);
   if (facts.state == MoveState::GeorgeMove) REQUIRE(precoloured == 1);
   if (facts.state == MoveState::Coalesced) REQUIRE(dst == src);
   return "";
