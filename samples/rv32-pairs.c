@@ -4,14 +4,13 @@
 // which are no such pair.
 #include <stdio.h>
 
-double root(int steps, double x) {
-  double guess = x;
-  for (int i = 0; i < steps; i++)
-    guess = (guess + x / guess) / 2;
-  return guess;
+double power(int n, double x) {
+  double result = x;
+  while (--n > 0) result *= x;
+  return result;
 }
 
 int main(void) {
-  printf("%.15f\n", root(6, 2));
+  printf("%.12f\n", power(10, 1.1));
   return 0;
 }

@@ -191,6 +191,7 @@ struct Function {
   // How the C reader built the function, if it was asked to record that.
   std::shared_ptr<const structured::Record> construction;
   WordSize word;  // The same in all the functions of a program.
+  bool optimised = false;  // So a target may take some trouble over it too.
 };
 
 /// Bytes that last for the whole run: a global or static variable of C, or a string literal.

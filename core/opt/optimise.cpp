@@ -79,6 +79,7 @@ class Optimiser {
     removeUnusedVariables(ssa_.function, ssa_.inputVariables);
     finished("tidy");
     result.function = std::move(ssa_.function);
+    result.function.optimised = true;
     return result;
   }
 

@@ -30,6 +30,13 @@ bool readsRegisters(Op op) {
          op == Op::WriteMemory;
 }
 
+/// A divisor that is a constant needs no check for 0, even from a register. So it costs what a factor
+/// does.
+Instruction withoutCheck(Instruction instruction) {
+  if (effectsOf(instruction.op).mayFault && isHarmless(instruction)) instruction.op = Op::Mul;
+  return instruction;
+}
+
 class Hoister {
  public:
   explicit Hoister(Editor& editor)
@@ -58,9 +65,10 @@ class Hoister {
     for (const Place at : placesInLoops()) {
       if (!readsRegisters(editor_[at].op)) continue;
       for (int i = 0; i < std::ssize(editor_[at].args); ++i) {
-        Instruction trial = editor_[at];
+        const Instruction present = withoutCheck(editor_[at]);
+        Instruction trial = present;
         const Operand literal = std::exchange(trial.args[i], kAnyVariable);
-        if (literal.isVar() || costOf(trial) >= costOf(editor_[at])) continue;
+        if (literal.isVar() || costOf(trial) >= costOf(present)) continue;
         const BlockId header = outermostToLeave(loops_.around(at.block), {});
         VarId& holder = holders[{header, literal.value}];
         editor_.make(LiteralHoisted{at, i, loops_.preheader(header), header, holder});

@@ -6,16 +6,13 @@
 #include <cstdlib>
 #include <map>
 
+#include "core/target/riscv/transfer.h"
+
 namespace spillway::target::riscv {
 namespace {
 
 constexpr std::int64_t kBranchReach = 1 << 12;
 constexpr std::int64_t kJumpReach = 1 << 20;
-
-const std::map<std::string_view, std::string_view> kOppositeBranch = {
-    {"beq", "bne"}, {"bne", "beq"},   {"blt", "bge"},   {"bge", "blt"},   {"bgt", "ble"},
-    {"ble", "bgt"}, {"beqz", "bnez"}, {"bnez", "beqz"}, {"blez", "bgtz"}, {"bgtu", "bleu"},
-};
 
 /// No fewer bytes than it will take: `li` may be eight instructions on rv64, and any other line
 /// two.
@@ -43,17 +40,14 @@ void lengthenBranches(Lines& lines, const Variant& variant, int function) {
   Lines longer;
   std::int64_t here = 0;
   for (const Line& line : lines) {
-    const std::size_t firstSpace = line.text.find(' ');
-    const std::size_t lastSpace = line.text.rfind(' ');
-    const std::string mnemonic = line.text.substr(0, firstSpace);
-    const std::string label = line.text.substr(lastSpace + 1);
+    const std::optional<Transfer> transfer = transferIn(line);
     std::string text = line.text;
-    if (mnemonic == "j" && isHuge) text = farJump(label, variant);
-    if (kOppositeBranch.contains(mnemonic) &&
-        (isHuge || std::abs(labels.at(label + ':') - here) >= kBranchReach)) {
-      text = fmt::format("{0}{1} .Lnear{2}.{3}\n{4}\n.Lnear{2}.{3}:", kOppositeBranch.at(mnemonic),
-                         line.text.substr(firstSpace, lastSpace - firstSpace), function,
-                         longer.size(), isHuge ? farJump(label, variant) : "j " + label);
+    if (transfer && (isHuge || (!transfer->isJump() &&
+                                std::abs(labels.at(transfer->label + ':') - here) >= kBranchReach))) {
+      const std::string near = fmt::format(".Lnear{}.{}", function, longer.size());
+      text = isHuge ? farJump(transfer->label, variant) : "j " + transfer->label;
+      if (!transfer->isJump())
+        text = fmt::format("{}\n{}\n{}:", transfer->opposite(near).text(), text, near);
     }
     append(longer, text, line.comment, line.instruction);
     here += mostBytes(line, variant);

@@ -35,6 +35,7 @@ constexpr bool fitsImmediate(std::int64_t value) { return value >= -2048 && valu
 // Constants. The assembler expands `li` into as many as eight instructions.
 inline constexpr Opcode kLi{"li %d0, %u0"};
 inline constexpr Opcode kLiFloat{"li t5, %u0\nfmv.d.x %d0, t5"};
+inline constexpr Opcode kFloatZero{"fmv.d.x %d0, zero"};
 
 // Integer arithmetic.
 inline constexpr Opcode kAdd{"add %d0, %u0, %u1"};
@@ -208,6 +209,8 @@ inline constexpr BranchOpcodes kBeq{"beq %u0, %u1, %u2", "beq %u0, %u1, %u2\nj %
 inline constexpr BranchOpcodes kBne{"bne %u0, %u1, %u2", "bne %u0, %u1, %u2\nj %u3"};
 inline constexpr BranchOpcodes kBlt{"blt %u0, %u1, %u2", "blt %u0, %u1, %u2\nj %u3"};
 inline constexpr BranchOpcodes kBge{"bge %u0, %u1, %u2", "bge %u0, %u1, %u2\nj %u3"};
+inline constexpr BranchOpcodes kBltu{"bltu %u0, %u1, %u2", "bltu %u0, %u1, %u2\nj %u3"};
+inline constexpr BranchOpcodes kBgeu{"bgeu %u0, %u1, %u2", "bgeu %u0, %u1, %u2\nj %u3"};
 inline constexpr BranchOpcodes kBgt{"bgt %u0, %u1, %u2", "bgt %u0, %u1, %u2\nj %u3"};
 inline constexpr BranchOpcodes kBle{"ble %u0, %u1, %u2", "ble %u0, %u1, %u2\nj %u3"};
 

@@ -6,6 +6,7 @@
 #include "core/target/common/printer.h"
 #include "core/target/common/runtime.h"
 #include "core/target/riscv/frame.h"
+#include "core/target/riscv/jumps.h"
 #include "core/target/riscv/lines.h"
 #include "core/target/riscv/opcodes.h"
 #include "core/target/riscv/registers.h"
@@ -72,6 +73,7 @@ machine::Assembly print(const ir::Program& program, std::span<const machine::Fun
                         const std::function<std::string(std::string_view text)>& libraryFor) {
   const auto printFunction = [&](const PrintJob& job) {
     Lines lines = Printer(job, variant).run();
+    if (job.source.optimised) removeJumps(lines, job.index);
     lengthenBranches(lines, variant, job.index);
     return lines;
   };

@@ -1,7 +1,7 @@
 // Selection by macro expansion: each IR instruction becomes a fixed run of machine instructions.
 //
-// It looks no further than the instruction at hand, and is clever in just two ways: a small
-// literal becomes an immediate, and control falls into the next block rather than jump to it.
+// A small literal becomes an immediate, and control falls into the next block rather than jump to
+// it. What else it knows beyond the instruction at hand is in definitions.h.
 // No instruction reads more than two registers of a class, so K = 2 is enough for any program; but
 // where doubles take pairs, those are two pairs.
 #include "core/target/riscv/select.h"
@@ -83,6 +83,7 @@ constexpr auto kBranchRules = std::to_array<BranchRule>({
     {Op::Ge, &kBge, &kBlt},
     {Op::Gt, &kBgt, &kBle},
     {Op::Le, &kBle, &kBgt},
+    {Op::LtUnsigned, &kBltu, &kBgeu},
 });
 
 /// Where doubles take pairs, these come before `kRules`.
@@ -123,6 +124,17 @@ void favourImmediate(Op& op, Word& literal, ir::WordSize word) {
   }
 }
 
+/// `a < 1` is `a <= 0`, and there is a register that always holds 0.
+void favourZero(Op& test, Word& literal) {
+  if (literal == 1 && (test == Op::Lt || test == Op::Ge))
+    test = test == Op::Lt ? Op::Le : Op::Gt;
+  else if (literal == -1 && (test == Op::Gt || test == Op::Le))
+    test = test == Op::Gt ? Op::Ge : Op::Lt;
+  else
+    return;
+  literal = 0;
+}
+
 const Opcode& storeResultOn(const Variant& variant) {
   if (variant.forRars) return kStoreResultForRars;
   return variant.word == ir::kWord32 ? kStoreResult32 : kStoreResult64;
@@ -161,6 +173,7 @@ class RiscvSelector final : public Selector {
 
   void select(const ir::Instruction& in) override {
     if (selectShared(in)) return;
+    if (!in.dests.empty() && definitions_.foldedInto(ir::Operand::of(in.dests[0]))) return;
     const Operands dests = variables(in.dests);
     switch (in.op) {
       case Op::Div: return divide(in, kDiv, kCheckedDiv);
@@ -174,11 +187,11 @@ class RiscvSelector final : public Selector {
       case Op::LoadByte:
       case Op::Load32:
       case Op::LoadWord:
-      case Op::Load: return load(in.op, dests[0], {read(in.args[0])});
+      case Op::Load: return load(in.op, dests[0], addressIn(in.args[0]));
       case Op::StoreByte:
       case Op::Store32:
       case Op::StoreWord:
-      case Op::Store: return store(in.op, {read(in.args[0])}, in.args[1]);
+      case Op::Store: return store(in.op, addressIn(in.args[0]), in.args[1]);
       case Op::ReadMemory: return load(in.op, dests[0], {locateWord(in.args[0], in.args[1])});
       case Op::WriteMemory: return store(in.op, {locateWord(in.args[0], in.args[1])}, in.args[2]);
       case Op::GlobalAddress:
@@ -195,6 +208,7 @@ class RiscvSelector final : public Selector {
   // Arithmetic.
 
   void constant(Operand dest, Word value) override {
+    if (isFloat(dest) && value == 0) return code_.add(kFloatZero, {dest}, {});
     if (!code_.isPair(dest))
       return code_.add(isFloat(dest) ? kLiFloat : kLi, {dest}, {Operand::number(value)});
     const Operands halves = code_.words({dest});
@@ -254,6 +268,11 @@ class RiscvSelector final : public Selector {
     code_.add(kAdd, {dest}, {read(pointer), offset});
   }
 
+  Address addressIn(const ir::Operand& operand) {
+    const ir::Instruction* sum = definitions_.foldedInto(operand);
+    return sum != nullptr ? Address{read(sum->args[0]), sum->args[1].value} : Address{read(operand)};
+  }
+
   /// The machine's address of the textbook's M[base + offset].
   Operand locateWord(const ir::Operand& base, const ir::Operand& offset) {
     const bool hasOffset = offset.isVar() || offset.value != 0;
@@ -303,10 +322,15 @@ class RiscvSelector final : public Selector {
     if (yes == no) return jump(yes);
     code_.function.blocks[code_.block].successors = {yes, no};
 
-    const bool compares = in.args.size() == 2;
-    const BranchRule& rule = ruleFor(compares ? in.test : Op::Ne, kBranchRules);
-    const Operand a = read(in.args[0]);
-    const Operand b = compares ? read(in.args[1]) : Operand::of(kZero);
+    const ir::Instruction* comparison = definitions_.foldedInto(in.args[0]);
+    std::vector<ir::Operand> args = comparison != nullptr ? comparison->args : in.args;
+    Op test = comparison != nullptr ? comparison->op : args.size() == 2 ? in.test : Op::Ne;
+    args.resize(2, ir::Operand::literal(0));
+    if (!args[1].isVar()) favourZero(test, args[1].value);
+
+    const BranchRule& rule = ruleFor(test, kBranchRules);
+    const Operand a = read(args[0]);
+    const Operand b = read(args[1]);
     if (isNext(no))
       code_.add(rule.whenTrue->orFall, {}, {a, b, label(yes)});
     else if (isNext(yes))

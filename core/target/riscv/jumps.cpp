@@ -1,0 +1,175 @@
+// This waits until after allocation, when it is known which blocks were only copies and are empty.
+// Then a branch or jump to a jump goes straight to the end of the chain; a jump to a short test or
+// return becomes a copy of it, so that a loop which tests at its top takes one branch on each trip;
+// and a branch round a jump becomes the opposite branch.
+#include "core/target/riscv/jumps.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "core/target/riscv/transfer.h"
+
+namespace spillway::target::riscv {
+namespace {
+
+constexpr int kMostLinesCopied = 6;
+constexpr int kLongestChain = 8;  // An endless loop is a chain with no end.
+
+std::string nameOf(const Line& label) { return label.text.substr(0, label.text.size() - 1); }
+
+/// A check's branch is no end of a block.
+bool endsBlock(const Line& line) {
+  return line.text == "ret" || (transferIn(line) && line.instruction != nullptr &&
+                                line.instruction->opcode->kind == machine::Opcode::Kind::Control);
+}
+
+/// The lines, and where each label is among them.
+class Code {
+ public:
+  explicit Code(const Lines& lines) : lines_(lines), nextInstruction_(lines.size() + 1, size()) {
+    for (int i = size() - 1; i >= 0; --i) {
+      if (lines[i].isLabel()) labels_[nameOf(lines[i])] = i;
+      nextInstruction_[i] = lines[i].isLabel() ? nextInstruction_[i + 1] : i;
+    }
+  }
+
+  int size() const { return static_cast<int>(lines_.size()); }
+  /// The first instruction from this line on, or `size()`.
+  int from(int line) const { return nextInstruction_[line]; }
+  int at(const std::string& label) const { return from(labels_.at(label)); }
+
+  std::optional<Transfer> transferAt(int line) const {
+    return line < size() && endsBlock(lines_[line]) ? transferIn(lines_[line]) : std::nullopt;
+  }
+
+  /// The end of the block that starts here, if it is short and has no call.
+  std::optional<int> shortEndOf(int first) const {
+    for (int line = first, count = 0; line < size() && count < kMostLinesCopied; ++count) {
+      if (endsBlock(lines_[line])) return line;
+      if (lines_[line].text.starts_with("call ")) break;
+      line = from(line + 1);
+    }
+    return std::nullopt;
+  }
+
+ private:
+  const Lines& lines_;
+  std::vector<int> nextInstruction_;
+  std::unordered_map<std::string, int> labels_;
+};
+
+void followChains(Lines& lines) {
+  const Code code(lines);
+  for (int i = 0; i < code.size(); ++i) {
+    std::optional<Transfer> transfer = code.transferAt(i);
+    for (int step = 0; transfer && step < kLongestChain; ++step) {
+      const std::optional<Transfer> next = code.transferAt(code.at(transfer->label));
+      if (!next || !next->isJump()) break;
+      transfer->label = next->label;
+      lines[i].text = transfer->text();
+    }
+  }
+}
+
+/// A test is copied only to a back edge. Its branch goes the way that stays in the loop.
+void copyTestsAndReturns(Lines& lines, int function) {
+  const Code code(lines);
+  std::map<int, Lines> replacements;
+  std::map<int, std::string> labelsBefore;
+  const auto labelAt = [&](int line) {
+    if (lines[line].isLabel()) return nameOf(lines[line]);
+    return labelsBefore[line] = fmt::format(".Lagain{}.{}", function, line);
+  };
+  for (int i = 0; i < code.size(); ++i) {
+    const std::optional<Transfer> jump = code.transferAt(i);
+    if (!jump || !jump->isJump() || code.at(jump->label) == code.from(i + 1)) continue;
+    const int first = code.at(jump->label);
+    const std::optional<int> last = code.shortEndOf(first);
+    const std::optional<Transfer> test = last ? code.transferAt(*last) : std::nullopt;
+    if (!last || (test && (test->isJump() || *last > i))) continue;
+
+    Lines& copy = replacements[i];
+    for (int line = first; line <= *last; line = code.from(line + 1)) copy.push_back(lines[line]);
+    if (!test) continue;
+    const bool leaves = code.at(test->label) > i || code.at(test->label) < first;
+    const std::string fallen = labelAt(*last + 1);
+    if (leaves) copy.back().text = test->opposite(fallen).text();
+    copy.push_back(lines[i]);
+    copy.back().text = "j " + (leaves ? test->label : fallen);
+  }
+
+  Lines result;
+  for (int i = 0; i < code.size(); ++i) {
+    if (labelsBefore.contains(i)) append(result, labelsBefore[i] + ':');
+    const auto copy = replacements.find(i);
+    if (copy == replacements.end())
+      result.push_back(lines[i]);
+    else
+      result.insert(result.end(), copy->second.begin(), copy->second.end());
+  }
+  lines = std::move(result);
+}
+
+std::unordered_set<std::string> labelsInUse(const Lines& lines) {
+  std::unordered_set<std::string> used;
+  for (const Line& line : lines)
+    if (const std::optional<Transfer> transfer = transferIn(line)) used.insert(transfer->label);
+  return used;
+}
+
+void dropWhatIsNotReached(Lines& lines) {
+  const std::unordered_set<std::string> used = labelsInUse(lines);
+  Lines kept;
+  bool reached = true;
+  for (Line& line : lines) {
+    reached = reached || (line.isLabel() && used.contains(nameOf(line)));
+    if (!reached) continue;
+    reached = line.text != "ret" && !line.text.starts_with("j ");
+    kept.push_back(std::move(line));
+  }
+  lines = std::move(kept);
+}
+
+void fallThrough(Lines& lines) {
+  const Code code(lines);
+  const std::unordered_set<std::string> used = labelsInUse(lines);
+  std::set<int> dropped;
+  for (int i = 0; i < code.size(); ++i) {
+    const std::optional<Transfer> transfer = code.transferAt(i);
+    if (!transfer || dropped.contains(i)) continue;
+    const int next = code.from(i + 1);
+    if (code.at(transfer->label) == next) dropped.insert(i);
+
+    const std::optional<Transfer> jump = code.transferAt(next);
+    if (transfer->isJump() || !jump || !jump->isJump() ||
+        code.at(transfer->label) != code.from(next + 1))
+      continue;
+    const auto isTarget = [&](const Line& label) { return used.contains(nameOf(label)); };
+    if (std::any_of(lines.begin() + i + 1, lines.begin() + next, isTarget)) continue;
+    lines[i].text = transfer->opposite(jump->label).text();
+    for (int line = i + 1; line <= next; ++line) dropped.insert(line);
+  }
+  Lines kept;
+  for (int i = 0; i < std::ssize(lines); ++i)
+    if (!dropped.contains(i)) kept.push_back(std::move(lines[i]));
+  lines = std::move(kept);
+}
+
+}  // namespace
+
+void removeJumps(Lines& lines, int function) {
+  followChains(lines);
+  dropWhatIsNotReached(lines);
+  fallThrough(lines);
+  copyTestsAndReturns(lines, function);
+  followChains(lines);
+  dropWhatIsNotReached(lines);
+  fallThrough(lines);
+}
+
+}  // namespace spillway::target::riscv

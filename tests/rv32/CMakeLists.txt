@@ -1,0 +1,8 @@
+add_library(rv32_test_support STATIC engines.cpp shared_syntax.cpp)
+target_link_libraries(rv32_test_support PUBLIC c_test_support opt_test_support)
+
+spillway_test(words rv32_test_support)
+spillway_test(rv32 rv32_test_support)
+spillway_test(rv32_library rv32_test_support)
+spillway_test(rv32_programs rv32_test_support)
+spillway_test(rars rv32_test_support)
