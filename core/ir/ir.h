@@ -190,7 +190,7 @@ struct Function {
   bool helper = false;  // Written by the compiler: a library function, or the actors' scheduler.
   // How the C reader built the function, if it was asked to record that.
   std::shared_ptr<const structured::Record> construction;
-  WordSize word;  // The same in all the functions of a program.
+  WordSize word;           // The same in all the functions of a program.
   bool optimised = false;  // So a target may take some trouble over it too.
 };
 

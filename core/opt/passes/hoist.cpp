@@ -30,8 +30,8 @@ bool readsRegisters(Op op) {
          op == Op::WriteMemory;
 }
 
-/// A divisor that is a constant needs no check for 0, even from a register. So it costs what a factor
-/// does.
+/// A divisor that is a constant needs no check for 0, even from a register. So it costs what a
+/// factor does.
 Instruction withoutCheck(Instruction instruction) {
   if (effectsOf(instruction.op).mayFault && isHarmless(instruction)) instruction.op = Op::Mul;
   return instruction;

@@ -14,13 +14,12 @@ ArgumentPlace placeOfWord(int number, const Variant& variant) {
   return {.offset = (number - kArgumentRegisters) * variant.word.bytes()};
 }
 
-template <bool kIsVariadic>
 std::vector<ArgumentPlace> placeByLp64d(std::span<const RegClass> classes) {
   std::vector<ArgumentPlace> places;
   int words = 0;
   int floats = 0;
   for (const RegClass cls : classes) {
-    if (cls == RegClass::Float && floats < kArgumentRegisters && !kIsVariadic)
+    if (cls == RegClass::Float && floats < kArgumentRegisters)
       places.push_back({.reg = argumentRegister(cls, floats++)});
     else
       places.push_back(placeOfWord(words++, kRv64));
@@ -45,7 +44,7 @@ std::vector<ArgumentPlace> placeByIlp32(std::span<const RegClass> classes) {
 template <bool kIsVariadic>
 const Abi& abiFor(const Variant& variant) {
   static const Abi lp64d{
-      .placeArguments = placeByLp64d<kIsVariadic>,
+      .placeArguments = placeByLp64d,
       .result = {{argumentRegister(RegClass::Int, 0), argumentRegister(RegClass::Float, 0)}},
       .floatToBits = &kFloatToBits,
       .bitsToFloat = &kBitsToFloat};

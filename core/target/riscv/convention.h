@@ -16,7 +16,7 @@ namespace spillway::target::riscv {
 
 const Abi& abiOf(const Variant& variant);
 
-/// For printf. A double goes in integer registers even on rv64, and on rv32 starts at an even one.
+/// For printf. On rv32 a double starts at an even register. On rv64 it must be given as an integer.
 const Abi& variadicAbiOf(const Variant& variant);
 
 }  // namespace spillway::target::riscv

@@ -42,8 +42,8 @@ void lengthenBranches(Lines& lines, const Variant& variant, int function) {
   for (const Line& line : lines) {
     const std::optional<Transfer> transfer = transferIn(line);
     std::string text = line.text;
-    if (transfer && (isHuge || (!transfer->isJump() &&
-                                std::abs(labels.at(transfer->label + ':') - here) >= kBranchReach))) {
+    if (transfer && (isHuge || (!transfer->isJump() && std::abs(labels.at(transfer->label + ':') -
+                                                                here) >= kBranchReach))) {
       const std::string near = fmt::format(".Lnear{}.{}", function, longer.size());
       text = isHuge ? farJump(transfer->label, variant) : "j " + transfer->label;
       if (!transfer->isJump())

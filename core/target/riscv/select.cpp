@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/c_text.h"
 #include "core/machine/target.h"
@@ -270,7 +271,8 @@ class RiscvSelector final : public Selector {
 
   Address addressIn(const ir::Operand& operand) {
     const ir::Instruction* sum = definitions_.foldedInto(operand);
-    return sum != nullptr ? Address{read(sum->args[0]), sum->args[1].value} : Address{read(operand)};
+    return sum != nullptr ? Address{read(sum->args[0]), sum->args[1].value}
+                          : Address{read(operand)};
   }
 
   /// The machine's address of the textbook's M[base + offset].
@@ -307,6 +309,11 @@ class RiscvSelector final : public Selector {
 
   void printFormatted(const ir::Instruction& in) {
     Operands arguments = copyable(in.args);
+    for (Operand& argument : arguments) {
+      if (!isFloat(argument)) continue;
+      const Operand bits = code_.temporary("bits");
+      code_.add(kFloatToPrint, {bits}, {std::exchange(argument, bits)});
+    }
     arguments.insert(arguments.begin(), code_.temporary("format"));
     code_.add(kTextAddress, {arguments[0]}, {code_.symbol(stringLiteral(in.text))});
     const Abi& abi = variadicAbiOf(variant_);
