@@ -2,9 +2,9 @@
 
 #include <QGridLayout>
 #include <QProcess>
+#include <QTextBlock>
 #include <mutex>
 
-#include "app/workbench/execute.h"
 #include "views/paint/theme.h"
 
 namespace spillway::gui {
@@ -14,6 +14,8 @@ using workbench::Venue;
 
 constexpr std::size_t kMostBytesPerPoll = 64 << 10;
 constexpr int kMostLines = 10'000;
+constexpr int kMostCharacters = 1 << 18;  // Of output whose lines are very long.
+constexpr int kLongestTimeLimit = 999;
 
 /// What to type, for a program that suggests nothing: `n=0 step=0`.
 QString argumentsFor(const ir::Program& program) {
@@ -38,8 +40,9 @@ class RunPane::Outbox {
     const std::lock_guard lock(mutex_);
     text_ += text;
     if (text_.size() <= 2 * kMostBytesPerPoll) return;
-    const std::size_t lineEnd = text_.find('\n', text_.size() - kMostBytesPerPoll);
-    text_.replace(0, lineEnd, "…");
+    const std::size_t cut = text_.size() - kMostBytesPerPoll;
+    const std::size_t lineEnd = text_.find('\n', cut);
+    text_.replace(0, lineEnd == std::string::npos ? cut : lineEnd, "…");
   }
   std::string take() {
     const std::lock_guard lock(mutex_);
@@ -56,14 +59,23 @@ RunPane::RunPane(QWidget* parent)
       arguments_(new QLineEdit),
       venue_(new QComboBox),
       button_(new QPushButton(tr("Run"))),
+      machineButton_(new QPushButton),
+      timeLimit_(new QSpinBox),
       output_(new QPlainTextEdit),
       status_(new QLabel) {
   arguments_->setObjectName("arguments");
   arguments_->setPlaceholderText(tr("The program's arguments"));
   venue_->setObjectName("venue");
-  venue_->addItems({tr("in the interpreter"), tr("on the simulator"), tr("under qemu")});
+  venue_->addItems({tr("in the interpreter"), tr("on the simulator")});
   venue_->setCurrentIndex(static_cast<int>(Venue::Simulator));
   button_->setObjectName("run");
+  machineButton_->setObjectName("runOnMachine");
+  timeLimit_->setObjectName("timeLimit");
+  timeLimit_->setAccessibleName(tr("Time limit on the machine"));
+  timeLimit_->setPrefix(tr("for at most "));
+  timeLimit_->setSuffix(tr(" s"));
+  timeLimit_->setRange(1, kLongestTimeLimit);
+  timeLimit_->setValue(static_cast<int>(workbench::kDefaultTimeLimit.count()));
   output_->setObjectName("output");
   output_->setReadOnly(true);
   output_->setMaximumBlockCount(kMostLines);
@@ -78,11 +90,15 @@ RunPane::RunPane(QWidget* parent)
   layout->addWidget(arguments_, 0, 0, 1, 2);
   layout->addWidget(button_, 1, 0);
   layout->addWidget(venue_, 1, 1);
-  layout->addWidget(output_, 2, 0, 1, 2);
-  layout->addWidget(status_, 3, 0, 1, 2);
+  layout->addWidget(machineButton_, 2, 0);
+  layout->addWidget(timeLimit_, 2, 1);
+  layout->addWidget(output_, 3, 0, 1, 2);
+  layout->addWidget(status_, 4, 0, 1, 2);
+  offerMachine();
 
   connect(button_, &QPushButton::clicked, this, &RunPane::runOrStop);
-  connect(arguments_, &QLineEdit::returnPressed, this, &RunPane::start);
+  connect(arguments_, &QLineEdit::returnPressed, this, [this] { start(chosenVenue()); });
+  connect(machineButton_, &QPushButton::clicked, this, [this] { start(Venue::Machine); });
   connect(&poll_, &QTimer::timeout, this, &RunPane::showOutput);
   connect(&worker_, &Worker::busyChanged, this, [this](bool busy) {
     button_->setText(busy ? tr("Stop") : tr("Run"));
@@ -99,14 +115,28 @@ void RunPane::setCompilation(std::shared_ptr<const pipeline::Compilation> compil
   output_->clear();
   const ir::Program* program = compilation_ ? compilation_->program() : nullptr;
   button_->setEnabled(compilation_ && compilation_->hasCode());
+  offerMachine();
   status_->setText(compilation_ && !compilation_->hasCode() ? tr("A bare graph has no code to run.")
                                                             : QString());
   if (!arguments_->isModified())
     arguments_->setText(program != nullptr ? argumentsFor(*program) : QString());
 }
 
+void RunPane::offerMachine() {
+  const std::string refusal = compilation_ ? workbench::whyNotOnMachine(*compilation_) : "";
+  const bool offered = compilation_ && refusal.empty();
+  const bool emulated = offered && !workbench::toolchainFor(compilation_->target).emulator.empty();
+  machineButton_->setText(emulated ? tr("Run under qemu") : tr("Run natively"));
+  machineButton_->setToolTip(offered ? tr("Assemble and link with gcc, and run the result")
+                                     : QString::fromStdString(refusal));
+  machineButton_->setEnabled(offered);
+  timeLimit_->setEnabled(offered);
+}
+
+Venue RunPane::chosenVenue() const { return static_cast<Venue>(venue_->currentIndex()); }
+
 void RunPane::runOrStop() {
-  if (!isRunning()) return start();
+  if (!isRunning()) return start(chosenVenue());
   worker_.cancel();
   status_->setText(tr("Stopped."));
 }
@@ -116,7 +146,7 @@ void RunPane::setZoom(double zoom) {
   status_->setFont(paint::monoFont(13 * zoom));
 }
 
-void RunPane::start() {
+void RunPane::start(Venue venue) {
   if (!button_->isEnabled() || !compilation_) return;
   std::vector<std::string> arguments;
   for (const QString& word : QProcess::splitCommand(arguments_->text()))
@@ -125,13 +155,14 @@ void RunPane::start() {
   output_->clear();
   status_->setText(tr("Running…"));
 
-  worker_.start([this, compilation = compilation_, venue = venue_->currentIndex(), arguments,
+  worker_.start([this, compilation = compilation_, venue, arguments,
+                 timeLimit = workbench::Seconds(timeLimit_->value()),
                  outbox = outbox_](const std::stop_token& stop) -> std::function<void()> {
     const auto print = [&](std::string_view text) { outbox->add(text); };
     try {
       Notes notes;
-      const RunResult result = workbench::execute(*compilation, static_cast<Venue>(venue),
-                                                  arguments, {print, print, stop}, notes);
+      const RunResult result = workbench::execute(*compilation, venue, arguments,
+                                                  {print, print, stop}, notes, timeLimit);
       return [this, result, notes, venue] { showResult(result, notes, venue); };
     } catch (...) {
       return [this, failure = currentFailure()] { status_->setText(inWords(failure)); };
@@ -142,12 +173,13 @@ void RunPane::start() {
 void RunPane::showOutput() {
   const std::string text = outbox_->take();
   if (text.empty()) return;
+  if (output_->document()->lastBlock().length() > kMostCharacters) output_->setPlainText("…");
   output_->moveCursor(QTextCursor::End);
   output_->insertPlainText(QString::fromStdString(text));
   output_->ensureCursorVisible();
 }
 
-void RunPane::showResult(const RunResult& result, const Notes& notes, int venue) {
+void RunPane::showResult(const RunResult& result, const Notes& notes, Venue venue) {
   QStringList lines;
   for (const Diagnostic& note : notes) lines.push_back(inWords(note));
   if (!result.fault)
@@ -163,8 +195,8 @@ void RunPane::showResult(const RunResult& result, const Notes& notes, int venue)
   const auto count = [&](const QString& what, std::int64_t number) {
     lines.push_back(QString("%1 %L2").arg(what, -13).arg(number, 13));
   };
-  if (static_cast<Venue>(venue) != Venue::Machine) count(tr("instructions"), stats.instructions);
-  if (static_cast<Venue>(venue) == Venue::Simulator) {
+  if (venue != Venue::Machine) count(tr("instructions"), stats.instructions);
+  if (venue == Venue::Simulator) {
     count(tr("cycles"), stats.cycles);
     count(tr("moves"), stats.moves);
     count(tr("spill loads"), stats.spillLoads);

@@ -6,11 +6,12 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QSpinBox>
 #include <QTimer>
 #include <memory>
 
 #include "app/gui/worker.h"
-#include "core/pipeline/pipeline.h"
+#include "app/workbench/execute.h"
 
 namespace spillway::gui {
 
@@ -34,14 +35,18 @@ class RunPane : public QWidget {
  private:
   class Outbox;
 
-  void start();
+  workbench::Venue chosenVenue() const;
+  void start(workbench::Venue venue);
+  void offerMachine();
   void showOutput();
-  void showResult(const RunResult& result, const Notes& notes, int venue);
+  void showResult(const RunResult& result, const Notes& notes, workbench::Venue venue);
 
   std::shared_ptr<const pipeline::Compilation> compilation_;
   QLineEdit* arguments_;
   QComboBox* venue_;
   QPushButton* button_;
+  QPushButton* machineButton_;
+  QSpinBox* timeLimit_;
   QPlainTextEdit* output_;
   QLabel* status_;
   std::shared_ptr<Outbox> outbox_;
