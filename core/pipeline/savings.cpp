@@ -7,9 +7,14 @@ namespace {
 
 /// Short enough for the window, which compiles as the user types.
 constexpr std::int64_t kInstructionLimit = 20'000'000;
+constexpr std::size_t kMostOutputBytes = 1 << 20;
 
 RunStats countsOf(const Compilation& compilation, const std::stop_token& stop) {
-  const auto discard = [](std::string_view) {};
+  std::size_t printed = 0;
+  const auto discard = [&](std::string_view text) {
+    printed += text.size();
+    if (printed > kMostOutputBytes) throw InputError({}, "the program prints over 1 MiB");
+  };
   Notes notes;
   const RunResult result =
       run(compilation, Engine::Simulator, compilation.program()->suggestedArguments,
