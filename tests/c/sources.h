@@ -29,13 +29,14 @@ inline std::vector<std::filesystem::path> programFiles(std::string_view extensio
   return files;
 }
 
-/// What the interpreter makes of the program. The test fails unless both simulators agree with it,
+/// What the interpreter makes of the program. The test fails unless the simulators agree with it,
 /// at each level of optimisation and with few registers or many.
 inline Outcome runEverywhere(const ir::Program& program) {
   using pipeline::TargetName;
   const Outcome expected = interpret(compile(program));
   for (const pipeline::Options& options : {pipeline::Options{.target = TargetName::Rv64},
                                            {.target = TargetName::Rv64, .k = 2, .level = 0},
+                                           {.target = TargetName::X86, .k = 5},
                                            {.target = TargetName::Textbook, .k = 3, .level = 0},
                                            {.target = TargetName::Textbook, .k = 8, .level = 1}})
     [&] { QCOMPARE(simulate(pipeline::compile(program, options)).text(), expected.text()); }();

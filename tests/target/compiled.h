@@ -1,6 +1,8 @@
 // Takes source text through the pipeline and runs it.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <optional>
 #include <string>
 
@@ -22,6 +24,26 @@ inline ir::Program textbook(const std::string& text) {
 inline pipeline::Compilation compile(const ir::Program& program, std::optional<int> k = {},
                                      pipeline::TargetName target = pipeline::TargetName::Rv64) {
   return pipeline::compile(program, {.target = target, .k = k});
+}
+
+/// The pattern for each i below `count`, with {0} as i and {1} as i + 1, wrapping to 0.
+inline std::string repeated(int count, std::string_view pattern,
+                            std::string_view separator = "\n") {
+  std::string text;
+  for (int i = 0; i < count; ++i) {
+    text += i == 0 ? "" : separator;
+    text += fmt::format(fmt::runtime(pattern), i, (i + 1) % count);
+  }
+  return text;
+}
+
+inline std::string allocatable(const machine::Target& target, std::optional<int> k,
+                               machine::RegClass cls) {
+  const ir::Program program = bril("@main {}");
+  const machine::Function function = target.select(program, program.functions[0], k);
+  std::vector<std::string> names;
+  for (const machine::Reg reg : function.allocatable[cls]) names.push_back(function.regs[reg].name);
+  return fmt::to_string(fmt::join(names, " "));
 }
 
 inline Outcome run(const pipeline::Compilation& compilation, pipeline::Engine engine,

@@ -96,7 +96,8 @@ class Printer final : public FunctionPrinter {
       if (operand.isReg() || operand.isSlot()) return place(operand);
       if (form.storage < 0 || operand != in.uses[form.storage]) return spellConstant(in, operand);
       const int storage = static_cast<int>(in.uses[form.storage + 1].value);
-      return std::to_string(locals_.offsetOfStorage(storage) + in.uses[form.storage + 2].value);
+      const Word offset = locals_.offsetOfStorage(storage) + in.uses[form.storage + 2].value;
+      return offset == 0 ? "" : std::to_string(offset);
     });
   }
 

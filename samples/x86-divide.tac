@@ -1,0 +1,10 @@
+# x86-64 divides in rax and rdx.
+# n is needed after the division,
+# so it interferes with both, and
+# so does the divisor d. The
+# quotient can stay in rax.
+# ARGS: n=47 d=5
+q := n / d
+p := q * d
+r := n - p
+print r

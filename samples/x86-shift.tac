@@ -1,0 +1,8 @@
+# x86-64 shifts by cl, and most
+# instructions overwrite their
+# first operand. x is read again,
+# so one copy of it must stay.
+# ARGS: x=5 n=3
+y := x << n
+z := y - x
+return z

@@ -1,0 +1,175 @@
+// Running for real, from the command line and from the window's button.
+#include <QProcess>
+#include <QStandardPaths>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include "app/gui/run_pane.h"
+#include "tests/app/window_driver.h"
+
+using namespace spillway;
+using pipeline::TargetName;
+
+namespace {
+
+constexpr const char* kWorks = R"(int main(void) { printf("%d\n", 6 * 7); return 5; })";
+constexpr const char* kCrashes = R"(int main(void) { puts("before"); long* p = 0; return *p; })";
+constexpr const char* kLoops = R"(int main(void) { puts("before"); for (;;) {} })";
+constexpr const char* kFloods = R"(int main(void) { for (;;) printf("%3000d", 1); })";
+
+struct Finished {
+  int status;
+  QByteArray output;
+  QString errors;
+};
+
+/// `spillway run - --on machine`, with the C source as its input.
+Finished run(const char* source, const QString& options, const QString& path = {}) {
+  QProcess process;
+  QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+  if (!path.isEmpty()) environment.insert("PATH", path);
+  process.setProcessEnvironment(environment);
+  process.start(SPILLWAY_PROGRAM, ("run - --format c " + options).split(' '));
+  process.write(source);
+  process.closeWriteChannel();
+  process.waitForFinished(120'000);
+  return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
+}
+
+bool hasTools(TargetName target) {
+  workbench::Toolchain tools = workbench::toolchainFor(target);
+  tools.emulator.push_back(tools.link[0]);
+  return std::ranges::none_of(
+      std::array{tools.link[0], tools.emulator[0]}, [](const std::string& tool) {
+        return QStandardPaths::findExecutable(QString::fromStdString(tool)).isEmpty();
+      });
+}
+
+void addTargets() {
+  QTest::addColumn<TargetName>("target");
+  for (const TargetName target : {TargetName::X86, TargetName::Rv64})
+    if (hasTools(target)) QTest::newRow(nameOf(target).data()) << target;
+  if (!hasTools(TargetName::X86) && !hasTools(TargetName::Rv64)) QSKIP("no toolchain is installed");
+}
+
+}  // namespace
+
+#define QCONTAINS(text, part) QVERIFY2((text).contains(part), qPrintable(text))
+
+class OnMachineTest : public test::WindowDriver {
+  Q_OBJECT
+
+ private slots:
+  void whatGoesWrongIsAFault_data() { addTargets(); }
+
+  void whatGoesWrongIsAFault() {
+    const QString options = QString("--on machine --target ") + QTest::currentDataTag();
+    QCOMPARE(run(kWorks, options).output, "42\n");
+
+    const Finished crashed = run(kCrashes, options);
+    QCOMPARE(std::pair(crashed.status, crashed.output), std::pair(3, QByteArray("before\n")));
+    QCONTAINS(crashed.errors, "SIGSEGV");
+    QCONTAINS(
+        run("int f(int n) { return f(n) + 1; } int main(void) { return f(0); }", options).errors,
+        "stack overflow");
+    QCONTAINS(run("int main(void) { int* p = malloc(8); free(p); free(p); }", options).errors,
+              "SIGABRT");
+    QCONTAINS(run("int zero;\nint main(void) { return 1 / zero; }", options).errors,
+              ":2:1: division by zero");
+
+    const Finished endless = run(kLoops, options + " --time-limit 1.5");
+    QCOMPARE(std::pair(endless.status, endless.output), std::pair(3, QByteArray("before\n")));
+    QCONTAINS(endless.errors, "time limit of 1.5 s");
+  }
+
+  void outputIsBounded() {
+    if (!hasTools(TargetName::X86)) QSKIP("the toolchain is absent");
+    const Finished flooded = run(kFloods, "--on machine --target x86-64 --time-limit 100");
+    QCOMPARE(flooded.output.size(), workbench::kMostOutputBytes);
+    QCONTAINS(flooded.errors, "printed over 64 MiB");
+  }
+
+  void aTimeLimitMustMakeSense() {
+    for (const char* options : {"--on machine --time-limit 0", "--on machine --time-limit nan",
+                                "--on machine --time-limit 1e9", "--time-limit 1"}) {
+      const Finished refused = run(kWorks, options);
+      QCOMPARE(refused.status, 2);
+      QVERIFY2(refused.errors.contains("limit"), options);
+    }
+  }
+
+  void aMissingToolNamesItsPackage() {
+    const QTemporaryDir nothing;
+    for (const TargetName target : {TargetName::X86, TargetName::Rv64}) {
+      const QString option = QString("--target ") + nameOf(target).data();
+      const Finished refused = run(kWorks, option + " --on machine", nothing.path());
+      QCOMPARE(refused.status, 2);
+      QCONTAINS(refused.errors,
+                QString::fromStdString("install " + workbench::toolchainFor(target).packages));
+      QCOMPARE(run(kWorks, option, nothing.path()).output, "42\n");
+    }
+  }
+
+  void qemuIsForOtherProcessorsOnly() {
+    using workbench::toolchainFor;
+    QVERIFY(toolchainFor(TargetName::X86, "x86_64").emulator.empty());
+    QVERIFY(toolchainFor(TargetName::Rv64, "riscv64").emulator.empty());
+    QCOMPARE(toolchainFor(TargetName::X86, "arm64").emulator.at(0), "qemu-x86_64");
+    QCOMPARE(toolchainFor(TargetName::Rv64, "x86_64").emulator.at(0), "qemu-riscv64");
+  }
+
+  void cleanup() { window_.reset(); }
+
+  void theWindowOutlivesItsPrograms_data() { addTargets(); }
+
+  void theWindowOutlivesItsPrograms() {
+    QFETCH(TargetName, target);
+    folder_.emplace();
+    start();
+    const gui::RunPane& pane = child<gui::RunPane>();
+    auto* button = pane.findChild<QPushButton*>("runOnMachine");
+    auto* timeLimit = pane.findChild<QSpinBox*>("timeLimit");
+    const auto status = [&] { return pane.findChild<QLabel*>("runStatus")->text(); };
+    const auto output = [&] { return pane.findChild<QPlainTextEdit*>("output")->toPlainText(); };
+    const auto launch = [&](const char* source, TargetName on) {
+      window_->open(gui::Opening::of({"test.c", source}, {.target = on}));
+      settle();
+      QVERIFY(!pane.isRunning());
+      QTest::mouseClick(button, Qt::LeftButton);
+    };
+    const auto finish = [&] { QTRY_VERIFY_WITH_TIMEOUT(!pane.isRunning(), 120'000); };
+
+    launch(kCrashes, target);
+    finish();
+    QCONTAINS(status(), "SIGSEGV");
+    QCOMPARE(output(), "before\n");
+
+    timeLimit->setValue(1);
+    launch(kLoops, target);
+    finish();
+    QCONTAINS(status(), "time limit of 1 s");
+
+    launch(kFloods, target);
+    finish();
+    QCONTAINS(status(), "was stopped");
+    QVERIFY(output().size() < 1 << 20);
+
+    timeLimit->setValue(999);
+    launch(kLoops, target);
+    QTRY_COMPARE_WITH_TIMEOUT(output(), "before\n", 60'000);
+    QTest::mouseClick(pane.findChild<QPushButton*>("run"), Qt::LeftButton);
+    QCOMPARE(status(), "Stopped.");
+
+    launch(kWorks, target);
+    finish();
+    QCOMPARE(status(), "Finished, and returned 5.");
+    QCOMPARE(output(), "42\n");
+
+    launch(kWorks, TargetName::Textbook);
+    QVERIFY(!button->isEnabled());
+    QCONTAINS(button->toolTip(), "no real textbook machine");
+  }
+};
+
+QTEST_MAIN(OnMachineTest)
+#include "on_machine_test.moc"
