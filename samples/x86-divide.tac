@@ -3,7 +3,8 @@
 # so it interferes with both, and
 # so does the divisor d. The
 # quotient can stay in rax.
-# ARGS: n=47 d=5
+n := 47
+d := 5
 q := n / d
 p := q * d
 r := n - p

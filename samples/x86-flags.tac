@@ -1,9 +1,9 @@
-# Arithmetic overwrites the flags,
-# so it cannot come between a
+# The three lines share no
+# variable. But arithmetic
+# overwrites the flags, so it
+# cannot come between the
 # comparison and its reader.
-# ARGS: a=3 b=4
 a := a + 1
-c := a < b
+c := x < y
 b := b - 2
-c := c + b
-return c
+live-out: a b c

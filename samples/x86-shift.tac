@@ -2,7 +2,8 @@
 # instructions overwrite their
 # first operand. x is read again,
 # so one copy of it must stay.
-# ARGS: x=5 n=3
+x := 5
+n := 3
 y := x << n
 z := y - x
-return z
+print z

@@ -41,6 +41,7 @@ class Core final : public Processor {
 
   std::vector<RegisterValue> registers() const override {
     std::vector<RegisterValue> all;
+    all.reserve(kNowhere);
     for (Place reg = 0; reg < kNowhere; ++reg)
       all.push_back({std::string(nameOf(reg)), x_[reg], reg >= kXmm0 && reg != kFlags});
     return all;

@@ -20,9 +20,8 @@ inline constexpr Opcode kLoadParameter{
 inline constexpr Opcode kStoreArgument{"M[outgoing + %u1] := %u0", storesIn("outgoing")};
 
 // Calls. The uses after the first are the argument registers, and the def is the result's.
-inline constexpr Opcode kCall =
-    Opcode{"call %u0", Opcode::Kind::Call}.because("a call may overwrite any caller-saved register");
-inline constexpr Opcode kCallRuntime = kCall;
+inline constexpr Opcode kCall{"call %u0", Opcode::Kind::Call};
+inline constexpr Opcode kCallRuntime{"call %u0", Opcode::Kind::Call};
 inline constexpr Opcode kReturn{"ret", Opcode::Kind::Control};
 
 /// Ends the run with a fault whose cause is the string literal u0.
