@@ -169,33 +169,37 @@ Contents Holdings::needsBefore(Position position, std::vector<Effect>* effects) 
   };
   noteWrites(static_cast<int>(code.size()) - 1);
   for (const Event& event : std::views::reverse(block.events)) {
-    if (effects != nullptr && event.index >= 0) {
-      const Instruction& instruction = code[event.index];
-      Effect& effect = (*effects)[event.index];
-      for (std::size_t i = 0; i < event.uses.size(); ++i)
-        if (event.uses[i].isReg() && event.uses[i].reg().valid())
-          effect.reads.push_back({instruction.uses[i], event.uses[i].reg()});
-      if (event.original == nullptr && instruction.isCopy())
-        for (const Reg variable : needs.variablesIn(instruction.defs[0]))
-          if (variable.valid()) effect.reads.push_back({instruction.uses[0], variable});
-      // A value that nothing reads still has a name, and a variable's says more than a register's.
-      for (std::size_t i = 0; event.original != nullptr && i < instruction.defs.size(); ++i) {
-        const auto isNamed = [&](const Holding& held) {
-          return held.place == instruction.defs[i] && !coloured_.regs[held.variable].isMachine();
-        };
-        if (std::ranges::any_of(effect.writes, isNamed) || needs.holds(instruction.defs[i], Reg()))
-          continue;
-        std::erase_if(effect.writes,
-                      [&](const Holding& held) { return held.place == instruction.defs[i]; });
-        effect.writes.push_back({instruction.defs[i], event.original->defs[i].reg()});
-      }
-    }
+    if (effects != nullptr && event.index >= 0)
+      noteEffect(event, code[event.index], needs, (*effects)[event.index]);
     stepUp(event, position.block, needs);
     if (event.index < 0) continue;
     if (event.index == position.index) break;
     noteWrites(event.index - 1);
   }
   return needs;
+}
+
+/// `needs` are those just after the instruction, and the effect has its writes.
+void Holdings::noteEffect(const Event& event, const Instruction& instruction, const Contents& needs,
+                          Effect& effect) const {
+  for (std::size_t i = 0; i < event.uses.size(); ++i)
+    if (event.uses[i].isReg() && event.uses[i].reg().valid())
+      effect.reads.push_back({instruction.uses[i], event.uses[i].reg()});
+  if (instruction.isCopy())
+    for (const Reg variable : needs.variablesIn(instruction.defs[0]))
+      if (variable.valid()) effect.reads.push_back({instruction.uses[0], variable});
+
+  // A value that nothing reads still has a name, and a variable's says more than a register's.
+  for (std::size_t i = 0; event.original != nullptr && i < instruction.defs.size(); ++i) {
+    const Operand place = instruction.defs[i];
+    if (needs.holds(place, Reg())) continue;
+    effect.defines.push_back({place, event.original->defs[i].reg()});
+    std::erase_if(effect.writes, [&](const Holding& held) {
+      return held.place == place && coloured_.regs[held.variable].isMachine();
+    });
+    if (std::ranges::count(effect.writes, place, &Holding::place) == 0)
+      effect.writes.push_back(effect.defines.back());
+  }
 }
 
 void Holdings::stepUp(const Event& event, BlockId block, Contents& needs) const {

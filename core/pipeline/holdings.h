@@ -47,7 +47,8 @@ class Holdings {
 
   struct Effect {
     std::vector<Holding> reads;
-    std::vector<Holding> writes;
+    std::vector<Holding> writes;   // By the names that they have when the next instruction begins,
+    std::vector<Holding> defines;  // and by those that this one gives them.
   };
   const Effect& effectOf(machine::Position position) const;
 
@@ -73,6 +74,8 @@ class Holdings {
   void solve();
   void traceScheduling();
   check::Contents needsBefore(machine::Position position, std::vector<Effect>* effects) const;
+  void noteEffect(const Event& event, const machine::Instruction& instruction,
+                  const check::Contents& needs, Effect& effect) const;
   void stepUp(const Event& event, BlockId block, check::Contents& needs) const;
   void overwrite(const machine::Instruction& instruction, std::vector<Holding>& held) const;
 

@@ -14,6 +14,7 @@
 #include "core/ir/interpreter.h"
 #include "tests/machine/running.h"
 #include "tests/support/random_program.h"
+#include "views/scenes/machine/machine_scene.h"
 #include "views/scenes/machine/session.h"
 
 using namespace spillway;
@@ -122,7 +123,7 @@ struct Tally {
 class Inspector {
  public:
   Inspector(const Compiled& compilation, Tally& tally)
-      : arguments_(running::usualArguments(*compilation)),
+      : arguments_(scenes::usualArguments(*compilation)),
         truth_(truthOf(*compilation, arguments_)),
         machine_(started(compilation, arguments_)),
         program_(compilation, *machine_),

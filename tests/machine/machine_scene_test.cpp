@@ -5,7 +5,6 @@
 
 #include "tests/machine/running.h"
 #include "views/graphviz/layout.h"
-#include "views/scenes/machine/session.h"
 
 using namespace spillway;
 using namespace spillway::test;
@@ -47,15 +46,41 @@ class MachineSceneTest : public QObject {
   void tellsOfSpillsAndReloads() {
     const char* source = "a := 1\nb := 2\nc := 3\nb := b + c\nM[b] := a\nprint b";
     QCOMPARE(sentencesOf(compiled("a.tac", source, {.k = 2})),
-             QStringList({"Line 1: “r1 := 1” leaves a = 1 in r1.",
-                          "Line 1: “M[slot1] := r1” spills a = 1 from r1 to slot 1.",
-                          "Line 2: “r2 := 2” leaves b = 2 in r2.",
-                          "Line 3: “r1 := 3” leaves c = 3 in r1.",
-                          "Line 4: “r2 := r2 + r1” leaves b = 5 in r2, from b = 2 and c = 3.",
-                          "Line 5: “r1 := M[slot1]” reloads a = 1 from slot 1 to r1.",
-                          "Line 5: “M[r2] := r1” writes to M[5], with b = 5 and a = 1.",
-                          "Line 6: “print r2” prints “5” and ends the program, after 8 "
-                          "instructions in 11 cycles."}));
+             QStringList(
+                 {"The machine is about to run main.", "Line 1: “r1 := 1” leaves a = 1 in r1.",
+                  "Line 1: “M[slot1] := r1” spills a = 1 from r1 to slot 1.",
+                  "Line 2: “r2 := 2” leaves b = 2 in r2.", "Line 3: “r1 := 3” leaves c = 3 in r1.",
+                  "Line 4: “r2 := r2 + r1” leaves b = 5 in r2, from b = 2 and c = 3.",
+                  "Line 5: “r1 := M[slot1]” reloads a = 1 from slot 1 to r1.",
+                  "Line 5: “M[r2] := r1” writes a = 1 to M[5].",
+                  "Line 6: “print r2” prints “5” and ends the program, after 8 "
+                  "instructions in 11 cycles."}));
+  }
+
+  void tellsOfACopyThatNeedsNoMove() {
+    QCOMPARE(
+        sentencesOf(compiled("a.tac", "t := s + 1\ns := t\nprint s"), {"s=4"}).at(1),
+        "Line 1: “r1 := r1 + 1” leaves t = 5 in r1, from s = 4; it becomes s there, with no move.");
+  }
+
+  void everyTargetTellsTheSameStory_data() { addTargetRows(); }
+  void everyTargetTellsTheSameStory() {
+    QFETCH(TargetName, target);
+    const auto tells = [&](const char* name, const char* source, const QStringList& phrases) {
+      const QString told =
+          sentencesOf(compiled(name, source, {.target = target, .level = 0})).join('\n');
+      for (const QString& phrase : phrases)
+        QVERIFY2(told.contains(phrase), qPrintable(phrase + " in\n" + told));
+    };
+    tells("a.tac", "a := 12\nv := 5\nM[a] := v\nw := M[a]\nprint w",
+          {"to M[12]", "reads M[12], giving w = 5"});
+    tells("a.bril",
+          "@half(x: float): float { two: float = const 2; y: float = fdiv x two; ret y; }\n"
+          "@main { a: float = const 5; b: float = call @half a; print b; }",
+          {"calls half with x = 5.0", "y = 2.5 in", "returns 2.5 to main",
+           "prints “2.50000000000000000”"});
+    tells("a.c", "char text[9];\nint main() { long n = 3; text[n] = 'x'; return 4; }",
+          {"to text + 3", "with status 4"});
   }
 
   void everySampleDrawsCleanlyBothWays_data() { addTargetRows(); }
@@ -66,8 +91,8 @@ class MachineSceneTest : public QObject {
          {"array-sum.c", "orbit.bril", "collatz.bril", "tour.tac", "roots.sw"}) {
       const Compiled program = compiledSample(
           sample, {.target = target, .k = target == TargetName::Rv32 ? 8 : 5, .record = true});
-      const auto scene = scenes::machineScene(program, scenes::running::usualArguments(*program),
-                                              graphviz::layOut);
+      const auto scene =
+          scenes::machineScene(program, scenes::usualArguments(*program), graphviz::layOut);
       std::map<int, figure::Figure> seen;
       for (int step = 0; step < std::min(scene->stepCount(), 200); ++step) {
         const scenes::Step told = scene->seek(step);
@@ -98,7 +123,7 @@ class MachineSceneTest : public QObject {
   void anEndlessRunGivesItsFirstStepsOrLaterOnes() {
     const Compiled program = compiled("loop.tac", "i := 0\nL: i := i + 1\ngoto L");
     QCOMPARE(scenes::machineScene(program, {})->stepCount(), scenes::kMachineSteps);
-    QCOMPARE(scenes::machineScene(program, {}, {}, 99'999)->seek(0).text,
+    QCOMPARE(scenes::machineScene(program, {}, {}, 100'000)->seek(0).text,
              "Line 2: “r1 := r1 + 1” leaves i = 50000 in r1, from i = 49999.");
   }
 };

@@ -126,7 +126,7 @@ class MachineViewTest : public QObject {
     bench.press(Qt::Key_Left, 2);
     QVERIFY(!bench.rows("Memory").contains("M[3] 3"));
     bench.press(Qt::Key_Left, 9);
-    QCOMPARE(bench.position(), "0");
+    QCOMPARE(bench.position(), "1");
   }
 
   void theControlsOutliveTheEnd() {
@@ -138,12 +138,12 @@ class MachineViewTest : public QObject {
     QCOMPARE(play->iconText(), "Pause");
     QTRY_COMPARE_WITH_TIMEOUT(play->iconText(), "Play", 60'000);
     bench.press(Qt::Key_Right, 3);
-    QCOMPARE(bench.position(), "10 / 10");
+    QCOMPARE(bench.position(), "11 / 11");
     QCOMPARE(bench.rows("Output"), QStringList{"3"});
     const QStringList played = bench.rows("Assembly") + bench.rows("Totals");
 
     bench.press(Qt::Key_Left);
-    QCOMPARE(bench.position(), "9 / 10");
+    QCOMPARE(bench.position(), "10 / 11");
     QCOMPARE(bench.rows("Output"), QStringList{"Nothing has been printed."});
     bench.press(Qt::Key_Home);
     bench.press(Qt::Key_F6);

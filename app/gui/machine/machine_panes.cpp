@@ -5,6 +5,7 @@
 #include <QToolTip>
 #include <QVBoxLayout>
 
+#include "app/gui/lesson/glossary_dialog.h"
 #include "views/scenes/machine/figures.h"
 #include "views/scenes/machine/graph_view.h"
 #include "views/scenes/machine/step_words.h"
@@ -87,9 +88,29 @@ QWidget* MachinePanes::tabs(std::initializer_list<Pane> panes) {
   for (const Pane pane : panes)
     group->addTab(addCanvas(pane), tr(kPaneNames[static_cast<int>(pane)]));
   connect(group, &QTabWidget::currentChanged, this, [this, shown = std::vector(panes)](int index) {
-    if (index >= 0) redraw(shown[index], Cause::Step);
+    if (index < 0) return;
+    if (std::ranges::count(shown, Pane::Graph) > 0) makeRoomForGraph(shown[index] == Pane::Graph);
+    redraw(shown[index], Cause::Step);
   });
   return group;
+}
+
+// A graph needs more room than a list does, and gives it back.
+void MachinePanes::makeRoomForGraph(bool shown) {
+  auto* column = qobject_cast<QSplitter*>(panes_->widget(panes_->count() - 1));
+  if (shown == !sizesWithoutGraph_.empty()) return;
+  if (!shown) {
+    for (const auto& [splitter, sizes] : std::exchange(sizesWithoutGraph_, {}))
+      splitter->setSizes(sizes);
+    return;
+  }
+  const auto share = [this](QSplitter* splitter, const QList<int>& sizes) {
+    sizesWithoutGraph_.emplace_back(splitter, splitter->sizes());
+    splitter->setSizes(sizes);
+  };
+  if (narrow_) return share(panes_, {4000, 6000});
+  share(panes_, {3400, 2100, 4500});
+  share(column, {7600, 2400});
 }
 
 Canvas* MachinePanes::addCanvas(Pane pane) {
@@ -119,7 +140,8 @@ void MachinePanes::showMoment() {
   excuse_->setText(tr("The program cannot be run.\n%1").arg(failure));
   if (runner_.compilation())
     title_->setText(QString::fromUtf8(pipeline::nameOf(runner_.compilation()->target)));
-  sentence_->setText(moment ? QString::fromStdString(running::describe(*moment).text) : QString());
+  const QString text = moment ? QString::fromStdString(running::describe(*moment).text) : QString();
+  sentence_->setText(text, termsIn(text));
   seeksSelection_ = false;
   redrawAll(Cause::Step);
 }

@@ -39,6 +39,7 @@ class MachinePanes : public QWidget {
   QSplitter* arrange();
   QWidget* tabs(std::initializer_list<Pane> panes);
   widgets::Canvas* addCanvas(Pane pane);
+  void makeRoomForGraph(bool shown);
   void showMoment();
   void redraw(Pane pane, Cause cause);
   void redrawAll(Cause cause);
@@ -53,6 +54,7 @@ class MachinePanes : public QWidget {
   QCheckBox* title_;
   QLabel* excuse_;
   QSplitter* panes_ = nullptr;
+  std::vector<std::pair<QSplitter*, QList<int>>> sizesWithoutGraph_;
   widgets::Sentence* sentence_;
 };
 

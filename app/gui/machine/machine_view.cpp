@@ -6,7 +6,7 @@
 #include <QToolButton>
 #include <algorithm>
 
-#include "views/scenes/machine/step_words.h"
+#include "views/scenes/machine/machine_scene.h"
 
 namespace spillway::gui {
 namespace {
@@ -17,8 +17,9 @@ constexpr int kPlayMilliseconds = 800;
 constexpr int kTickMilliseconds = 150;
 constexpr int kSliderNotches = 10'000;
 
-QString inFull(std::int64_t number) {
-  return QString::fromStdString(scenes::running::grouped(number));
+/// Steps count from 1 wherever a user sees them, and the first is the start.
+QString inFull(std::int64_t step) {
+  return QString::fromStdString(scenes::running::grouped(step + 1));
 }
 
 }  // namespace
@@ -34,6 +35,7 @@ MachineView::MachineView(QWidget* parent)
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 4);
   layout->setSpacing(0);
+  sides_->setSpacing(10);
   layout->addLayout(sides_, 1);
   layout->addLayout(addControls());
   arrangePanes();
@@ -64,7 +66,8 @@ MachineView::MachineView(QWidget* parent)
       arguments_->home(false);
     }
     if (const auto& moment = runner().moment())
-      emit stepped(moment->step(), scenes::running::describe(*moment).line);
+      emit stepped(moment->step(),
+                   moment->state.next != nullptr ? moment->state.next->sourceLine : 0);
   });
 }
 
@@ -155,6 +158,7 @@ QHBoxLayout* MachineView::addControls() {
   beside_->setToolTip(tr("Run the same program on a second target"));
   connect(beside_, &QComboBox::activated, this, [this] {
     setOtherTarget(pipeline::targetNamed(beside_->currentData().toString().toStdString()));
+    if (otherTarget_) runner().goTo(0);  // So that the two keep pace.
     setFocus();
   });
   row->addWidget(slider_, 2);
@@ -283,7 +287,7 @@ void MachineView::start(int which, std::int64_t step) {
 
 std::vector<std::string> MachineView::arguments() const {
   if (!arguments_->isModified() && runners_[0].compilation())
-    return scenes::running::usualArguments(*runners_[0].compilation());
+    return scenes::usualArguments(*runners_[0].compilation());
   std::vector<std::string> words;
   for (const QString& word : QProcess::splitCommand(arguments_->text()))
     words.push_back(word.toStdString());

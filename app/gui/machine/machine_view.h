@@ -44,7 +44,7 @@ class MachineView : public QWidget {
  signals:
   /// By the user, in one of the panes. A value is given by its name.
   void selected(const spillway::scenes::Selection& selection);
-  /// The first target is at another step, whose instruction comes from this line of the source.
+  /// The first target is at another step, and this line of the source runs next.
   void stepped(std::int64_t step, int sourceLine);
 
  protected:

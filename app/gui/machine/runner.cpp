@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "views/graphviz/layout.h"
+#include "views/scenes/machine/machine_scene.h"
 
 namespace spillway::gui {
 
@@ -37,7 +38,7 @@ void Runner::open(std::function<Compilation(const std::stop_token&)> compile,
     try {
       compiled = compile(abandon);
       const auto session = std::make_shared<Session>(
-          compiled, arguments.value_or(scenes::running::usualArguments(*compiled)), abandon);
+          compiled, arguments.value_or(scenes::usualArguments(*compiled)), abandon);
       return [this, compiled, session, first = session->look()] {
         compilation_ = compiled;
         session_ = session;

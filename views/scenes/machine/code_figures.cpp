@@ -28,8 +28,9 @@ std::string brief(std::int64_t count) {
 }
 
 const pipeline::Holdings::Effect* effectOf(const Program& program, const Line& line) {
-  return line.origin.valid() ? &program.functions()[line.function].holdings->effectOf(line.origin)
-                             : nullptr;
+  return line.kind == Line::Kind::Instruction && line.origin.valid()
+             ? &program.functions()[line.function].holdings->effectOf(line.origin)
+             : nullptr;
 }
 
 const machine::Function& codeOf(const Program& program, const Line& line) {
@@ -63,8 +64,8 @@ void drawResult(Sheet& sheet, const Program& program, const Line& line, int from
   const int colour =
       held->place.isReg() ? colourOf(code, code.regs[held->place.reg()].name) : kNoRegister;
   Box box = sheet.box(to - codePointCount(name) - 0.6, to);
-  box.top += 2;
-  box.bottom -= 2;
+  box.top += 1.5;
+  box.bottom -= 0.5;
   sheet.figure().tiles.push_back({box, Ink::Panel, colour});
   sheet.right(to - 0.3, name, colour == kNoRegister ? Ink::Muted : Ink::OnRegister);
 }

@@ -28,12 +28,13 @@ Explanation explainLine(const Moment& moment, const Line& line) {
   const Program::Function& function = moment.program->functions()[line.function];
   const std::int64_t count =
       line.number < std::ssize(moment.executions) ? moment.executions[line.number] : 0;
-  std::string text =
-      format("“{}” has run {} time{}.", line.text, grouped(count), count == 1 ? "" : "s");
+  std::string text = format("“{}” has run {}.", line.text, groupedCount(count, "time"));
   if (line.kind == Line::Kind::Prologue)
     text += " It is part of the prologue, which makes the frame.";
   if (line.kind == Line::Kind::Stub) text += " It reports a fault.";
-  if (line.origin.valid()) {
+  if (line.kind == Line::Kind::Epilogue)
+    text += " It is part of the epilogue, which takes the frame away.";
+  if (line.kind == Line::Kind::Instruction && line.origin.valid()) {
     const pipeline::Holdings::Effect& effect = function.holdings->effectOf(line.origin);
     if (!effect.reads.empty())
       text += format(" It reads {}.", placesOf(function.unit->allocated, effect.reads));
@@ -46,9 +47,13 @@ Explanation explainLine(const Moment& moment, const Line& line) {
 
 Explanation explainCell(const Cell& cell, const Label* label, bool allocated) {
   std::string text = format("{} is {}", cell.name, cell.value);
-  if (cell.value == "?") text = format("{} has no value that a program may rely on", cell.name);
-  if (cell.bits && cell.value != "?" && !cell.value.starts_with("0x"))
+  if (cell.value == kNoValue)
+    text = format("{} has no value that a program may rely on", cell.name);
+  if (cell.bits && cell.value != kNoValue && !cell.value.starts_with("0x"))
     text += format(" ({:#x})", *cell.bits);
+  if (!cell.whole.empty())
+    text += format(", the {} half of {}", cell.half == machine::Half::Even ? "low" : "high",
+                   cell.whole);
   if (label == nullptr) {
     const bool free = allocated && !cell.inUse && cell.colour != figure::kNoRegister;
     return {text + (free ? ". It is free: nothing will read this value." : ".")};

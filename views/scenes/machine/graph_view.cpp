@@ -24,6 +24,7 @@ GraphView::GraphView(const Moment& moment, const RoundLayouts& layouts,
   layout_ = &layouts[last];
   state_ = GraphState::finalOf(rounds[last]);
 
+  state_->phase = GraphState::Phase::Building;  // Which has no stack to draw.
   state_->spotlight = {};
   std::vector<NodeId>& held = state_->spotlight.nodes;
   for (const Cell& cell : moment.state.registers) {

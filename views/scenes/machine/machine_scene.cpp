@@ -1,10 +1,13 @@
 #include "views/scenes/machine/machine_scene.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 
 #include "views/scenes/machine/figures.h"
 #include "views/scenes/machine/graph_view.h"
+#include "views/scenes/machine/sheet.h"
 #include "views/scenes/machine/step_words.h"
 
 namespace spillway::scenes {
@@ -57,10 +60,10 @@ class MachineScene final : public Scene {
   MachineScene(const std::shared_ptr<const pipeline::Compilation>& compilation,
                std::span<const std::string> arguments, Layouter layouter, std::int64_t skipped)
       : session_(compilation, arguments), layouter_(layouter), skipped_(skipped) {
-    session_.journey().seek(skipped + kMachineSteps);
-    count_ =
-        static_cast<int>(std::max<std::int64_t>(1, session_.journey().machine().steps() - skipped));
-    moment_ = session_.lookAt(skipped + 1);
+    session_.journey().seek(skipped + kMachineSteps - 1);
+    count_ = static_cast<int>(
+        std::max<std::int64_t>(1, session_.journey().machine().steps() - skipped + 1));
+    moment_ = session_.lookAt(skipped);
   }
 
   int stepCount() const override { return count_; }
@@ -70,11 +73,11 @@ class MachineScene final : public Scene {
     constexpr auto kKinds = std::to_array<std::string_view>(
         {"start", "compute", "move", "spill", "reload", "load", "store", "branch", "call", "return",
          "frame", "print", "fault", "exit"});
-    return *std::ranges::find(kKinds, describe(*session_.lookAt(skipped_ + step + 1)).kind);
+    return *std::ranges::find(kKinds, describe(*session_.lookAt(skipped_ + step)).kind);
   }
 
   Step seek(int step) override {
-    moment_ = session_.lookAt(skipped_ + step + 1);
+    moment_ = session_.lookAt(skipped_ + step);
     return describe(*moment_);
   }
 
@@ -127,7 +130,47 @@ class MachineScene final : public Scene {
   mutable std::map<int, RoundLayouts> layouts_;  // Of each function, once it has been drawn.
 };
 
+class IdleScene final : public Scene {
+ public:
+  explicit IdleScene(const std::string& reason)
+      : text_(fmt::format("The program cannot be run: {}.", reason)) {}
+
+  int stepCount() const override { return 1; }
+  std::string_view kindOf(int) const override { return "fault"; }
+  Step seek(int) override { return {"fault", text_}; }
+  std::vector<View> views() const override { return {{"machine", "Machine"}}; }
+  Diagram diagram(const DrawOptions&) const override { return {}; }
+  Explanation explain(Subject) const override { return {}; }
+
+  Figure draw(std::string_view, const DrawOptions& options) const override {
+    Sheet sheet(options, 26, 60);
+    sheet.note(text_);
+    return std::move(sheet).finish();
+  }
+
+ private:
+  std::string text_;
+};
+
 }  // namespace
+
+std::unique_ptr<Scene> idleMachineScene(const std::string& reason) {
+  return std::make_unique<IdleScene>(reason);
+}
+
+std::vector<std::string> usualArguments(const pipeline::Compilation& compilation) {
+  const ir::Program* program = compilation.program();
+  if (program == nullptr) return {};
+  std::vector<std::string> words = program->suggestedArguments;
+  const ir::Function* main = program->find("main");
+  if (!words.empty() || main == nullptr || program->convention != ir::Convention::Textbook)
+    return words;
+  for (const ir::VarId parameter : main->parameters) {
+    const ir::Variable& input = main->variables[parameter];
+    words.push_back(fmt::format("{}={}", input.name, input.initial.value_or(0)));
+  }
+  return words;
+}
 
 std::unique_ptr<Scene> machineScene(const std::shared_ptr<const pipeline::Compilation>& compilation,
                                     std::span<const std::string> arguments, Layouter layouter,

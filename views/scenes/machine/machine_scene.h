@@ -13,11 +13,17 @@ namespace spillway::scenes {
 /// A run may be endless, so a scene has at most this many of its steps.
 inline constexpr int kMachineSteps = 1000;
 
-/// The scene's step 0 is the machine just after `skipped` + 1 steps. Without a `layouter` it has no
-/// graph. Throws `InputError` if the program cannot be run, and `UsageError` if the arguments do
+/// The scene's step 0 is the machine after `skipped` steps of its own. Without a `layouter` it has
+/// no graph. Throws `InputError` if the program cannot be run, and `UsageError` if the arguments do
 /// not fit.
 std::unique_ptr<Scene> machineScene(const std::shared_ptr<const pipeline::Compilation>& compilation,
                                     std::span<const std::string> arguments,
                                     figure::Layouter layouter = {}, std::int64_t skipped = 0);
+
+/// One step, which says why there is no run.
+std::unique_ptr<Scene> idleMachineScene(const std::string& reason);
+
+/// The arguments that a file suggests, or else a 0 for each input of an exercise.
+std::vector<std::string> usualArguments(const pipeline::Compilation& compilation);
 
 }  // namespace spillway::scenes

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
+
 #include <map>
 #include <set>
 
 #include "core/base/text.h"
-#include "core/sim/numbers.h"
+
 #include "views/scenes/machine/figures.h"
 #include "views/scenes/machine/sheet.h"
 #include "views/scenes/machine/step_words.h"
@@ -52,7 +52,7 @@ class Survey {
     const ir::Program* program = moment_.program->compilation().program();
     if (program == nullptr)
       return !symbol.name.starts_with(".L") && symbol.name != "stdout" && symbol.name != "stderr";
-    if (symbol.name == "spillway.memory")
+    if (symbol.name == kSymbolOfM)
       return memory_.firstNonZero(address, address + symbol.size).has_value();
     const auto global =
         std::ranges::find(program->globals, plainName(symbol.name), &ir::Global::name);
@@ -62,7 +62,8 @@ class Survey {
   void markPointers(const std::vector<Cell>& cells) {
     const bool unlabelled = moment_.program->compilation().isAssembly();
     for (const Cell& cell : cells)
-      if (cell.value.starts_with("0x") && (unlabelled || !cell.labels.empty()))
+      if (cell.value.starts_with("0x") && cell.whole.empty() &&
+          (unlabelled || !cell.labels.empty()))
         mark(moment_.program->wordBytes() == 4 ? *cell.bits & UINT32_MAX : *cell.bits,
              unlabelled ? cell.name : cell.labels[0].name);
   }
@@ -93,19 +94,6 @@ class Survey {
   std::map<Address, Object> objects_;
 };
 
-/// Memory has no types, so a word is shown as whatever it looks most like.
-std::string guess(std::uint64_t bits, int bytes, const sim::Memory& memory) {
-  std::string text;
-  std::uint64_t rest = bits;
-  for (; (rest & 0xFF) >= ' ' && (rest & 0xFF) <= '~'; rest >>= 8) text += static_cast<char>(rest);
-  if (text.size() >= 3 && (rest == 0 || rest == '\n'))
-    return fmt::format("\"{}{}\"", text, rest == 0 ? "" : "\\n");
-  const double size = std::abs(sim::asDouble(bits));
-  if (bytes == 8 && size > 1e-12 && size < 1e15) return spellValue(bits, true, memory);
-  const std::string number = spellValue(bits, false, memory);
-  return number.size() > 13 && !number.starts_with("0x") ? fmt::format("{:#018x}", bits) : number;
-}
-
 /// By their numbers in the object.
 std::set<std::uint64_t> wordsToShow(Address base, const Object& object, const sim::Memory& memory) {
   const std::uint64_t bytes = memory.pointerBytes();
@@ -115,8 +103,14 @@ std::set<std::uint64_t> wordsToShow(Address base, const Object& object, const si
     for (; first < std::min(end, count); ++first) words.insert(first);
   };
   if (count <= kSmallObject) add(0, count);
-  const Address first = memory.firstNonZero(base, base + object.size).value_or(base);
-  add((first - base) / bytes, (first - base) / bytes + kContext + 1);
+  add(0, object.name == kSymbolOfM ? 0 : kContext + 1);
+  // And the first few that have been written.
+  std::optional<Address> written = memory.firstNonZero(base, base + object.size);
+  for (std::uint64_t i = 0; written && i < kSmallObject; ++i) {
+    const std::uint64_t word = (*written - base) / bytes;
+    add(word, word + 1);
+    written = memory.firstNonZero(base + (word + 1) * bytes, base + object.size);
+  }
   for (const auto& [address, name] : object.marks) {
     const std::uint64_t word = (address - base) / bytes;
     add(word - std::min(word, kContext), word + kContext + 1);
@@ -128,10 +122,15 @@ void drawObject(Sheet& sheet, Grid& data, Address base, const Object& object, co
                 const Selection& selection) {
   const sim::Memory& memory = moment.machine->memory();
   const std::uint64_t bytes = memory.pointerBytes();
-  sheet.heading(object.name, grouped(object.size) + " bytes");
+  const bool isM = object.name == kSymbolOfM;
+  const auto nameOf = [&](std::uint64_t word) {
+    return isM ? fmt::format("M[{}]", addressInM(word)) : fmt::format("+{}", word * bytes);
+  };
+  sheet.heading(isM ? "M" : object.name, isM ? "" : groupedCount(object.size, "byte"));
   const std::set<std::uint64_t> words = wordsToShow(base, object, memory);
   if (words.empty()) return;
-  const int offsetWidth = static_cast<int>(std::to_string(*words.rbegin() * bytes).size()) + 2;
+  const int offsetWidth =
+      std::max(codePointCount(nameOf(*words.begin())), codePointCount(nameOf(*words.rbegin()))) + 1;
   for (const std::uint64_t word : words) {
     if (word != *words.begin() && !words.contains(word - 1)) {
       sheet.row();
@@ -151,8 +150,9 @@ void drawObject(Sheet& sheet, Grid& data, Address base, const Object& object, co
     if (touched || (picked && !sheet.hasFocus())) sheet.focus();
 
     const int size = static_cast<int>(std::min(bytes, base + object.size - address));
-    const std::string value = guess(memory.peek(address, size).value_or(0), size, memory);
-    const std::string offset = fmt::format("+{}", word * bytes);
+    const std::string value =
+        guessWord(memory.peek(address, size).value_or(0), size, *moment.machine);
+    const std::string offset = nameOf(word);
     sheet.right(offsetWidth, offset, Ink::Muted);
     const std::string shown = shortened(value, sheet.columns() - offsetWidth - 1);
     sheet.right(sheet.columns(), shown);

@@ -18,6 +18,12 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
+bool isReturn(const machine::Function& function, machine::Position position) {
+  const machine::Block& block = function.blocks[position.block];
+  return block.successors.empty() &&
+         block.code[position.index].opcode->kind == machine::Opcode::Kind::Control;
+}
+
 }  // namespace
 
 Program::Program(std::shared_ptr<const pipeline::Compilation> compilation,
@@ -58,7 +64,10 @@ void Program::readListing(int function, const std::map<int, int>& sourceLines) {
     if (line.kind == Line::Kind::Instruction) {
       line.begins = !previous || lines_[*previous].origin != origin;
       line.ends = true;
-      if (previous) lines_[*previous].ends = line.begins;
+      if (!line.begins) {
+        lines_[*previous].ends = false;
+        if (isReturn(unit.allocated, origin)) lines_[*previous].kind = Line::Kind::Epilogue;
+      }
       previous = lines_.size();
     }
     lines_.push_back(std::move(line));
@@ -92,6 +101,7 @@ void Program::readText(const std::map<int, int>& sourceLines) {
 
 void Program::chooseRegisters(const sim::Machine& start) {
   std::vector<std::set<std::string, std::less<>>> wanted(functions_.size());
+  if (!isTextbook()) std::ranges::fill(wanted, std::set<std::string, std::less<>>{"sp", "rsp"});
   for (const Line& line : lines_)
     if (line.kind != Line::Kind::Stub && line.kind != Line::Kind::Label && !isTextbook())
       for (const std::string_view word : splitWords(line.text, " ,()[]%+*"))

@@ -15,7 +15,7 @@ namespace spillway::scenes::running {
 class Program {
  public:
   struct Line {
-    enum class Kind { Label, Instruction, Prologue, Stub };
+    enum class Kind { Label, Instruction, Prologue, Epilogue, Stub };
     Kind kind = Kind::Instruction;
     int number = 0;  // In the assembly.
     std::string text;

@@ -1,7 +1,5 @@
 #include "views/scenes/machine/session.h"
 
-#include <fmt/core.h>
-
 #include "core/pipeline/run.h"
 
 namespace spillway::scenes::running {
@@ -56,20 +54,6 @@ std::shared_ptr<const Moment> Session::lookAt(std::int64_t step, const std::stop
   moment->furthest = journey_.furthest();
   moment->seenEnd = journey_.seenEnd();
   return moment;
-}
-
-std::vector<std::string> usualArguments(const pipeline::Compilation& compilation) {
-  const ir::Program* program = compilation.program();
-  if (program == nullptr) return {};
-  std::vector<std::string> words = program->suggestedArguments;
-  const ir::Function* main = program->find("main");
-  if (!words.empty() || main == nullptr || program->convention != ir::Convention::Textbook)
-    return words;
-  for (const ir::VarId parameter : main->parameters) {
-    const ir::Variable& input = main->variables[parameter];
-    words.push_back(fmt::format("{}={}", input.name, input.initial.value_or(0)));
-  }
-  return words;
 }
 
 }  // namespace spillway::scenes::running

@@ -53,7 +53,4 @@ class Session {
   std::shared_ptr<const Program> program_;
 };
 
-/// The arguments that a file suggests, or else a 0 for each input of an exercise.
-std::vector<std::string> usualArguments(const pipeline::Compilation& compilation);
-
 }  // namespace spillway::scenes::running

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <map>
 
-#include "core/sim/numbers.h"
-
 namespace spillway::scenes::running {
 namespace {
 
@@ -44,6 +42,7 @@ class Reader {
       }
       const sim::RegisterValue* value = named(values, name);
       if (value != nullptr) cell.bits = value->bits;
+      cell.isReturnAddress = name == "ra" && !program_.isTextbook();
       complete(cell, value != nullptr && value->isFloat);
     }
     return cells;
@@ -58,6 +57,7 @@ class Reader {
       if (part.kind == FramePart::Kind::Spill) cell.place = Operand::of(part.slot);
       const bool isStorage = part.kind == FramePart::Kind::Storage;
       if (isStorage) cell.bytes = part.bytes;
+      cell.isReturnAddress = part.kind == FramePart::Kind::ReturnAddress;
       if (program_.isTextbook()) {
         const sim::RegisterValue* word = named(call.words, (isStorage ? "&" : "") + part.name);
         if (word != nullptr && isStorage) cell.address = word->bits;
@@ -65,8 +65,12 @@ class Reader {
       }
       if (cell.address != 0 && part.bytes <= 8)
         cell.bits = machine_.memory().peek(cell.address, part.bytes);
-      complete(cell, false);
-      if (part.bytes > 8) cell.value = fmt::format("{} bytes", grouped(part.bytes));
+      complete(cell, part.kind == FramePart::Kind::Saved && part.name.starts_with('f') &&
+                         part.bytes == 8);
+      if (part.bytes > 8)
+        cell.value = groupedCount(part.bytes, "byte");
+      else if (isStorage && cell.bits)
+        cell.value = guessWord(*cell.bits, part.bytes, machine_);
       cells.push_back(std::move(cell));
     }
     return cells;
@@ -112,7 +116,12 @@ class Reader {
       if (program_.isTextbook() || !variable.isMachine())
         cell.labels.push_back({held.variable, variable.name, held.ahead});
     }
-    cell.value = cell.bits ? spellValue(*cell.bits, isFloat, machine_.memory()) : "?";
+    cell.value =
+        !cell.bits                                            ? std::string(kNoValue)
+        : cell.isReturnAddress && *cell.bits < UINT32_MAX / 4 ? fmt::format("{:#x}", *cell.bits)
+        : code_.flags.valid() && cell.place == Operand::of(code_.flags) ? spellFlags(*cell.bits)
+        : isFloat                                                       ? spellDouble(*cell.bits)
+                  : spellInteger(*cell.bits, machine_);
   }
 
   const Program& program_;
@@ -130,9 +139,8 @@ std::vector<Holding> outputsOf(const pipeline::Unit& unit) {
   return held;
 }
 
-/// Where the word has 32 bits a double is in two places, and each half is shown as the whole.
-void joinHalves(const pipeline::Unit& unit, const std::vector<std::vector<Cell>*>& lists,
-                const sim::Memory& memory) {
+/// Where the word has 32 bits a double is in two places, and means nothing in either alone.
+void joinHalves(const pipeline::Unit& unit, const std::vector<std::vector<Cell>*>& lists) {
   std::map<std::pair<machine::Reg, bool>, Cell*> halves;
   for (std::vector<Cell>* cells : lists)
     for (Cell& cell : *cells)
@@ -146,8 +154,10 @@ void joinHalves(const pipeline::Unit& unit, const std::vector<std::vector<Cell>*
     const auto whole = std::ranges::find(variables, info.wholeName(), &ir::Variable::name);
     if (high == halves.end() || whole == variables.end() || whole->type != ir::Type::Float)
       continue;
-    low->value = high->second->value =
-        spellValue(*high->second->bits << 32 | (*low->bits & UINT32_MAX), true, memory);
+    low->whole = high->second->whole =
+        spellDouble(*high->second->bits << 32 | (*low->bits & UINT32_MAX));
+    low->half = machine::Half::Even;
+    high->second->half = machine::Half::Odd;
   }
 }
 
@@ -185,7 +195,7 @@ State::State(const Program& program, const sim::Machine& machine, const Program:
   for (std::size_t i = 0; program.wordBytes() == 4 && i < frames.size(); ++i) {
     std::vector lists = {&frames[i].cells};
     if (i == 0) lists.push_back(&registers);
-    joinHalves(*program.functions()[frames[i].function].unit, lists, machine.memory());
+    joinHalves(*program.functions()[frames[i].function].unit, lists);
   }
 }
 
@@ -194,29 +204,6 @@ const Cell* State::cellAt(Operand place) const {
   const std::vector<Cell>& cells = place.isSlot() ? frames[0].cells : registers;
   const auto cell = std::ranges::find(cells, place, &Cell::place);
   return cell == cells.end() ? nullptr : &*cell;
-}
-
-std::string spellValue(std::uint64_t bits, bool isFloat, const sim::Memory& memory) {
-  const bool isNarrow = memory.pointerBytes() == 4 && !isFloat;
-  const std::uint64_t mask = (isNarrow ? UINT32_MAX : UINT64_MAX) & ~std::uint64_t{0xFF};
-  if ((bits & mask) == (sim::kScrambled & mask)) return "?";
-  if (isFloat) {
-    std::string text = fmt::format("{:.10g}", sim::asDouble(bits));
-    return text.find_first_not_of("-0123456789") == std::string::npos ? text + ".0" : text;
-  }
-  const sim::Address address = isNarrow ? bits & UINT32_MAX : bits;
-  // The end of an array is an address too.
-  if (memory.extentAt(address) || (address > 0 && memory.extentAt(address - 1)))
-    return fmt::format("{:#x}", address);
-  return std::to_string(isNarrow ? static_cast<std::int32_t>(bits)
-                                 : static_cast<std::int64_t>(bits));
-}
-
-std::string grouped(std::int64_t number) {
-  std::string text = std::to_string(number);
-  for (int at = static_cast<int>(text.size()) - 3; at > (number < 0 ? 1 : 0); at -= 3)
-    text.insert(at, ",");
-  return text;
 }
 
 }  // namespace spillway::scenes::running

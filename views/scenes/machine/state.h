@@ -8,6 +8,7 @@
 
 #include "views/figure/figure.h"
 #include "views/scenes/machine/program.h"
+#include "views/scenes/machine/values.h"
 
 namespace spillway::scenes::running {
 
@@ -26,6 +27,10 @@ struct Cell {
   std::vector<Label> labels;
   std::optional<std::uint64_t> bits;  // None if the machine does not have it.
   std::string value;
+  // Where a double takes two words, and both are at hand: the double, and which half this is.
+  std::string whole;
+  machine::Half half = machine::Half::None;
+  bool isReturnAddress = false;
   sim::Address address = 0;  // Of a word of the stack, or of storage.
   std::uint64_t bytes = 0;   // Of storage.
 };
@@ -53,11 +58,5 @@ struct State {
   /// A register, or a slot of the innermost frame.
   const Cell* cellAt(machine::Operand place) const;
 };
-
-/// As the variable's type suggests: a number, an address in hexadecimal, or `?` for what the
-/// machine has scrambled.
-std::string spellValue(std::uint64_t bits, bool isFloat, const sim::Memory& memory);
-/// With commas between its thousands.
-std::string grouped(std::int64_t number);
 
 }  // namespace spillway::scenes::running

@@ -22,6 +22,11 @@ std::string namesIn(const Cell& cell) {
   return names;
 }
 
+std::string shownValue(const Cell& cell) {
+  if (cell.whole.empty()) return cell.value;
+  return fmt::format("{} {}", cell.half == machine::Half::Even ? "low" : "high", cell.whole);
+}
+
 bool isPicked(const Cell& cell, const Selection& selection) {
   return std::ranges::any_of(
       cell.labels, [&](const Label& label) { return isVersionOf(label.name, selection.name); });
@@ -32,7 +37,7 @@ bool isPicked(const Cell& cell, const Selection& selection) {
 void drawContents(Sheet& sheet, const Cell& cell, int from, int frame, bool changed, bool plain) {
   const int room = sheet.columns() - from;
   const int forNames = cell.labels.empty() ? 0 : std::min(codePointCount(namesIn(cell)), 7) + 1;
-  std::string value = cell.value;
+  std::string value = shownValue(cell);
   if (const int over = codePointCount(value) + forNames - room; over > 0)
     value = value.starts_with("0x")
                 ? "…" + value.substr(std::min<std::size_t>(over + 1, value.size()))
@@ -59,7 +64,7 @@ bool differs(const std::vector<Cell>& before, const Cell& cell) {
   const auto was = std::ranges::find_if(before, [&](const Cell& each) {
     return each.name == cell.name && each.address == cell.address;
   });
-  return was != before.end() && was->bits != cell.bits && cell.value != "?";
+  return was != before.end() && was->bits != cell.bits && cell.value != kNoValue;
 }
 
 }  // namespace
@@ -88,7 +93,7 @@ Figure drawRegisters(const Moment& moment, const DrawOptions& options) {
                cell.colour == kNoRegister ? Ink::Text : Ink::OnRegister);
     drawContents(sheet, cell, nameWidth + 2, 0, changed,
                  moment.program->compilation().isAssembly());
-    data.rows.push_back({cell.name, namesIn(cell), cell.value});
+    data.rows.push_back({cell.name, namesIn(cell), shownValue(cell)});
   }
   if (cells.empty()) sheet.note("This function uses no register.");
   return std::move(sheet).finish(std::move(data));
@@ -123,11 +128,11 @@ Figure drawFrames(const Moment& moment, const DrawOptions& options) {
       if (cell.address != 0 && cell.address < state.stackPointer && !cell.inUse) shown.value = "";
       drawContents(sheet, shown, std::max(nameWidth, codePointCount(word)) + 2, i, changed,
                    !cell.place.isSlot());
-      data.rows.push_back({name, cell.name, namesIn(cell), shown.value});
+      data.rows.push_back({name, cell.name, namesIn(cell), shownValue(shown)});
     }
   }
   if (const std::int64_t more = state.depth - std::ssize(state.frames); more > 0)
-    sheet.note(fmt::format("and {} more call{}", grouped(more), more == 1 ? "" : "s"));
+    sheet.note("and " + groupedCount(more, "more call"));
   if (state.frames.empty()) sheet.note("No function is running.");
   return std::move(sheet).finish(std::move(data));
 }

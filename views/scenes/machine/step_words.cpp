@@ -32,8 +32,13 @@ std::string namesOf(const Cell& cell) {
 std::string variablesIn(const State& state) {
   std::vector<std::string> parts;
   for (const Cell& cell : state.registers)
-    if (!cell.labels.empty() && cell.labels[0].name != cell.name)
-      parts.push_back(format("{} = {} in {}", cell.labels[0].name, cell.value, cell.name));
+    if (!cell.labels.empty() && cell.half != machine::Half::Odd) {
+      const std::string& name = cell.labels[0].name;
+      parts.push_back(!cell.whole.empty()
+                          ? format("{} = {}", name.substr(0, name.rfind('.')), cell.whole)
+                      : name == cell.name ? format("{} = {}", name, cell.value)
+                                          : format("{} = {} in {}", name, cell.value, cell.name));
+    }
   return listed(parts, 3);
 }
 
@@ -58,7 +63,7 @@ class Teller {
     if (!moment_.printed.empty()) return {"print", "prints " + printed()};
     if (after_.depth > before_.depth) return call();
     if (after_.depth < before_.depth) return leave();
-    if (isFrameCode()) return frame();
+    if (line_.kind == Line::Kind::Prologue || line_.kind == Line::Kind::Epilogue) return frame();
     if (instruction_ != nullptr && line_.ends && instruction_->isCopy()) return copy();
     if (moment_.access) return access();
     if (jumped() || isControl()) return branch();
@@ -82,10 +87,6 @@ class Teller {
   bool isControl() const {
     return instruction_ != nullptr && instruction_->opcode->kind == machine::Opcode::Kind::Control;
   }
-  bool isFrameCode() const {
-    return line_.kind == Line::Kind::Prologue ||
-           (isControl() && !line_.ends && code_.blocks[line_.origin.block].successors.empty());
-  }
   bool jumped() const {
     const Line* following = &line_ + 1;
     while (following < after_.next && following->kind == Line::Kind::Label) ++following;
@@ -107,39 +108,62 @@ class Teller {
     return format("“{}”", figure::shortened(text, 40));
   }
 
-  /// "a = 1 and b = 2", as they were read.
-  std::string operands() const {
+  /// "a = 1", and with `placed` "a = 1 in r1". The two halves of a double are told as one.
+  std::vector<std::string> valuesOf(const std::vector<Holding>& list, const State& state,
+                                    bool placed) const {
     std::vector<std::string> parts;
-    for (const Holding& held : effect_.reads) {
-      const Cell* cell = before_.cellAt(held.place);
-      if (cell == nullptr || !(line_.begins || cell->inUse)) continue;
-      const std::string part = format("{} = {}", nameOf(held), cell->value);
+    for (const Holding& held : list) {
+      const Cell* cell = state.cellAt(held.place);
+      if (cell == nullptr) continue;
+      std::string name = isVariable(held) || !placed ? nameOf(held) + " = " : "";
+      std::string value = cell->value;
+      std::string place = cell->name;
+      const auto mate = std::ranges::find(list, code_.mateOf(held.variable), &Holding::variable);
+      if (!cell->whole.empty() && mate != list.end() && state.cellAt(mate->place) != nullptr) {
+        if (cell->half == machine::Half::Odd) continue;
+        name = code_.regs[held.variable].wholeName() + " = ";
+        value = cell->whole;
+        place += " and " + state.cellAt(mate->place)->name;
+      }
+      const std::string part = format("{}{}{}", name, value, placed ? " in " + place : "");
       if (std::ranges::count(parts, part) == 0) parts.push_back(part);
     }
-    return listed(parts, 3);
+    return parts;
   }
 
-  /// "sum in r1 is now 3": the instruction's results, or else whatever has changed.
+  /// As they were read. Part of the way through an instruction, some may be gone.
+  std::string operands() const {
+    std::vector<Holding> reads = effect_.reads;
+    std::erase_if(reads, [&](const Holding& held) {
+      const Cell* cell = before_.cellAt(held.place);
+      return !line_.begins && (cell == nullptr || !cell->inUse);
+    });
+    return listed(valuesOf(reads, before_, false), 3);
+  }
+
+  /// The instruction's results, or else whatever has changed.
   std::string results() const {
     std::vector<std::string> parts;
-    for (const Holding& held : line_.ends ? effect_.writes : std::vector<Holding>()) {
-      const Cell* cell = after_.cellAt(held.place);
-      if (cell == nullptr) continue;
-      parts.push_back(isVariable(held)
-                          ? format("{} = {} in {}", nameOf(held), cell->value, cell->name)
-                          : format("{} in {}", cell->value, cell->name));
-    }
+    if (line_.ends) parts = valuesOf(isRenamed() ? effect_.defines : effect_.writes, after_, true);
     if (parts.empty())
       for (const Cell* cell : changed(before_.registers, after_.registers))
         parts.push_back(format("{} in {}", cell->value, cell->name));
     return listed(parts, 2);
   }
 
+  /// Whether a copy of the user's follows, of which the allocator has left no move.
+  bool isRenamed() const {
+    return effect_.defines.size() == 1 && !effect_.writes.empty() &&
+           code_.regs[effect_.defines[0].variable].origin == machine::RegInfo::Origin::Variable &&
+           std::ranges::count(effect_.writes, effect_.defines[0]) == 0 &&
+           isVariable(effect_.writes[0]);
+  }
+
   static std::vector<const Cell*> changed(const std::vector<Cell>& was,
                                           const std::vector<Cell>& now) {
     std::vector<const Cell*> cells;
     for (std::size_t i = 0; was.size() == now.size() && i < now.size(); ++i)
-      if (was[i].bits != now[i].bits && now[i].value != "?") cells.push_back(&now[i]);
+      if (was[i].bits != now[i].bits && now[i].value != kNoValue) cells.push_back(&now[i]);
     return cells;
   }
 
@@ -154,9 +178,9 @@ class Teller {
       text = format("leaves {} and {}", results(), text);
     if (hasStatus) text += format(" with status {}", after_.result.exitStatus.value_or(0));
     const RunStats& stats = after_.result.stats;
-    return {"exit", format("{}, after {} instruction{} in {} cycle{}", text,
-                           grouped(stats.instructions), stats.instructions == 1 ? "" : "s",
-                           grouped(stats.cycles), stats.cycles == 1 ? "" : "s")};
+    return {"exit",
+            format("{}, after {} in {}", text, groupedCount(stats.instructions, "instruction"),
+                   groupedCount(stats.cycles, "cycle"))};
   }
 
   Deed call() const {
@@ -168,8 +192,8 @@ class Teller {
 
   Deed leave() const {
     std::string value;
-    if (!effect_.reads.empty())
-      if (const Cell* cell = before_.cellAt(effect_.reads[0].place)) value = " " + cell->value;
+    if (const Cell* cell = effect_.reads.empty() ? nullptr : before_.cellAt(effect_.reads[0].place))
+      value = " " + (cell->whole.empty() ? cell->value : cell->whole);
     return {"return", format("returns{} to {}", value, functionOf(after_))};
   }
 
@@ -180,12 +204,13 @@ class Teller {
 
   Deed frame() const {
     const char* part = line_.kind == Line::Kind::Prologue ? "prologue" : "epilogue";
-    if (moment_.access)
-      for (const Cell& cell : after_.frames.at(0).cells)
-        if (cell.address == *moment_.access && cell.name.starts_with("saved "))
-          return {"frame",
-                  format("{} {} in the {}", added(&RunStats::stores) > 0 ? "saves" : "restores",
-                         cell.name.substr(cell.name.find(' ') + 1), part)};
+    const char* verb = added(&RunStats::stores) > 0 ? "saves" : "restores";
+    for (const Cell& cell : after_.frames.at(0).cells) {
+      if (cell.address != moment_.access) continue;
+      const std::string what =
+          cell.isReturnAddress ? "the return address" : cell.name.substr(cell.name.find(' ') + 1);
+      return {"frame", format("{} {} in the {}", verb, what, part)};
+    }
     const auto size = [](const State& state) {
       return state.frames.at(0).base - state.stackPointer;
     };
@@ -220,8 +245,32 @@ class Teller {
       return {"load",
               result.empty() ? "reads " + place : format("reads {}, giving {}", place, result)};
     }
+    if (const Holding* stored = valueStored())
+      return {"store", format("writes {} to {}", valuesOf({*stored}, before_, false).at(0), place)};
     const std::string given = operands();
     return {"store", format("writes to {}{}", place, given.empty() ? "" : ", with " + given)};
+  }
+
+  /// The one operand that is no part of the address, if it is what the memory now holds.
+  const Holding* valueStored() const {
+    if (instruction_ == nullptr) return nullptr;
+    const machine::Effects& effects = instruction_->opcode->effects;
+    const auto word = std::ranges::find(moment_.wordsOfM, static_cast<Word>(*moment_.access),
+                                        &std::pair<Word, Word>::first);
+    const int bytes = std::min(effects.width, program_.wordBytes());
+    const std::optional<std::uint64_t> now =
+        word != moment_.wordsOfM.end() ? word->second
+                                       : moment_.machine->memory().peek(*moment_.access, bytes);
+    const Holding* found = nullptr;
+    for (const Holding& held : effect_.reads) {
+      const auto isAt = [&](int use) { return use >= 0 && instruction_->uses[use] == held.place; };
+      const Cell* cell = before_.cellAt(held.place);
+      if (isAt(effects.base) || isAt(effects.offset) || cell == nullptr || !cell->bits || !now)
+        continue;
+      if ((*cell->bits ^ *now) << (64 - 8 * bytes) != 0 || found != nullptr) return nullptr;
+      found = &held;
+    }
+    return found;
   }
 
   Deed branch() const {
@@ -243,15 +292,19 @@ class Teller {
                                    : "works towards " + nameOf(effect_.writes[0]);
       return {"compute", goal + (result.empty() ? "" : ", leaving " + result)};
     }
+    if (effect_.defines.size() == 1 && effect_.defines[0].variable == code_.flags && !given.empty())
+      return {"compute", format("tests {}, leaving {}", given, result)};
     if (result.empty())
       return {"compute", given.empty() ? "changes no register" : "tests " + given};
     const bool early = std::ranges::any_of(effect_.writes, [&](const Holding& held) {
       const Cell* cell = after_.cellAt(held.place);
       return cell != nullptr && std::ranges::any_of(cell->labels, &Label::ahead);
     });
+    std::string aside = early ? "; the scheduler moved it ahead of its turn" : "";
+    if (isRenamed())
+      aside = format("; it becomes {} there, with no move", nameOf(effect_.writes[0]));
     return {added(&RunStats::moves) > 0 ? "move" : "compute",
-            format("leaves {}{}{}", result, given.empty() ? "" : ", from " + given,
-                   early ? "; the scheduler moved it ahead of its turn" : "")};
+            format("leaves {}{}{}", result, given.empty() ? "" : ", from " + given, aside)};
   }
 
   const Moment& moment_;
@@ -320,6 +373,8 @@ std::string placeAt(const Moment& moment, sim::Address address) {
   const sim::Symbols& symbols = moment.program->symbols();
   if (auto symbol = symbols.upper_bound(address); symbol != symbols.begin()) {
     const auto& [base, named] = *--symbol;
+    if (address - base < named.size && named.name == kSymbolOfM)
+      return format("M[{}]", addressInM((address - base) / moment.program->wordBytes()));
     if (address - base < named.size) return offsetFrom(plainName(named.name), base);
   }
   const auto extent = moment.machine->memory().extentAt(address);
