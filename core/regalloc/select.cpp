@@ -98,7 +98,12 @@ class Selector {
       return free;
     };
     const auto name = [&](NodeId colour) -> Choice {
-      return {ChoiceKind::Select, {names_[node], {state_.problem.nodes[colour].name}}};
+      const Problem& problem = state_.problem;
+      std::vector<std::string> spellings = {problem.nodes[colour].name};
+      if (problem.nodes[node].pair)
+        spellings.push_back(spellings[0] + ":" +
+                            problem.nodes[problem.pairWith(colour, Half::Even)->odd].name);
+      return {ChoiceKind::Select, {names_[node], std::move(spellings)}};
     };
     return state_.trace.choose(ChoiceKind::Select, preferred, list, name);
   }

@@ -90,7 +90,7 @@ class NotationTest : public QObject {
     row("graph { k=5; node [pair=true]; d [register=r4]; p -- d [style=dashed] }",
         "d=r4:r5 p=r4:r5");
     row("graph { k=5; node [pair=true]; d [register=\"r2:r3\"]; p -- d }", "d=r2:r3 p=r4:r5");
-    row("graph { registers=\"t0 t1 t2\"; pairs=\"t1:t2\"; p [pair=true]; x -- p [style=dashed, "
+    row("graph { registers=\"t0 t1 t2\"; pairs=\"t1:t2\"; p [pair=true]; a -- p [style=dashed, "
         "from=odd] }",
         "a=t2 p=t1:t2");
     row("graph { k=1; m [memory=register]; a -- m }", "a=r1 m");
@@ -123,6 +123,13 @@ class NotationTest : public QObject {
   void allocations() {
     QFETCH(QString, text);
     QTEST(outcomeOf(text.toStdString()), "outcome");
+  }
+
+  void aPairIsChosenByEitherName() {
+    const std::string text = "registers: 5\npairs: p\nprint p";
+    QCOMPARE(outcomeOf(text, {.choices = {"select p r4"}}), "p=r4:r5");
+    QCOMPARE(outcomeOf(text, {.choices = {"select p r4:r5"}}), "p=r4:r5");
+    QVERIFY(outcomeOf(text, {.choices = {"select p r3"}}).contains("select p r3"));
   }
 
   void anExportedGraphIsTheSameProblem() {

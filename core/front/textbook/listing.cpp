@@ -61,8 +61,8 @@ void Listing::defineFixedPair(const Token& name, const Token& even, const Token&
   declared.fixedPairs.emplace_back(halves, spanning(even.span, odd.span));
 }
 
-void Listing::addPair(const Token& name, NamedPair halves) {
-  const auto [entry, isNew] = pairs_.try_emplace(name.text, std::move(halves));
+void Listing::addPair(const Token& name, const NamedPair& halves) {
+  const auto [entry, isNew] = pairs_.try_emplace(name.text, halves);
   if (!isNew || byName_.contains(name.text) || constants_.contains(name.text))
     throw InputError(name.span, fmt::format("{} is already in use; a pair is declared once, "
                                             "before its first use",

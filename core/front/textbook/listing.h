@@ -69,7 +69,7 @@ class Listing {
   };
 
   void add(Entry entry);
-  void addPair(const Token& name, NamedPair halves);
+  void addPair(const Token& name, const NamedPair& halves);
 
   std::unordered_map<std::string_view, ir::VarId> byName_;
   std::unordered_map<std::string_view, Word> constants_;
