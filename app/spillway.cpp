@@ -113,8 +113,9 @@ int dispatch(int argc, char** argv, Request& request) {
     return app.exit(error) == 0 ? kDone : kBadUsage;
   }
   if (!command) throw UsageError("a command is missing; `spillway --help` lists them");
-  if (request.arguments && !app.got_subcommand("run") && !app.got_subcommand("compare"))
-    throw UsageError("only `run` and `compare` take arguments after --");
+  if (request.arguments && !app.got_subcommand("run") && !app.got_subcommand("compare") &&
+      request.stage != "machine")
+    throw UsageError("only `run`, `compare` and --stage machine take arguments after --");
 
   workbench::startLog(request.verbose, request.log);
   if (app.get_subcommands().at(0)->get_option_no_throw("FILE") != nullptr) request.read();

@@ -10,6 +10,7 @@
 #include "app/workbench/lesson/course.h"
 #include "app/workbench/samples.h"
 #include "core/base/script.h"
+#include "views/scenes/machine/machine_scene.h"
 
 namespace spillway::cli {
 namespace {
@@ -40,22 +41,31 @@ ExitStatus steps(const Request& request) {
   const auto compilation = build(request, true);
   const scenes::Layouts none;
   const char* gap = "";
+  const auto list = [&](scenes::Scene& scene, Stage stage, const std::string& name) {
+    if (!request.json)
+      print(fmt::format("{}{}: {}\n", std::exchange(gap, "\n"), name, scenes::nameOf(stage)));
+    for (int i = 0; i < scene.stepCount(); ++i) {
+      const scenes::Step step = scene.seek(i);
+      print(request.json ? stepJson(step, i + 1, stage, name)
+                         : fmt::format("{:>4}  {}\n", i + 1, step.text));
+    }
+  };
+  // A run is about the whole program, and is listed only on request.
+  if (scenes::stageNamed(request.stage) == Stage::Machine) {
+    const auto arguments = request.arguments.value_or(scenes::usualArguments(*compilation));
+    list(*scenes::machineScene(compilation, arguments), Stage::Machine,
+         workbench::unitNamed(*compilation, "main").name);
+    return kDone;
+  }
   for (const Unit* unit : chosenUnits(*compilation, request)) {
     for (const Stage stage : scenes::kStages) {
+      if (stage == Stage::Machine) continue;
       if (!request.stage.empty() && request.stage != scenes::nameOf(stage)) continue;
       if (scenes::isTooLarge(*unit, stage))
         throw InputError({}, fmt::format("the stage {} of {} has too many steps to record",
                                          scenes::nameOf(stage), unit->name));
       if (scenes::whyIdle(*unit, stage)) continue;
-      const auto scene = scenes::makeScene(stage, *unit, none);
-      if (!request.json)
-        print(
-            fmt::format("{}{}: {}\n", std::exchange(gap, "\n"), unit->name, scenes::nameOf(stage)));
-      for (int i = 0; i < scene->stepCount(); ++i) {
-        const scenes::Step step = scene->seek(i);
-        print(request.json ? stepJson(step, i + 1, stage, unit->name)
-                           : fmt::format("{:>4}  {}\n", i + 1, step.text));
-      }
+      list(*scenes::makeScene(stage, *unit, none), stage, unit->name);
     }
   }
   return kDone;

@@ -8,6 +8,7 @@
 #include "app/cli/export_run.h"
 #include "app/workbench/lesson/replay.h"
 #include "core/base/text.h"
+#include "views/scenes/machine/machine_scene.h"
 
 namespace spillway::cli {
 namespace {
@@ -85,7 +86,10 @@ formats::Frames stepsOf(const Request& request, const ExportFlags& flags,
   std::string function = request.options().function;
   if (function.empty() && request.isLesson)
     function = saved.function.empty() ? workbench::busiestUnit(*compilation).name : saved.function;
-  const auto showing = std::make_shared<const workbench::Showing>(compilation, function);
+  const auto showing = std::make_shared<workbench::Showing>(compilation, function);
+  if (request.arguments) showing->arguments = *request.arguments;
+  // This throws if the program cannot be run, which the stage's scene would only say in a picture.
+  if (request.stage == "machine") scenes::machineScene(compilation, showing->arguments);
   workbench::StepRange range{.views = flags.views,
                              .options = workbench::drawOptionsOf(request.lesson, saved, *showing),
                              .name = showing->unit.name};

@@ -52,7 +52,7 @@ MainWindow::~MainWindow() {
   source_->editor().document()->disconnect(&document_);
   source_->disconnect(this);
   qDeleteAll(findChildren<QDockWidget*>());
-  delete centre_;
+  delete machine_;
   delete presentation_;
 }
 
@@ -69,7 +69,8 @@ void MainWindow::addPanes() {
   addToolBar(options_ = new OptionBar(stepper_, *menuBar()));
   menuBar()->insertMenu(lesson->menuAction(), &options_->passes());
   menuBar()->insertMenu(lesson->menuAction(), &options_->allocators());
-  setCentralWidget(centre_ = new StageView(stepper_));
+  centre_ = new StageView(stepper_);
+  setCentralWidget(machine_ = new MachineStage(stepper_, centre_));
   auto* bottom = new QToolBar(tr("Steps"));
   bottom->setObjectName("steps");
   bottom->setMovable(false);
@@ -196,11 +197,14 @@ void MainWindow::connectPanes() {
   connect(&stepper_, &Stepper::sceneChanged, this, &MainWindow::fitPanesToScene);
 
   const auto markSource = [this, editor] {
-    editor->setMarks({stepper_.description().line, stepper_.drawOptions().selection.line,
+    editor->setMarks({machine_->showsMachine() ? machine_->line() : stepper_.description().line,
+                      stepper_.drawOptions().selection.line,
                       QString::fromStdString(stepper_.selection().name)});
   };
   connect(&stepper_, &Stepper::stepped, editor, markSource);
   connect(&stepper_, &Stepper::marksChanged, editor, markSource);
+  connect(machine_, &MachineStage::lineChanged, editor, markSource);
+  connect(machine_, &MachineStage::showsMachineChanged, this, &MainWindow::makeRoomForMachine);
   connect(editor, &widgets::Editor::picked, this, [this](int line, const QString& name) {
     stepper_.selectInSource(line, name.toStdString());
   });
@@ -216,6 +220,15 @@ void MainWindow::fitPanesToScene() {
   legend_->moveTo(scenes::drawLegend(stepper_.stage()), 0);
 }
 
+void MainWindow::makeRoomForMachine(bool shown) {
+  for (QWidget* pane : std::exchange(displaced_, {})) pane->show();
+  if (!shown) return docks_.state->raise();
+  for (QWidget* pane : std::initializer_list<QWidget*>{docks_.state, docks_.run, docks_.assembly,
+                                                       docks_.legend, stepBar_->parentWidget()})
+    if (!pane->isHidden()) displaced_.push_back(pane);
+  for (QWidget* pane : displaced_) pane->hide();
+}
+
 void MainWindow::open(const Opening& opening) {
   if (!document_.mayDiscard()) return;
   const workbench::Lesson& lesson = opening.lesson;
@@ -225,6 +238,7 @@ void MainWindow::open(const Opening& opening) {
   centre_->setExcuse({});
   stepper_.setPins(lesson.pins);
   run_->forgetArguments();
+  machine_->view().forget();
   options_->setOptions(opening.options);
   source_->load(lesson.source.text);
   document_.begin(lesson, opening.path);
@@ -271,6 +285,7 @@ void MainWindow::compile(std::shared_ptr<const pipeline::Compilation> reuse) {
       const auto showing = std::make_shared<const workbench::Showing>(
           compiled, function.empty() ? workbench::busiestUnit(*compiled).name : function, stop);
       return [this, showing, source, options, recipe = workbench::Recipe::of(options, source)] {
+        machine_->setInput(source, options);
         showRun(showing, recipe);
         compare_->setDocument(source, showing->compilation, options);
       };
@@ -321,6 +336,7 @@ void MainWindow::setTheme(paint::Theme theme) {
   for (widgets::Canvas* canvas : findChildren<widgets::Canvas*>()) canvas->setTheme(theme);
   compare_->setTheme(theme);
   source_->setTheme(theme);
+  machine_->view().setTheme(theme);
   stepBar_->setTheme(theme);
 }
 
@@ -335,6 +351,7 @@ void MainWindow::applyZoom() {
   source_->editor().setZoom(zoom);
   assembly_->setFont(paint::monoFont(14 * zoom));
   run_->setZoom(zoom);
+  machine_->view().setZoom(zoom);
   stepBar_->setZoom(zoom);
 }
 
@@ -346,6 +363,7 @@ void MainWindow::showTitle() {
 void MainWindow::closeEvent(QCloseEvent* event) {
   if (!document_.mayDiscard()) return event->ignore();
   if (presentation_ != nullptr) presentation_->close();
+  if (machine_->showsMachine()) makeRoomForMachine(false);
   if (!hadCode_) docks_.code->show();
   preferences_.geometry = saveGeometry();
   preferences_.docks = saveState();

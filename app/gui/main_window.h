@@ -7,6 +7,7 @@
 #include "app/gui/document.h"
 #include "app/gui/lesson/lesson_pane.h"
 #include "app/gui/lesson/presentation.h"
+#include "app/gui/machine/machine_stage.h"
 #include "app/gui/opening.h"
 #include "app/gui/option_bar.h"
 #include "app/gui/preferences.h"
@@ -71,6 +72,7 @@ class MainWindow : public QMainWindow {
   void shareSpace();
   void connectPanes();
   void fitPanesToScene();
+  void makeRoomForMachine(bool shown);
   void applyZoom();
   void showTitle();
   workbench::Source source() const;
@@ -103,6 +105,8 @@ class MainWindow : public QMainWindow {
   OptionBar* options_ = nullptr;
   SourcePane* source_ = nullptr;
   StageView* centre_ = nullptr;
+  MachineStage* machine_ = nullptr;
+  QList<QWidget*> displaced_;  // By the machine view, which needs their room.
   StepBar* stepBar_ = nullptr;
   RunPane* run_ = nullptr;
   LessonPane* lesson_ = nullptr;

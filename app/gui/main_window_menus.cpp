@@ -39,6 +39,8 @@ void MainWindow::fillFileMenu(QMenu& menu) {
                  [this] { document_.saveAs(true); });
   menu.addSeparator();
   QAction* picture = menu.addAction(tr("&Export…"), Qt::CTRL | Qt::Key_E, this, [this] {
+    if (machine_->isBeyondTheScene())
+      return machine_->exportFromHere(preferences_.theme, "machine");
     FramesMaker bookmarks;
     if (guide_.count() > 0)
       bookmarks = [lesson = contents()](const std::vector<std::string>& views) {

@@ -57,8 +57,10 @@ StepBar::StepBar(Stepper& stepper, QMenu& menu, QWidget* parent)
   connect(&stepper, &Stepper::sceneChanged, this, [this] {
     std::vector<std::string_view> kinds;
     kinds.reserve(stepper_.stepCount());
+    // To know the kinds of the machine's steps is to run them all.
+    const bool plain = stepper_.stage() == scenes::Stage::Machine;
     for (int step = 0; step < stepper_.stepCount(); ++step)
-      kinds.push_back(stepper_.scene()->kindOf(step));
+      kinds.push_back(plain ? "" : stepper_.scene()->kindOf(step));
     timeline_->setKinds(std::move(kinds));
   });
 }

@@ -12,6 +12,7 @@
 #include "core/front/textbook.h"
 #include "views/graphviz/dot_reader.h"
 #include "views/graphviz/layout.h"
+#include "views/scenes/machine/machine_scene.h"
 
 namespace spillway::workbench {
 
@@ -78,7 +79,9 @@ const pipeline::Unit& busiestUnit(const pipeline::Compilation& compilation) {
 
 Showing::Showing(std::shared_ptr<const pipeline::Compilation> compiled, const std::string& function,
                  const std::stop_token& stop)
-    : compilation(std::move(compiled)), unit(unitNamed(*compilation, function)) {
+    : compilation(std::move(compiled)),
+      unit(unitNamed(*compilation, function)),
+      arguments(scenes::usualArguments(*compilation)) {
   const auto start = std::chrono::steady_clock::now();
   layouts = scenes::layOutStages(unit, graphviz::layOut, stop);
   logPass("lay out", unit.name, std::chrono::steady_clock::now() - start);
@@ -104,7 +107,14 @@ std::unique_ptr<scenes::Scene> Showing::scene(scenes::Stage stage) const {
   if (const auto reason = scenes::whyIdle(unit, stage))
     throw InputError({}, fmt::format("the stage {} has nothing to show for {}: {}",
                                      scenes::nameOf(stage), unit.name, *reason));
-  return scenes::makeScene(stage, unit, layouts);
+  if (stage != scenes::Stage::Machine) return scenes::makeScene(stage, unit, layouts);
+  try {
+    return scenes::machineScene(compilation, arguments, graphviz::layOut);
+  } catch (const InputError& error) {
+    return scenes::idleMachineScene(error.what());
+  } catch (const UsageError& error) {
+    return scenes::idleMachineScene(error.what());
+  }
 }
 
 }  // namespace spillway::workbench

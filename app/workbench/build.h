@@ -45,6 +45,7 @@ struct Showing {
   std::shared_ptr<const pipeline::Compilation> compilation;
   const pipeline::Unit& unit;
   scenes::Layouts layouts;
+  std::vector<std::string> arguments;  // Of the run that the last stage shows.
 
  private:
   IdVector<machine::Reg, std::string> names_;  // Of every register that any round has.

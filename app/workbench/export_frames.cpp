@@ -104,6 +104,7 @@ Frames framesOfAllStages(const std::shared_ptr<const Showing>& showing,
   std::vector<View> allViews;
   int count = 0;
   for (const scenes::Stage stage : scenes::kStages) {
+    if (stage == scenes::Stage::Machine) continue;  // These are the stages of compiling.
     if (scenes::whyIdle(showing->unit, stage)) continue;
     parts.push_back({count, sharedScene(showing, stage), sectionOf(*showing, stage)});
     count += parts.back().scene->stepCount();
@@ -124,7 +125,8 @@ void askQuestionsFirst(Lesson& lesson) {
   std::vector<Bookmark> bookmarks;
   for (Bookmark& bookmark : lesson.bookmarks) {
     if (!bookmark.question.empty() && bookmark.divergence.empty() && bookmark.place.step > 0) {
-      bookmarks.push_back({.place = bookmark.place, .title = "Question", .note = bookmark.question});
+      bookmarks.push_back(
+          {.place = bookmark.place, .title = "Question", .note = bookmark.question});
       --bookmarks.back().place.step;
     }
     bookmarks.push_back(std::move(bookmark));

@@ -12,7 +12,9 @@ inline workbench::Showing show(const std::string& text, pipeline::Options option
 
 inline std::vector<scenes::Stage> busyStages(const workbench::Showing& showing) {
   std::vector<scenes::Stage> stages(scenes::kStages.begin(), scenes::kStages.end());
-  std::erase_if(stages, [&](auto stage) { return scenes::whyIdle(showing.unit, stage); });
+  std::erase_if(stages, [&](auto stage) {
+    return stage == scenes::Stage::Machine || scenes::whyIdle(showing.unit, stage);
+  });
   return stages;
 }
 

@@ -32,8 +32,8 @@ std::optional<std::string> whyNotOptimised(const pipeline::Unit& unit, Stage sta
 }  // namespace
 
 std::string_view nameOf(Stage stage) {
-  constexpr std::array kNames = {"ssa",      "optimise",     "reduce",   "depend", "schedule",
-                                 "liveness", "interference", "allocate", "shuffle"};
+  constexpr std::array kNames = {"ssa",      "optimise",     "reduce",   "depend",  "schedule",
+                                 "liveness", "interference", "allocate", "shuffle", "machine"};
   return kNames[static_cast<int>(stage)];
 }
 
@@ -64,7 +64,8 @@ bool isTooLarge(const pipeline::Unit& unit, Stage stage) {
 std::optional<std::string> whyIdle(const pipeline::Unit& unit, Stage stage) {
   const regalloc::History& history = unit.history;
   if (isTooLarge(unit, stage)) return "it has too many steps to record";
-  if (history.rounds.empty() && !isScheduling(stage)) return "assembly has its registers already";
+  if (history.rounds.empty() && !isScheduling(stage) && stage != Stage::Machine)
+    return "assembly has its registers already";
   if (!history.rounds.empty() && !history.original && stage != Stage::Allocate)
     return "a bare graph has no code";
   if (isScheduling(stage) && unit.schedules.empty()) return "it needs --schedule";
@@ -105,6 +106,7 @@ std::unique_ptr<Scene> makeScene(Stage stage, const pipeline::Unit& unit, const 
     case Stage::Interference: return interferenceScene(unit.history, layouts.rounds);
     case Stage::Allocate: return allocateScene(unit.history, layouts.rounds);
     case Stage::Shuffle: return shuffleScene(unit.history);
+    case Stage::Machine: break;
   }
   return nullptr;
 }

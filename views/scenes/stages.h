@@ -23,11 +23,12 @@ enum class Stage {
   Liveness,
   Interference,
   Allocate,
-  Shuffle
+  Shuffle,
+  Machine
 };
-inline constexpr std::array kStages = {Stage::Ssa,          Stage::Optimise, Stage::Reduce,
-                                       Stage::Depend,       Stage::Schedule, Stage::Liveness,
-                                       Stage::Interference, Stage::Allocate, Stage::Shuffle};
+inline constexpr std::array kStages = {
+    Stage::Ssa,      Stage::Optimise,     Stage::Reduce,   Stage::Depend,  Stage::Schedule,
+    Stage::Liveness, Stage::Interference, Stage::Allocate, Stage::Shuffle, Stage::Machine};
 
 std::string_view nameOf(Stage stage);
 std::optional<Stage> stageNamed(std::string_view name);
@@ -53,7 +54,8 @@ struct Layouts {
 Layouts layOutStages(const pipeline::Unit& unit, const figure::Layouter& layouter,
                      const std::stop_token& stop = {});
 
-/// The stage must not be idle. The scene refers to `unit` and `layouts`; if it will only be asked
+/// The stage must not be idle, nor `Machine`, which is about the whole program (`machineScene`).
+/// The scene refers to `unit` and `layouts`; if it will only be asked
 /// for its steps, `layouts` may be empty.
 std::unique_ptr<Scene> makeScene(Stage stage, const pipeline::Unit& unit, const Layouts& layouts);
 

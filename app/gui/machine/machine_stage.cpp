@@ -1,0 +1,83 @@
+#include "app/gui/machine/machine_stage.h"
+
+#include <QScopedValueRollback>
+
+#include "app/gui/export_dialog.h"
+#include "views/graphviz/layout.h"
+#include "views/scenes/machine/machine_scene.h"
+
+namespace spillway::gui {
+
+MachineStage::MachineStage(Stepper& stepper, QWidget* picture, QWidget* parent)
+    : QStackedWidget(parent),
+      stepper_(stepper),
+      picture_(picture),
+      pictureFocus_(picture->focusProxy()),
+      view_(new MachineView) {
+  addWidget(picture_);
+  addWidget(view_);
+  view_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+  connect(&stepper, &Stepper::stepped, this, &MachineStage::followStepper);
+  connect(view_, &MachineView::stepped, this, &MachineStage::followView);
+  connect(&stepper, &Stepper::marksChanged, this, [this] { view_->select(stepper_.selection()); });
+  connect(view_, &MachineView::selected, &stepper, &Stepper::select);
+}
+
+void MachineStage::setInput(workbench::Source source, pipeline::Options options) {
+  source_ = std::move(source);
+  options_ = std::move(options);
+}
+
+void MachineStage::followStepper() {
+  if (following_) return;
+  const bool running = stepper_.showing() && stepper_.stage() == scenes::Stage::Machine;
+  const Runner::Compilation compiled = running ? stepper_.showing()->compilation : nullptr;
+  if (std::exchange(opened_, compiled) == compiled) {
+    if (running) view_->runner().goTo(stepper_.step());
+  } else if (running) {
+    view_->open(source_, options_, compiled, stepper_.step());
+    view_->select(stepper_.selection());
+  } else {
+    view_->shut();
+  }
+
+  // A lesson's question, or its stored picture, is the stepper's to show.
+  const bool shown = running && !stepper_.still() && stepper_.question().isEmpty();
+  if (shown == showsMachine()) return;
+  const bool hadKeys = isAncestorOf(focusWidget()) && focusWidget()->hasFocus();
+  picture_->setFocusProxy(shown ? view_ : pictureFocus_);
+  setCurrentWidget(shown ? view_ : picture_);
+  if (hadKeys) picture_->setFocus();
+  emit showsMachineChanged(shown);
+}
+
+void MachineStage::followView(std::int64_t step, int line) {
+  line_ = line;
+  emit lineChanged();
+  if (!showsMachine()) return;
+  const QScopedValueRollback quiet(following_, true);
+  const int reached = static_cast<int>(std::min<std::int64_t>(step, scenes::kMachineSteps - 1));
+  if (const std::vector<std::string> given = view_->arguments();
+      given != stepper_.showing()->arguments) {
+    const auto showing = std::make_shared<workbench::Showing>(*stepper_.showing());
+    showing->arguments = given;
+    stepper_.show(showing, reached);
+  } else if (reached != stepper_.step()) {
+    stepper_.goTo(reached);
+  }
+}
+
+bool MachineStage::isBeyondTheScene() const {
+  return showsMachine() && view_->runner().moment() && view_->runner().step() != stepper_.step();
+}
+
+void MachineStage::exportFromHere(paint::Theme theme, const QString& fileStem) {
+  exportScene(
+      this,
+      [compiled = opened_, arguments = view_->arguments(), step = view_->runner().step()] {
+        return std::shared_ptr(scenes::machineScene(compiled, arguments, graphviz::layOut, step));
+      },
+      "machine", theme, fileStem);
+}
+
+}  // namespace spillway::gui

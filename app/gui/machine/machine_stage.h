@@ -1,0 +1,53 @@
+// The centre of the window. At the last stage it is the machine view, and at any other the stage's
+// picture.
+//
+// The stepper has a scene of the run's first steps, which bookmarks, presenting and exporting use
+// as they do any stage's. The view can go any distance; the two are kept together as far as both
+// reach.
+#pragma once
+
+#include <QStackedWidget>
+
+#include "app/gui/machine/machine_view.h"
+#include "app/gui/stepper.h"
+
+namespace spillway::gui {
+
+class MachineStage : public QStackedWidget {
+  Q_OBJECT
+
+ public:
+  MachineStage(Stepper& stepper, QWidget* picture, QWidget* parent = nullptr);
+
+  MachineView& view() const { return *view_; }
+  bool showsMachine() const { return currentWidget() == view_; }
+  /// Of the source: the one that runs next.
+  int line() const { return line_; }
+
+  /// What the stepper's next run is made from.
+  void setInput(workbench::Source source, pipeline::Options options);
+  /// Whether the view is at a step that the stepper's scene does not have.
+  bool isBeyondTheScene() const;
+  /// The export dialog, for the steps from the present one on.
+  void exportFromHere(paint::Theme theme, const QString& fileStem);
+
+ signals:
+  void showsMachineChanged(bool shown);
+  void lineChanged();
+
+ private:
+  void followStepper();
+  void followView(std::int64_t step, int line);
+
+  Stepper& stepper_;
+  QWidget* picture_;
+  QWidget* pictureFocus_;
+  MachineView* view_;
+  workbench::Source source_;
+  pipeline::Options options_;
+  Runner::Compilation opened_;
+  int line_ = 0;
+  bool following_ = false;
+};
+
+}  // namespace spillway::gui

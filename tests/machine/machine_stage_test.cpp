@@ -1,0 +1,137 @@
+// The machine as the last stage: in the real window, and from the command line.
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+
+#include "tests/app/window_driver.h"
+#include "views/scenes/machine/machine_scene.h"
+
+using namespace spillway;
+using scenes::Stage;
+
+namespace {
+
+const char* const kSum = "s := 0\nloop: s := s + n\nn := n - 1\nif n > 0 goto loop\nprint s\n";
+
+struct Outcome {
+  int status;
+  QString output;
+  QString errors;
+};
+
+Outcome command(const QByteArray& input, const QStringList& arguments) {
+  QProcess process;
+  process.start(SPILLWAY_PROGRAM, arguments);
+  process.write(input);
+  process.closeWriteChannel();
+  process.waitForFinished(-1);
+  return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
+}
+
+}  // namespace
+
+class MachineStageTest : public test::WindowDriver {
+  Q_OBJECT
+
+  gui::MachineView& view() const { return child<gui::MachineView>(); }
+  void rest() const {
+    settle();
+    QTRY_VERIFY_WITH_TIMEOUT(!view().isBusy(), 60'000);
+  }
+  void enter(const std::string& source) {
+    open(source);
+    child<QAction>("machine").trigger();
+    rest();
+  }
+
+ private slots:
+  void init() {
+    folder_.emplace();
+    start();
+  }
+  void cleanup() { window_.reset(); }
+
+  void takesTheRoomAndGivesItBack() {
+    enter(kSum);
+    QVERIFY(view().isVisible() && view().hasFocus());
+    QVERIFY(!child<QDockWidget>("stateDock").isVisible() && !child<gui::StepBar>().isVisible());
+    QVERIFY(view().width() > 900);
+    press(Qt::Key_Left, Qt::ShiftModifier);
+    QCOMPARE(stepper().stage(), Stage::Allocate);
+    QVERIFY(picture().isVisible() && picture().hasFocus());
+    QVERIFY(child<QDockWidget>("stateDock").isVisible() && child<gui::StepBar>().isVisible());
+    QVERIFY(!view().runner().moment());
+  }
+
+  void theStepperFollowsTheViewAndLeadsIt() {
+    enter(kSum);
+    auto& arguments = child<QLineEdit>("machineArguments");
+    QCOMPARE(arguments.text(), "n=0");
+    arguments.selectAll();
+    QTest::keyClicks(&arguments, "n=1000\r");
+    rest();
+    press(Qt::Key_Right);
+    press(Qt::Key_Right);
+    rest();
+    QCOMPARE(stepper().step(), 2);
+    QVERIFY(stepper().sentence().contains("s = 1000"));
+
+    stepper().goTo(7);
+    rest();
+    QCOMPARE(view().runner().step(), 7);
+    press(Qt::Key_End);
+    rest();
+    QCOMPARE(view().runner().moment()->printed, "500500\n");
+    QVERIFY(child<gui::MachineStage>().isBeyondTheScene());
+  }
+
+  void theSelectionIsTheWindows() {
+    enter(kSum);
+    stepper().selectInSource(2, "s");
+    QCOMPARE(view().selection().name, "s");
+    emit view().selected({.name = "n"});
+    QVERIFY(stepper().selection().value.valid());
+    QCOMPARE(stepper().selection().name, "n");
+  }
+
+  void anEditStartsTheNewProgramAtTheSameStep() {
+    enter("a := 1\nb := a + 1\nprint b");
+    press(Qt::Key_Right);
+    rest();
+    editor().setPlainText("a := 5\nb := a + 1\nprint b");
+    rest();
+    QCOMPARE(view().runner().moment()->state.registers.at(0).value, "5");
+  }
+
+  void stepsListsARunOnlyOnRequest() {
+    QVERIFY(!command(kSum, {"steps", "-"}).output.contains("machine"));
+    const QStringList lines =
+        command(kSum, {"steps", "-", "--stage", "machine", "--json", "--", "n=2"})
+            .output.split('\n', Qt::SkipEmptyParts);
+    QCOMPARE(lines.size(), 9);
+    const QJsonObject step = QJsonDocument::fromJson(lines[2].toUtf8()).object();
+    QCOMPARE(step["kind"], "compute");
+    QCOMPARE(step["line"], 2);
+    QCOMPARE(step["holds"].toArray().size(), 2);
+    QCOMPARE(command("L: goto L", {"steps", "-", "--stage", "machine"}).output.count('\n'),
+             scenes::kMachineSteps + 1);
+  }
+
+  void exportsAStepOrSaysWhyNot() {
+    QFile table(folder_->filePath("registers.csv"));
+    const QStringList exporting = {"export", "-", "--stage", "machine", "-o", table.fileName()};
+    const Outcome refused = command("x := f(1)", exporting);
+    QCOMPARE(refused.status, 1);
+    QVERIFY(!table.exists());
+    QCOMPARE(
+        command(kSum, exporting + QStringList{"--view", "registers", "--step", "3", "--", "n=9"})
+            .status,
+        0);
+    QVERIFY(table.open(QIODevice::ReadOnly));
+    QVERIFY(table.readAll().contains(",s,9"));
+  }
+};
+
+QTEST_MAIN(MachineStageTest)
+#include "machine_stage_test.moc"
