@@ -43,6 +43,11 @@ void Sentence::layOut() {
     layout_.beginLayout();
     for (QTextLine line = layout_.createLine(); line.isValid(); line = layout_.createLine()) {
       line.setLineWidth(width());
+      // Qt would also break a name such as "i.1" after its dot.
+      const int end = line.textStart() + line.textLength();
+      const int afterSpace = static_cast<int>(text_.lastIndexOf(' ', end - 1)) + 1;
+      if (end < text_.size() && afterSpace > line.textStart() && afterSpace < end)
+        line.setNumColumns(afterSpace - line.textStart());
       line.setPosition({0, used});
       used += line.height();
     }
