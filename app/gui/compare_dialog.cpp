@@ -16,6 +16,7 @@ namespace {
 using scenes::Parting;
 
 constexpr int kPlotPage = 1;
+constexpr QSize kSmallest(1240, 660);  // Unless the screen is smaller, or the user makes it so.
 
 QLabel* prepare(QLabel* label, const char* name) {
   label->setObjectName(name);
@@ -60,7 +61,7 @@ CompareDialog::CompareDialog(QWidget* parent) : QDialog(parent) {
   layout->setRowStretch(0, 1);
   for (QPushButton* button : findChildren<QPushButton*>()) button->setAutoDefault(false);
   const QSize room = screen()->availableSize();
-  resize(QSize(1240, 660).expandedTo(room * 0.8).boundedTo(room));
+  resize(kSmallest.expandedTo(room * 0.8).boundedTo(room));
 
   connect(close, &QPushButton::clicked, this, &QDialog::reject);
   connect(cancel_, &QPushButton::clicked, this, [this] {
@@ -115,8 +116,6 @@ QWidget* CompareDialog::makeTablePage() {
   table_->setObjectName("standings");
   layout->addWidget(table_, 0, 0, 1, 3);
   layout->addWidget(prepare(headline_, "parting"), 1, 0, 1, 3);
-  QFont large = font();
-  large.setPointSizeF(large.pointSizeF() * 1.25);
   for (int i = 0; i < 2; ++i) {
     const Side& side = sides_[i] = {new QComboBox, new QLabel, new QPushButton(tr("Open"))};
     side.run->setObjectName(QString("run%1").arg(i));
@@ -124,16 +123,16 @@ QWidget* CompareDialog::makeTablePage() {
     side.run->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     side.open->setObjectName(QString("open%1").arg(i));
     side.open->setToolTip(tr("Show this run in the main window, at this step. Ctrl+K comes back."));
-    prepare(side.sentence, i == 0 ? "sentence0" : "sentence1")->setFont(large);
-    side.sentence->setMinimumHeight(3 * QFontMetrics(large).lineSpacing());
+    prepare(side.sentence, i == 0 ? "sentence0" : "sentence1");
     layout->addWidget(side.run, 2 + i, 0);
     layout->addWidget(side.sentence, 2 + i, 1);
     layout->addWidget(side.open, 2 + i, 2);
-    connect(side.run, &QComboBox::activated, this, &CompareDialog::showParting);
+    connect(side.run, &QComboBox::activated, this, [this] {
+      pairChosen_ = true;
+      showParting();
+    });
     connect(side.open, &QPushButton::clicked, this, [this, i] { openRun(i); });
   }
-  large.setBold(true);
-  headline_->setFont(large);
   layout->setRowStretch(0, 1);
   layout->setColumnStretch(1, 1);
   return page;
@@ -183,7 +182,7 @@ void CompareDialog::setDocument(const workbench::Source& source,
   bool changed = !compilation || !compilation_ || source != source_ || options.k != options_.k ||
                  options.reduce != options_.reduce || !arePassesAlike(*compilation, *compilation_);
   if (source.name != source_.name) {
-    rangeChosen_ = costChosen_ = false;
+    rangeChosen_ = costChosen_ = pairChosen_ = false;
     arguments_->clear();
   }
   source_ = source;
@@ -304,7 +303,12 @@ void CompareDialog::showReport(std::shared_ptr<const scenes::CompareReport> repo
     for (const pipeline::Standing& standing : report_->comparison.standings)
       box.addItem(QString::fromStdString(standing.entrant.name));
     const int kept = box.findText(before);
-    box.setCurrentIndex(kept >= 0 ? kept : std::min(i, box.count() - 1));
+    // Unless the user has picked two, the second is one that does something different.
+    const std::vector<Parting>& partings = report_->partings[0];
+    const auto other = std::ranges::find(partings, Parting::Kind::Parted, &Parting::kind);
+    const int usual =
+        other == partings.end() ? box.count() - 1 : static_cast<int>(other - partings.begin());
+    box.setCurrentIndex(kept >= 0 && pairChosen_ ? kept : i * usual);
   }
   if (report_) {
     QStringList arguments;
@@ -365,6 +369,22 @@ void CompareDialog::showEvent(QShowEvent* event) {
     compare();
   else if (!sweep_)
     plot();
+}
+
+// Text grows with the dialog, as it does in the window.
+void CompareDialog::resizeEvent(QResizeEvent* event) {
+  QDialog::resizeEvent(event);
+  const double zoom = std::clamp(
+      std::min(1.0 * width() / kSmallest.width(), 1.0 * height() / kSmallest.height()), 1.0, 3.0);
+  table_->setZoom(zoom);
+  QFont large = font();
+  large.setPixelSize(qRound(16 * zoom));
+  for (const Side& side : sides_) {
+    side.sentence->setFont(large);
+    side.sentence->setFixedHeight(3 * QFontMetrics(large).lineSpacing() + 4);
+  }
+  large.setBold(true);
+  headline_->setFont(large);
 }
 
 void CompareDialog::hideEvent(QHideEvent* event) {

@@ -39,6 +39,7 @@ class CompareDialog : public QDialog {
 
  protected:
   void showEvent(QShowEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
   void hideEvent(QHideEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
 
@@ -72,8 +73,9 @@ class CompareDialog : public QDialog {
   pipeline::Options options_;
   std::shared_ptr<const scenes::CompareReport> report_;
   std::optional<pipeline::Sweep> sweep_;
-  bool rangeChosen_ = false;  // Until the user chooses, these two follow the document.
+  bool rangeChosen_ = false;  // Until the user chooses, these follow the document.
   bool costChosen_ = false;
+  bool pairChosen_ = false;
   figure::Theme theme_ = figure::Theme::Light;
 
   QListWidget* runs_ = new QListWidget;

@@ -62,6 +62,7 @@ class CompareDialogTest : public WindowDriver {
     compare(contentsOf(sourcePath("samples/chaitin-pessimist.dot")));
     QCOMPARE(column("standings", 0), "mlrisc | appel | briggs | chaitin | linear-scan | optimal");
     QVERIFY(column("standings", 2).startsWith("0 | 0 | 0 | 1 |"));
+    QCOMPARE(child<QComboBox>("run1").currentText(), "chaitin");  // The first to differ.
     pick("run0", "briggs");
     pick("run1", "chaitin");
     QVERIFY(label("parting").contains("part at step 2"));

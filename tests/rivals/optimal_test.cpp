@@ -151,7 +151,8 @@ class OptimalTest : public QObject {
       const auto note = [&] {
         best = std::min(best, costOf([&](int literal) { return formula.holds(literal); }));
       };
-      QCOMPARE(formula.minimise(penalties, {[&] { return best; }, note, [](const auto&) {}}),
+      QCOMPARE(formula.minimise(penalties, {[&] { return best; }, [](int) { return true; }, note,
+                                            [](const auto&) {}}),
                least);
       QCOMPARE(best, least);
     }
@@ -179,6 +180,20 @@ class OptimalTest : public QObject {
                 costsOf(problem,
                         colourGraph(problem, {}, nullptr, resolve({{"allocator", name}}, true))));
     }
+  }
+
+  // Seven colours are just enough for the queens of a 6 × 6 board, and then the proof is quick.
+  void findsAColouringThatEveryHeuristicMisses() {
+    Problem queens{.k = 7};
+    for (int i = 0; i < 7 + 36; ++i)
+      queens.nodes.add({.name = std::to_string(i), .reg = machine::Reg(i), .pri = 1});
+    for (int a = 0; a < 36; ++a)
+      for (int b = 0; b < a; ++b)
+        if (a / 6 == b / 6 || a % 6 == b % 6 || a / 6 - b / 6 == std::abs(a % 6 - b % 6))
+          queens.edges.push_back({NodeId(7 + a), NodeId(7 + b)});
+    const Answer answer = solve(queens);
+    QVERIFY(answer.improved && isProper(queens, answer.colours));
+    QCOMPARE(costsOf(queens, answer.colours)[1], 0);
   }
 
   void canBeCancelled() {

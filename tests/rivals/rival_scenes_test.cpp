@@ -72,6 +72,9 @@ class RivalScenesTest : public QObject {
         {sample("freeze.dot"), {}},
         {sample("optimum.dot"), {}},
         {sample("orbit.bril"), {.k = 4, .level = 0}},
+        {sample("pairs.tac"), {}},
+        {sample("pair-spills.dot"), {}},
+        {sample("memory-registers.tac"), {}},
         {"print 1\n", {}}};
     for (const auto& [text, options] : inputs) {
       const Run run(text, qPrintable(allocator), options);

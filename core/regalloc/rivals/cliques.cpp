@@ -25,10 +25,12 @@ IdVector<NodeId, int> visitingTimes(const Problem& problem, const InterferenceGr
 }  // namespace
 
 std::vector<Clique> findCliques(const Problem& problem, const InterferenceGraph& graph,
-                                std::span<const NodeId> nodes) {
+                                std::span<const NodeId> nodes,
+                                const std::function<bool()>& mustStop) {
   const IdVector<NodeId, int> times = visitingTimes(problem, graph, nodes);
   std::set<Clique> cliques;
   for (const NodeId seed : nodes) {
+    if (mustStop()) break;
     std::vector<NodeId> fixed;
     std::vector<NodeId> candidates;
     for (const NodeId other : graph.adjacent(seed))

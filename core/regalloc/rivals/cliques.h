@@ -7,6 +7,7 @@
 // misses elsewhere cost time, and never the truth.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -21,8 +22,9 @@ struct Clique {
   friend auto operator<=>(const Clique&, const Clique&) = default;
 };
 
-/// Maximal cliques among these nodes, crowded or not, each once.
+/// Maximal cliques among these nodes, crowded or not, each once: those found until `mustStop`.
 std::vector<Clique> findCliques(const Problem& problem, const InterferenceGraph& graph,
-                                std::span<const NodeId> nodes);
+                                std::span<const NodeId> nodes,
+                                const std::function<bool()>& mustStop);
 
 }  // namespace spillway::regalloc::rivals

@@ -50,8 +50,8 @@ std::int64_t Encoding::size() const {
   return perRegister * problem_.k;
 }
 
-bool Encoding::write(MaxSat& formula, const std::function<bool()>& mustStop) {
-  if (mustStop()) return false;
+bool Encoding::write(MaxSat& formula) {
+  if (formula.hasGivenUp()) return false;
   false_ = formula.fresh();
   formula.require({-false_});
   for (NodeId reg(0); reg.index < problem_.k; ++reg.index) {
@@ -60,15 +60,19 @@ bool Encoding::write(MaxSat& formula, const std::function<bool()>& mustStop) {
     starts_[reg][reg.index] = -false_;
   }
   for (const NodeId node : kept_) {
-    if (mustStop()) return false;
+    if (formula.hasGivenUp()) return false;
     writeNode(formula, node);
     writeEdges(formula, node);
   }
-  for (const MoveId move : problem_.moves.ids()) writeMove(formula, move);
+  for (const MoveId move : problem_.moves.ids()) {
+    if (formula.hasGivenUp()) return false;
+    writeMove(formula, move);
+  }
 
-  const std::vector<Clique> cliques = findCliques(problem_, graph_, kept_);
+  const std::vector<Clique> cliques =
+      findCliques(problem_, graph_, kept_, [&] { return formula.hasGivenUp(); });
   for (const Clique& clique : cliques) {
-    if (mustStop()) return false;
+    if (formula.hasGivenUp()) return false;
     std::vector<Literal> seated;
     for (const NodeId node : clique.nodes)
       seated.insert(seated.end(), problem_.nodes[node].width(), -spilled_[node]);

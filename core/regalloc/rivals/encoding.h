@@ -10,7 +10,6 @@
 // more nodes than fit, and of the registers that are all alike, the first are used first.
 #pragma once
 
-#include <functional>
 #include <vector>
 
 #include "core/regalloc/rivals/cliques.h"
@@ -32,8 +31,8 @@ class Encoding {
 
   /// About how many clauses `write` would make.
   std::int64_t size() const;
-  /// Returns false, with the formula unfinished, once `mustStop` holds.
-  bool write(MaxSat& formula, const std::function<bool()>& mustStop);
+  /// Returns false, with the formula unfinished, once that has given up.
+  bool write(MaxSat& formula);
 
   Objective objective(Cost Score::* measure) const;
   void suggest(MaxSat& formula, const Colouring& colouring) const;

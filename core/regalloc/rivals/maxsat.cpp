@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cadical.hpp>
 #include <map>
+#include <numeric>
 #include <utility>
 
 #include "core/base/diagnostic.h"
@@ -13,41 +14,46 @@ class MaxSat::Engine final : CaDiCaL::Terminator {
  public:
   enum class Answer { Unknown = 0, Satisfiable = 10, Unsatisfiable = 20 };
 
-  explicit Engine(std::function<bool()> mustStop) : mustStop_(std::move(mustStop)) {
+  explicit Engine(const MaxSat& formula) : formula_(formula) {
     solver.set("quiet", 1);
     solver.set("lucky", 0);  // Lucky guesses would come before the suggestions.
     solver.set("phase", 0);
     solver.connect_terminator(this);
   }
 
-  Answer solve(std::span<const Literal> assumptions) {
+  Answer solve(std::span<const Literal> assumptions, int mostConflicts) {
     if (terminate()) return Answer::Unknown;
+    solver.limit("conflicts", mostConflicts);
     for (const Literal literal : assumptions) solver.assume(literal);
     return static_cast<Answer>(solver.solve());
   }
 
-  bool terminate() override { return mustStop_(); }
+  bool terminate() override { return formula_.hasGivenUp(); }
 
   CaDiCaL::Solver solver;
 
  private:
-  std::function<bool()> mustStop_;
+  const MaxSat& formula_;
 };
 
 class MaxSat::Search {
  public:
   Search(MaxSat& formula, std::span<const Penalty> penalties, const Observer& observer)
-      : formula_(formula), engine_(*formula.engine_), observer_(observer) {
+      : formula_(formula), engine_(*formula.engine_), penalties_(penalties), observer_(observer) {
     for (int i = 0; i < std::ssize(penalties); ++i)
       softs_[penalties[i].literal] = {penalties[i].weight, {i}};
   }
 
   Weight run() && {
     Weight level = heaviestBelow(INT64_MAX);
+    bool climbed = false;
     while (bound_ < observer_.best()) {
       const std::vector<Literal> assumptions = unpaid(level);
-      switch (engine_.solve(assumptions)) {
-        case Engine::Answer::Unknown: return bound_;
+      switch (engine_.solve(assumptions, climbed ? kUnlimited : kHard)) {
+        case Engine::Answer::Unknown:
+          if (std::exchange(climbed, true)) return bound_;
+          climb();
+          break;
         case Engine::Answer::Unsatisfiable: charge(shrunk(failedOf(assumptions))); break;
         case Engine::Answer::Satisfiable:
           observer_.solved();
@@ -63,6 +69,11 @@ class MaxSat::Search {
   }
 
  private:
+  // Efforts, in conflicts.
+  static constexpr int kBrief = 200;
+  static constexpr int kHard = 5'000;
+  static constexpr int kUnlimited = -1;
+
   /// A penalty that was given, or one that is paid if more than `paid` of a core are.
   struct Soft {
     Weight weight = 0;
@@ -87,6 +98,21 @@ class MaxSat::Search {
     return heaviest == 0 ? 0 : heaviest / 2 + 1;
   }
 
+  /// Tries to spare each penalty that the best solution pays, heaviest first, and pay no new one.
+  void climb() {
+    std::vector<int> order(penalties_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](int i) { return penalties_[i].weight; });
+    for (const int tried : order) {
+      if (formula_.hasGivenUp()) return;
+      if (!observer_.pays(tried)) continue;
+      std::vector<Literal> assumptions = {-penalties_[tried].literal};
+      for (const int i : order)
+        if (!observer_.pays(i)) assumptions.push_back(-penalties_[i].literal);
+      if (engine_.solve(assumptions, kHard) == Engine::Answer::Satisfiable) observer_.solved();
+    }
+  }
+
   std::vector<Literal> failedOf(std::vector<Literal> assumptions) {
     std::erase_if(assumptions, [&](Literal literal) { return !engine_.solver.failed(literal); });
     return assumptions;
@@ -95,14 +121,12 @@ class MaxSat::Search {
   /// Leaves out of a core what a brief search shows that it can do without, lightest first.
   std::vector<Literal> shrunk(std::vector<Literal> core) {
     constexpr std::size_t kLargestShrunk = 100;
-    constexpr int kBriefSearch = 200;  // Conflicts.
     if (core.size() > kLargestShrunk) return core;
     std::ranges::stable_sort(core, {}, [&](Literal literal) { return softs_.at(-literal).weight; });
     for (const Literal tried : std::vector(core)) {
       std::vector<Literal> rest = core;
       if (std::erase(rest, tried) == 0 || rest.empty()) continue;
-      engine_.solver.limit("conflicts", kBriefSearch);
-      if (engine_.solve(rest) == Engine::Answer::Unsatisfiable) core = failedOf(rest);
+      if (engine_.solve(rest, kBrief) == Engine::Answer::Unsatisfiable) core = failedOf(rest);
     }
     return core;
   }
@@ -150,6 +174,7 @@ class MaxSat::Search {
 
   MaxSat& formula_;
   Engine& engine_;
+  std::span<const Penalty> penalties_;
   const Observer& observer_;
   std::map<Literal, Soft> softs_;
   std::vector<std::vector<Literal>> counters_;
@@ -158,11 +183,12 @@ class MaxSat::Search {
 };
 
 MaxSat::MaxSat(std::function<bool()> mustStop)
-    : engine_(std::make_unique<Engine>(std::move(mustStop))) {}
+    : mustStop_(std::move(mustStop)), engine_(std::make_unique<Engine>(*this)) {}
 
 MaxSat::~MaxSat() = default;
 
 void MaxSat::require(std::span<const Literal> clause) {
+  ++clauses_;
   for (const Literal literal : clause) engine_->solver.add(literal);
   engine_->solver.add(0);
 }
@@ -186,7 +212,7 @@ std::vector<Literal> MaxSat::count(std::span<const Literal> literals, std::size_
   for (Literal& literal : sum) literal = fresh();
   for (std::size_t i = 0; i < left.size(); ++i) require({-left[i], sum[i]});
   for (std::size_t j = 0; j < right.size(); ++j) require({-right[j], sum[j]});
-  for (std::size_t i = 0; i < left.size(); ++i)
+  for (std::size_t i = 0; i < left.size() && !isFull(); ++i)
     for (std::size_t j = 0; j < right.size() && i + j + 1 < sum.size(); ++j)
       require({-left[i], -right[j], sum[i + j + 1]});
   return sum;

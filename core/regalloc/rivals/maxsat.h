@@ -5,7 +5,8 @@
 // set of penalties of which one at least must be paid. The lower bound rises by the least weight in
 // the core; from then on one of them is free, and a second costs that weight again. Heavy penalties
 // are assumed first, so that solutions turn up along the way. The search ends when the bound meets
-// the best solution known.
+// the best solution known. The first time that a question proves hard, it stops to improve that
+// solution one penalty at a time, so as to have something to show if it must give up.
 //
 // Invariant: any solution costs the bound plus what it pays of the remaining penalties.
 //
@@ -41,14 +42,20 @@ class MaxSat {
   };
 
   struct Observer {
-    std::function<Weight()> best;  // The cost of the best solution known, from any source.
-    std::function<void()> solved;  // There is a new solution, which `holds` can read.
+    std::function<Weight()> best;   // The cost of the best solution known, from any source.
+    std::function<bool(int)> pays;  // Whether that solution pays this penalty.
+    std::function<void()> solved;   // There is a new solution, which `holds` can read.
     std::function<void(const Core&)> bounded;
   };
 
-  /// The search gives up once `mustStop` holds.
+  static constexpr std::int64_t kMostClauses = 5'000'000;
+
+  /// The search gives up once `mustStop` holds, or the formula is full. Both are for good.
   explicit MaxSat(std::function<bool()> mustStop);
   ~MaxSat();
+
+  bool isFull() const { return clauses_ > kMostClauses; }
+  bool hasGivenUp() const { return isFull() || mustStop_(); }
 
   Literal fresh() { return ++variables_; }
   /// One at least must hold.
@@ -58,9 +65,9 @@ class MaxSat {
   /// Where the solver looks first.
   void suggest(Literal literal);
 
-  /// Returns a lower bound, which equals `observer.best()` unless it gave up. In that case only,
-  /// the formula is left as it was; otherwise it now has just the cheapest solutions, so that a
-  /// second call can choose among those by another measure.
+  /// Returns a lower bound, which equals `observer.best()` unless it gave up. If it did not, the
+  /// formula now has only the cheapest solutions, so that a second call can choose among those by
+  /// another measure.
   Weight minimise(std::span<const Penalty> penalties, const Observer& observer);
   bool holds(Literal literal) const;
 
@@ -71,7 +78,9 @@ class MaxSat {
   /// Entry i of the result is true if more than i of the literals are. It has at most `cap`.
   std::vector<Literal> count(std::span<const Literal> literals, std::size_t cap);
 
+  std::function<bool()> mustStop_;
   std::unique_ptr<Engine> engine_;
+  std::int64_t clauses_ = 0;
   int variables_ = 0;
 };
 

@@ -13,7 +13,6 @@ namespace {
 using Allocator = Settings::Allocator;
 using Clock = std::chrono::steady_clock;
 
-constexpr std::int64_t kMostClauses = 5'000'000;
 constexpr int kCoresShown = 12;  // For each measure.
 
 class Optimiser {
@@ -62,24 +61,35 @@ class Optimiser {
 
   Solved::Outcome search(const std::function<bool()>& mustStop) {
     if (score_ == bound_) return Solved::Outcome::Proven;
-    if (encoding_.size() > kMostClauses) return Solved::Outcome::TooLarge;
+    if (encoding_.size() > MaxSat::kMostClauses) return Solved::Outcome::TooLarge;
     MaxSat formula(mustStop);
-    if (!encoding_.write(formula, mustStop)) return Solved::Outcome::OutOfTime;
+    const auto failure = [&] {
+      return formula.isFull() ? Solved::Outcome::TooLarge : Solved::Outcome::OutOfTime;
+    };
+    if (!encoding_.write(formula)) return failure();
     for (const auto measure : kMeasures) {
       const Encoding::Objective objective = encoding_.objective(measure);
       int cores = 0;
       encoding_.suggest(formula, best_);
-      formula.minimise(objective.penalties, {.best = [&] { return score_.*measure; },
-                                             .solved = [&] { offer(encoding_.read(formula)); },
-                                             .bounded =
-                                                 [&](const MaxSat::Core& core) {
-                                                   raise(measure, objective, core);
-                                                   if (++cores <= kCoresShown) reportBound();
-                                                 }});
+      formula.minimise(objective.penalties,
+                       {.best = [&] { return score_.*measure; },
+                        .pays = [&](int penalty) { return pays(objective, penalty); },
+                        .solved = [&] { offer(encoding_.read(formula)); },
+                        .bounded =
+                            [&](const MaxSat::Core& core) {
+                              raise(measure, objective, core);
+                              if (++cores <= kCoresShown) reportBound();
+                            }});
       reportBound();
-      if (bound_.*measure < score_.*measure) return Solved::Outcome::OutOfTime;
+      if (bound_.*measure < score_.*measure) return failure();
     }
     return Solved::Outcome::Proven;
+  }
+
+  bool pays(const Encoding::Objective& objective, int penalty) const {
+    return objective.nodes.empty()
+               ? isLeft(problem_, problem_.moves[objective.moves[penalty]], best_)
+               : !best_[objective.nodes[penalty]].valid();
   }
 
   void offer(Colouring answer) {

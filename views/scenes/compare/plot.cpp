@@ -118,7 +118,7 @@ class Plotter {
     }};
     const Ink ink = inkOf(series);
     if (series % kStyles == 0)
-      return figure_.shapes.push_back({.box = Box::around(at, {7, 7}), .ink = ink, .fill = ink});
+      return figure_.shapes.push_back({.box = Box::around(at, {5, 5}), .ink = ink, .fill = ink});
     for (const Stroke& stroke : kMarkers[series % kStyles - 1])
       for (std::size_t i = 1; i < stroke.size(); ++i)
         rule(at + stroke[i - 1], at + stroke[i], ink, 1.6);

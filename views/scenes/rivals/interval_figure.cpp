@@ -14,7 +14,7 @@ namespace {
 using namespace figure;
 using Stand = Scan::Stand;
 
-constexpr double kRow = 30;
+constexpr double kRow = 34;
 constexpr double kFont = 14;
 constexpr double kBar = 14;
 constexpr double kLeastLane = 34;
