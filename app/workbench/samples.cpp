@@ -18,6 +18,7 @@ std::span<const Sample> samples() {
   constexpr std::string_view kSsa = "SSA";
   constexpr std::string_view kReduction = "Strength Reduction";
   constexpr std::string_view kScheduling = "Scheduling";
+  constexpr std::string_view kX86 = "x86-64";
   constexpr std::string_view kPrograms = "C and Actors";
   const auto by = [](const char* allocator) {
     return pipeline::Options{.allocation = {{"allocator", allocator}}};
@@ -133,6 +134,24 @@ std::span<const Sample> samples() {
        "RISC-V assembly on two issue slots",
        Stage::Schedule,
        {.machine = readMachineModel(machinePresets()[2].text)}},
+      {kX86,
+       "x86-divide.tac",
+       "A division claims rax and rdx",
+       Stage::Interference,
+       {.target = pipeline::TargetName::X86, .k = 4, .level = 0}},
+      {kX86,
+       "x86-shift.tac",
+       "A shift claims rcx, and a two-address copy stays",
+       Stage::Interference,
+       {.target = pipeline::TargetName::X86, .k = 3, .level = 0}},
+      {kX86,
+       "x86-flags.tac",
+       "The flags are a dependence",
+       Stage::Depend,
+       {.target = pipeline::TargetName::X86,
+        .k = 4,
+        .level = 0,
+        .scheduling = pipeline::Scheduling::Before}},
       {kPrograms, "array-sum.c", "A C loop becomes structured SSA", Stage::Ssa},
       {kPrograms, "matrix-multiply.c", "Strength reduction in a matrix product", Stage::Reduce},
       {kPrograms, "sieve.c", "A sieve, from C to registers", Stage::Ssa},
