@@ -32,7 +32,8 @@ std::string textOf(const Table& table) {
       groups = fmt::format("{:<{}} | {}", groups, codePointCount(lines[0]), column.group);
     for (std::size_t line = 0; line < lines.size(); ++line) {
       const std::string padding(width - codePointCount(cells[line]), ' ');
-      lines[line] += gap + (column.right ? padding + cells[line] : cells[line] + padding);
+      lines[line] += gap;
+      lines[line] += column.right ? padding + cells[line] : cells[line] + padding;
     }
   }
   std::string text = groups.empty() ? "" : groups + "\n";

@@ -116,7 +116,7 @@ class CompareTest : public CommandDriver {
              qPrintable(text));
     QVERIFY(text.contains("part at step 2 of allocate"));
     QCOMPARE(spillway("compare diamond.dot -o table.csv").status, 0);
-    QVERIFY2(read("table.csv").contains("\nchaitin,1,1,0,1,"), qPrintable(read("table.csv")));
+    QVERIFY2(read("table.csv").contains("\nchaitin,1,1,0,1,1,"), qPrintable(read("table.csv")));
   }
 
   void aProgramThatDoesNotEndIsStillCompared() {
@@ -144,6 +144,7 @@ class CompareTest : public CommandDriver {
     row("--range many", 2, "such as 3..12");
     row("--with \"spill nobody\"", 1, "was never legal");
     row("-k 1", 1, "K = 1 is too small");
+    row("-o table.dot", 2, "not a graph");
     row("-o loop.tac", 2, "is the input file");
   }
   void mistakesGetAMessage() {

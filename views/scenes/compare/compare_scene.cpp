@@ -28,7 +28,9 @@ class CompareScene final : public Scene {
     return view == "parting" ? drawPartings() : drawStandings(report_.comparison);
   }
 
-  figure::Diagram diagram(const DrawOptions&) const override { return {}; }
+  figure::Diagram diagram(const DrawOptions&) const override {
+    throw UsageError("a comparison is not a graph, so it cannot be written as DOT");
+  }
   Explanation explain(figure::Subject) const override { return {}; }
 
  private:

@@ -16,7 +16,7 @@ using pipeline::Comparison;
 using pipeline::Standing;
 using Number = std::optional<std::int64_t>;
 
-void addColumn(Table& table, const Comparison& comparison, Table::Column column,
+void addColumn(Table& table, const Comparison& comparison, bool asData, Table::Column column,
                const std::function<Number(const Standing&)>& measure, bool isDistance = false) {
   std::vector<Number> numbers;
   std::vector<std::int64_t> known;
@@ -27,8 +27,10 @@ void addColumn(Table& table, const Comparison& comparison, Table::Column column,
   const auto [least, most] = std::ranges::minmax(known);
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     const bool best = numbers[i] == least && least != most;
-    const std::string text =
-        numbers[i] ? (isDistance && numbers[i] > 0 ? "+" : "") + grouped(*numbers[i]) : "–";
+    std::string text = asData ? "" : "–";
+    if (numbers[i] && asData) text = std::to_string(*numbers[i]);
+    if (numbers[i] && !asData)
+      text = (isDistance && numbers[i] > 0 ? "+" : "") + grouped(*numbers[i]);
     table.rows[i].cells.push_back({{text, best ? Ink::Good : Ink::Text, best}});
   }
   column.right = true;
@@ -53,13 +55,13 @@ std::optional<Distance> distanceOf(const Comparison& comparison, const Standing&
   return distance;
 }
 
-Table tableOf(const Comparison& comparison) {
+Table tableOf(const Comparison& comparison, bool asData) {
   Table table{.columns = {{"run"}}};
   for (const Standing& standing : comparison.standings)
-    table.rows.push_back({{{{shortened(standing.entrant.name, 44),
+    table.rows.push_back({{{{asData ? standing.entrant.name : shortened(standing.entrant.name, 44),
                              standing.failure ? Ink::Warn : Ink::Text, true}}}});
   const auto add = [&](Table::Column column, auto measure, bool isDistance = false) {
-    addColumn(table, comparison, std::move(column), measure, isDistance);
+    addColumn(table, comparison, asData, std::move(column), measure, isDistance);
   };
   const auto executed = [](std::int64_t RunStats::* count) {
     return [count](const Standing& one) { return one.executed ? *one.executed.*count : Number(); };
@@ -121,6 +123,7 @@ Figure drawStandings(const Comparison& comparison) {
   constexpr double kFont = 14;
   constexpr double kLine = 20;
   Figure figure = drawTable(tableOf(comparison));
+  figure.tables = {gridOf(tableOf(comparison, true))};
   const double left = textWidth("x", Table::kFont);
   figure.bounds.bottom += kLine / 2;
   for (const std::string& note : notesOf(comparison)) {

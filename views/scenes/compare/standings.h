@@ -20,8 +20,8 @@ struct Distance {
 std::optional<Distance> distanceOf(const pipeline::Comparison& comparison,
                                    const pipeline::Standing& standing);
 
-/// A row for each run. The least in each column of costs is marked.
-Table tableOf(const pipeline::Comparison& comparison);
+/// A row for each run. The least in each column of costs is marked. As data, its numbers are bare.
+Table tableOf(const pipeline::Comparison& comparison, bool asData = false);
 /// What the table's reader has to know, a sentence each.
 std::vector<std::string> notesOf(const pipeline::Comparison& comparison);
 figure::Figure drawStandings(const pipeline::Comparison& comparison);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <ranges>
 #include <span>
 
 #include "core/regalloc/rivals/events.h"
@@ -20,8 +21,8 @@ std::string_view nameOf(Allocator allocator, regalloc::MoveState state);
 /// The latest event of this kind, if there is one.
 template <class What>
 const What* latest(std::span<const regalloc::Event> events) {
-  for (auto event = events.rbegin(); event != events.rend(); ++event)
-    if (const What* found = regalloc::rivals::eventIn<What>(*event)) return found;
+  for (const regalloc::Event& event : std::views::reverse(events))
+    if (const What* found = regalloc::rivals::eventIn<What>(event)) return found;
   return nullptr;
 }
 

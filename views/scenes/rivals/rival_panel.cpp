@@ -14,7 +14,6 @@ namespace {
 
 using namespace figure;
 using namespace regalloc::rivals;
-using regalloc::MoveState;
 using regalloc::NodeState;
 using Events = std::span<const regalloc::Event>;
 
@@ -152,7 +151,7 @@ class RivalPanel {
       coalesced.add(std::move(chip), false);
     }
     ChipRow stack{"selectStack"};
-    for (auto node = state_.stack.rbegin(); node != state_.stack.rend(); ++node) add(stack, *node);
+    for (const NodeId node : std::views::reverse(state_.stack)) add(stack, node);
     nodes_.push_back(std::move(coalesced));
     nodes_.push_back(std::move(stack));
     listMoves(
