@@ -19,6 +19,8 @@ Widget* named(const char* name, Widget* widget) {
   return widget;
 }
 
+int lastFormat = 0;  // The dialog opens with the format that it had before.
+
 QString toQt(std::string_view text) { return QString::fromUtf8(text); }
 
 }  // namespace
@@ -101,6 +103,7 @@ ExportForm::ExportForm(const ExportSource& source, QWidget* parent)
   rows_->addRow(QString(), notes_);
 
   connect(format_, &QComboBox::currentIndexChanged, this, &ExportForm::suitTheFormat);
+  connect(steps_, &QComboBox::currentIndexChanged, this, [this] { stepsChosen_ = true; });
   for (QComboBox* box : {format_, steps_, view_, theme_})
     connect(box, &QComboBox::currentIndexChanged, this, &ExportForm::arrange);
   for (QSpinBox* box : {first_, last_})
@@ -109,6 +112,7 @@ ExportForm::ExportForm(const ExportSource& source, QWidget* parent)
     connect(box, &QDoubleSpinBox::valueChanged, this, &ExportForm::changed);
   for (QCheckBox* box : {code_, state_, sentences_, notes_})
     connect(box, &QCheckBox::toggled, this, &ExportForm::changed);
+  format_->setCurrentIndex(lastFormat);
   arrange();
 }
 
@@ -117,8 +121,13 @@ const ExportFormat& ExportForm::format() const {
 }
 
 void ExportForm::suitTheFormat() {
-  if (format().isAnimation() && steps_->currentIndex() == 0)
-    steps_->setCurrentIndex(std::max(0, steps_->findData(ExportChoice::AllSteps)));
+  if (!stepsChosen_) {
+    const int many = std::max(steps_->findData(ExportChoice::AllSteps),
+                              steps_->findData(ExportChoice::Bookmarks));
+    steps_->setCurrentIndex(format().isAnimation() ? std::max(0, many) : 0);
+    stepsChosen_ = false;
+  }
+  lastFormat = format_->currentIndex();
   scale_->setValue(0);
   if (format().need != Need::Tables) return;
   // The view in the window is seldom a table.

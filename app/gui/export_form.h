@@ -44,6 +44,7 @@ class ExportForm : public QWidget {
   QDoubleSpinBox* seconds_;
   QCheckBox* sentences_;
   QCheckBox* notes_;
+  bool stepsChosen_ = false;  // Until they are, they follow the format.
 };
 
 }  // namespace spillway::gui

@@ -92,6 +92,9 @@ ExportPreview::ExportPreview(ExportSource source, QWidget* parent)
   slider_->setAccessibleName(tr("The step in the preview"));
   slider_->setRange(0, 0);
   slider_->setPageStep(1);
+  QSizePolicy keepsItsRoom = slider_->sizePolicy();
+  keepsItsRoom.setRetainSizeWhenHidden(true);
+  slider_->setSizePolicy(keepsItsRoom);
   summary_->setObjectName("summary");
   connect(slider_, &QSlider::valueChanged, this, &ExportPreview::refresh);
 
@@ -145,7 +148,7 @@ void ExportPreview::display(const Result& result) {
   summary_->setEnabled(true);
   const QSignalBlocker quiet(slider_);
   slider_->setMaximum(std::max(0, result.count - 1));
-  slider_->setEnabled(result.count > 1);
+  slider_->setVisible(result.count > 1);
   emit settled(result.failure.isEmpty());
 }
 

@@ -38,6 +38,7 @@ class ExportDialogTest : public QObject {
                                       .stepCount = make()->stepCount(),
                                       .here = {6, 6, {"graph"}},
                                       .bookmarks = std::move(bookmarks)});
+    choose("format", "svg");
     dialog_->show();
     settle();
   }
@@ -83,6 +84,18 @@ class ExportDialogTest : public QObject {
     settle();
     QVERIFY(child<QPlainTextEdit>("previewText").toPlainText().contains("Actual spill scale"));
     QVERIFY(child<QLabel>("summary").text().startsWith("16 of"));
+  }
+
+  void theStepsFollowTheFormatUntilTheyAreChosen() {
+    open();
+    const auto stepsWith = [&](const char* format) {
+      choose("format", format);
+      return child<QComboBox>("steps").currentData().toInt();
+    };
+    QCOMPARE(stepsWith("gif"), gui::ExportChoice::AllSteps);
+    QCOMPARE(stepsWith("pdf"), gui::ExportChoice::ThisStep);
+    choose("steps", gui::ExportChoice::Range);
+    QCOMPARE(stepsWith("beamer"), gui::ExportChoice::Range);
   }
 
   void whatCannotBeExportedSaysWhy() {

@@ -76,7 +76,10 @@ class FormatsTest : public QObject {
   void namesStayTextInCsv() {
     const QString csv = rendered(stepsOf(runOf(awkwardGraph()), 0, 0, {"lists"}), "csv").c_str();
     for (const QString& name : kAwkwardNames)
-      QVERIFY2(csv.contains(name == "=1+1" ? "\n'=1+1," : name.contains(';') ? "\n\"" + name + "\"," : '\n' + name + ','), qPrintable(name));
+      QVERIFY2(csv.contains(name == "=1+1"       ? "\n'=1+1,"
+                            : name.contains(';') ? "\n\"" + name + "\","
+                                                 : '\n' + name + ','),
+               qPrintable(name));
   }
 
   void csvQuotesAndDisarms() {
@@ -130,13 +133,25 @@ class FormatsTest : public QObject {
     for (int index = 0; index < pages.count(); ++index) {
       const formats::Page page = pages.at(index);
       QCOMPARE(page.size, pages.largestSize());
-      QCOMPARE(extentOf(page.figure), page.figure.bounds);
+      QCOMPARE(page.figure.bounds.united(*inkOf(page.figure)), page.figure.bounds);
       QVERIFY(page.paragraphs[0].lines().back().box().bottom < page.size.height);
       for (const figure::Shape& shape : page.figure.shapes)
         if (shape.square && shape.reg == 2 && shape.draggable)
           placesOfR3.emplace(shape.box.centre().x, shape.box.centre().y);
     }
     QCOMPARE(placesOfR3.size(), 1);
+  }
+
+  void aPageHoldsAllItsInkAndLittleElse() {
+    const auto sizeOf = [](const std::vector<figure::Figure>& figures) {
+      formats::SharedBox box;
+      for (const figure::Figure& figure : figures) box.add(figure);
+      return box.size();
+    };
+    const figure::Figure roomy{.bounds = {0, 0, 100, 900}, .tiles = {{{-20, 0, 90, 90}}}};
+    QCOMPARE(sizeOf({roomy}), figure::Size({120, 100}));
+    QCOMPARE(sizeOf({roomy, {.bounds = {0, 0, 100, 300}}}), figure::Size({120, 300}));
+    QCOMPARE(sizeOf({roomy, {.bounds = {0, -300, 100, 0}}}), figure::Size({120, 300}));
   }
 
   void aLessonHasABoxForEachStageAndItsWords() {

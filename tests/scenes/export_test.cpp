@@ -46,7 +46,7 @@ class ExportTest : public QObject {
           const formats::Page page = pages.at(0);
           QVERIFY(!linesOfSvg(formats::toSvg(page, {})).empty());
           const figure::Box paper{0, 0, page.size.width, page.size.height};
-          QVERIFY2(paper.united(extentOf(page.figure)) == paper, view.id.c_str());
+          QVERIFY2(paper.united(inkOf(page.figure).value_or(paper)) == paper, view.id.c_str());
         }
       }
     }

@@ -7,6 +7,10 @@
 namespace spillway::figure {
 namespace {
 
+constexpr double kPitch = 1.05;  // Of a label's lines, in ems.
+constexpr double kGap = 2;       // Above the sublabel, for descenders and underscores.
+
+double subSizeOf(const Shape& shape) { return std::round(shape.fontSize * 0.76); }
 bool isChip(const Shape& shape) { return shape.box.height() < 32; }
 
 }  // namespace
@@ -35,6 +39,15 @@ Text labelOf(const Shape& shape) {
           shape.ink != Ink::Faint && shape.lineWidth >= 2};
 }
 
+Box patchOf(const Shape& shape) {
+  const auto lines = static_cast<double>(splitWords(shape.label, "\n").size());
+  return Box::around(
+      shape.box.centre(),
+      {std::max(textWidth(shape.label, shape.fontSize),
+                textWidth(shape.sublabel, subSizeOf(shape))),
+       kPitch * shape.fontSize * lines + (shape.sublabel.empty() ? 0 : subSizeOf(shape) + kGap)});
+}
+
 std::pair<Shape, Ink> badgeOf(const Shape& shape) {
   const double size = std::round(shape.fontSize * 0.78);
   const double inset = std::min(shape.radius() * 0.2, shape.fontSize / 4);
@@ -50,21 +63,23 @@ std::pair<Shape, Ink> badgeOf(const Shape& shape) {
           strong ? Ink::Paper : Ink::Muted};
 }
 
-Box extentOf(const Figure& figure) {
-  Box extent = figure.bounds;
+std::optional<Box> inkOf(const Figure& figure) {
+  std::optional<Box> ink;
+  const auto add = [&](const Box& box) { ink = ink.value_or(box).united(box); };
+  for (const Strand& strand : figure.strands)
+    for (const Point end : {strand.from, strand.to}) add(Box::around(end, {}));
   for (const Tile& tile : figure.tiles)
-    if (tile.ink != Ink::None) extent = extent.united(tile.box);
+    if (tile.ink != Ink::None) add(tile.box);
   for (const Link& link : figure.links)
-    for (const double t : {0.0, 0.25, 0.5, 0.75, 1.0})
-      extent = extent.united(Box::around(link.curve.at(t), {}));
+    for (const double t : {0.0, 0.25, 0.5, 0.75, 1.0}) add(Box::around(link.curve.at(t), {}));
   for (const Shape& shape : figure.shapes) {
     if (shape.opacity <= 0) continue;
-    extent = extent.united(shape.box);
-    if (!shape.badge.empty()) extent = extent.united(badgeOf(shape).first.box);
+    add(shape.box);
+    if (!shape.badge.empty()) add(badgeOf(shape).first.box);
   }
   for (const Text& text : figure.texts)
-    if (!text.text.empty()) extent = extent.united(text.box());
-  return extent;
+    if (!text.text.empty()) add(text.box());
+  return ink;
 }
 
 void Drawing::draw(const Figure& figure) {
@@ -121,7 +136,8 @@ void Drawing::draw(const Shape& shape) {
   if (shape.ringed)
     outline(shape, ring, {}, pen(Ink::Accent, std::max(kRingWidth, 2 / lens_.scale)));
   outline(shape, 0, fillOf(shape), pen(shape.ink, shape.lineWidth, shape.dashed));
-  drawTexture(shape.box, shape.radius(), shape.reg, shape.opacity);
+  if (drawTexture(shape.box, shape.radius(), shape.reg, shape.opacity) && !shape.label.empty())
+    surface_.box(patchOf(shape), kPatchRadius, fillOf(shape), {});
   if (shape.hatched) {
     const double pitch = std::max(shape.box.height() / 6, 3 / lens_.scale);
     surface_.setOpacity(shape.opacity * (theme_ == Theme::Grey ? 0.3 : 0.5));
@@ -138,13 +154,10 @@ void Drawing::draw(const Shape& shape) {
 
 void Drawing::drawLabels(const Shape& shape) {
   const std::vector<std::string_view> lines = splitWords(shape.label, "\n");
-  constexpr double kGap = 2;  // For descenders and underscores.
-  const double pitch = shape.fontSize * 1.05;
-  const double subSize = std::round(shape.fontSize * 0.76);
-  const double height =
-      pitch * static_cast<double>(lines.size()) + (shape.sublabel.empty() ? 0 : subSize + kGap);
+  const double pitch = shape.fontSize * kPitch;
+  const double subSize = subSizeOf(shape);
   Text text = labelOf(shape);
-  text.at.y += (pitch - height) / 2;
+  text.at.y += (pitch - patchOf(shape).height()) / 2;
   for (const std::string_view line : lines) {
     text.text = line;
     write(text);
@@ -154,14 +167,15 @@ void Drawing::drawLabels(const Shape& shape) {
          Text::Align::Centre});
 }
 
-void Drawing::drawTexture(const Box& box, double radius, int reg, double opacity) {
+bool Drawing::drawTexture(const Box& box, double radius, int reg, double opacity) {
   const Texture texture = reg == kNoRegister ? Texture::Plain : registerTexture(reg, theme_);
-  if (texture == Texture::Plain) return;
+  if (texture == Texture::Plain) return false;
   const Pen lines{Ink::Paper, 1.2};
   surface_.setOpacity(opacity * 0.85);
   if (texture != Texture::Columns) stripe(box, radius, {1, 0}, 5, lines);
   if (texture != Texture::Rows) stripe(box, radius, {0, 1}, 5, lines);
   surface_.setOpacity(opacity);
+  return true;
 }
 
 // Cutting each line by hand spares every surface from clipping.

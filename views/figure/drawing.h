@@ -62,7 +62,8 @@ class Drawing {
 
  private:
   void drawLabels(const Shape& shape);
-  void drawTexture(const Box& box, double radius, int reg, double opacity);
+  /// Whether the register has one.
+  bool drawTexture(const Box& box, double radius, int reg, double opacity);
   /// Parallel lines, cut to the inside of a rounded box.
   void stripe(const Box& box, double radius, Point direction, double pitch, const Pen& pen);
   void write(const Text& text);
@@ -83,14 +84,17 @@ inline bool isStraight(const Curve& curve) {
 // A shape's trimmings. The margins are at a scale of 1.
 inline constexpr double kRingMargin = 5;
 inline constexpr double kRingWidth = 3;
+inline constexpr double kPatchRadius = 4;
 double haloMargin(const Shape& shape, double ringMargin = kRingMargin);
 Fill fillOf(const Shape& shape);
 /// Its label's first line, in the middle of the shape.
 Text labelOf(const Shape& shape);
+/// Around its label, which no texture may cross.
+Box patchOf(const Shape& shape);
 /// Its badge, as a shape of its own, and the ink of the badge's text.
 std::pair<Shape, Ink> badgeOf(const Shape& shape);
 
-/// The figure's bounds, grown to hold whatever is drawn outside them.
-Box extentOf(const Figure& figure);
+/// Around all that is drawn, whatever the figure's bounds say, but for rings and the lines' widths.
+std::optional<Box> inkOf(const Figure& figure);
 
 }  // namespace spillway::figure

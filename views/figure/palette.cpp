@@ -6,7 +6,7 @@ namespace spillway::figure {
 namespace {
 
 // Far enough apart to survive a printer, in an order that keeps the first few furthest apart.
-constexpr std::array<std::uint32_t, 4> kGreys = {0xE4E4E4, 0x9C9C9C, 0xC0C0C0, 0x7A7A7A};
+constexpr std::array<std::uint32_t, 4> kGreys = {0xE2E2E2, 0xA2A2A2, 0xC2C2C2, 0x828282};
 
 }  // namespace
 

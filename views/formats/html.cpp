@@ -53,6 +53,17 @@ class Catalogue {
   std::string list_;
 };
 
+/// Of a figure's strands, tiles, links, shapes and texts.
+using Numbers = std::array<std::vector<int>, 5>;
+constexpr int kInvisible = -1;
+
+std::vector<int> visible(const Numbers& numbers) {
+  std::vector<int> parts;
+  for (const std::vector<int>& kind : numbers) parts.insert(parts.end(), kind.begin(), kind.end());
+  std::erase(parts, kInvisible);
+  return parts;
+}
+
 /// A part's number, or [start, length] of a stretch of the picture before.
 std::string differences(const std::vector<int>& before, const std::vector<int>& parts) {
   std::unordered_map<int, std::size_t> places;
@@ -76,8 +87,7 @@ class Recorder {
   void add(Frame frame) {
     if (sections_.empty() || sections_.back().key != sectionKeyOf(frame)) {
       sections_.push_back({sectionKeyOf(frame)});
-      for (const Pane& pane : frame.panes)
-        sections_.back().views.push_back({pane.id, pane.title, extentOf(pane.figure)});
+      for (const Pane& pane : frame.panes) sections_.back().views.push_back({pane.id, pane.title});
     }
     std::vector<std::string> pictures;
     std::vector<std::string> foci;
@@ -87,10 +97,12 @@ class Recorder {
       foci.push_back(figure.focus ? fmt::format("[{},{}]", decimal(figure.focus->centre().x, 0),
                                                 decimal(figure.focus->centre().y, 0))
                                   : "null");
-      view.box = view.box.united(extentOf(figure));
-      std::vector<int> parts = figure == view.figure ? view.parts : partsOf(figure);
-      pictures.push_back(differences(view.parts, parts));
-      view.parts = std::move(parts);
+      view.box.add(figure);
+      if (strandOpacity(figure.strands.size()) != strandOpacity(view.figure.strands.size()))
+        view.figure.strands.clear();
+      Numbers numbers = numbersOf(figure, view);
+      pictures.push_back(differences(visible(view.numbers), visible(numbers)));
+      view.numbers = std::move(numbers);
       view.figure = std::move(figure);
     }
     steps_ += fmt::format("{}[{},{},{},{},{},[{}],[{}]]", steps_.empty() ? "" : ",\n",
@@ -108,11 +120,15 @@ class Recorder {
     for (const Section& section : sections_) {
       std::vector<std::string> views;
       for (const View& view : section.views) {
-        const Box box = view.box.grown(10);
-        views.push_back(fmt::format(
-            R"({{"id":{},"title":{},"box":[{},{},{},{}],"least":{},"most":{}}})", jsonOf(view.id),
-            jsonOf(view.title), decimal(box.left), decimal(box.top), decimal(box.width()),
-            decimal(box.height()), decimal(view.figure.minScale), decimal(view.figure.maxScale)));
+        std::vector<std::string> boxes;
+        for (const auto& [first, tight] : view.box.stretches()) {
+          const Box box = tight.grown(10);
+          boxes.push_back(
+              fmt::format("[{},{},{},{},{}]", first, box.left, box.top, box.width(), box.height()));
+        }
+        views.push_back(fmt::format(R"({{"id":{},"title":{},"boxes":[{}],"least":{},"most":{}}})",
+                                    jsonOf(view.id), jsonOf(view.title), fmt::join(boxes, ","),
+                                    decimal(view.figure.minScale), decimal(view.figure.maxScale)));
       }
       sections.push_back(fmt::format(R"({{"title":{},"views":[{}]}})", jsonOf(section.key[0]),
                                      fmt::join(views, ",")));
@@ -126,39 +142,55 @@ class Recorder {
   struct View {
     std::string id;
     std::string title;
-    Box box;
+    SharedBox box;
     Figure figure;  // The latest, and its parts.
-    std::vector<int> parts;
+    Numbers numbers;
   };
   struct Section {
     std::vector<std::string> key;
     std::vector<View> views;
   };
 
-  std::vector<int> partsOf(const Figure& figure) {
-    SvgSurface surface(std::nullopt);
-    Drawing drawing(surface, theme_);
-    std::vector<int> parts;
-    // Keys are unique only within a kind of part.
-    const auto add = [&](int kind, Key key, Point at, const auto&... part) {
-      surface.setOrigin(at);
-      drawing.draw(part...);
-      std::string mark = surface.take();
-      if (mark.empty()) return;
-      std::erase(mark, '\n');
-      const int number =
-          key == 0 ? 0 : keys_.try_emplace({kind, key}, keys_.size() + 1).first->second;
-      parts.push_back(parts_.numberOf(fmt::format("{},{},{},{}", marks_.numberOf(mark, jsonOf),
-                                                  decimal(at.x, 1), decimal(at.y, 1), number),
-                                      std::identity()));
+  /// The numbers of the figure's parts, by kind. Most are as in the view's figure before.
+  Numbers numbersOf(const Figure& figure, const View& view) {
+    Numbers numbers;
+    const auto addAll = [&](int kind, auto member, auto placeOf, auto... more) {
+      const auto& parts = figure.*member;
+      const auto& before = view.figure.*member;
+      for (std::size_t i = 0; i < parts.size(); ++i) {
+        // Parts that come or go in the middle leave the others in place from one end or the other.
+        const std::size_t old =
+            i < before.size() && before[i] == parts[i] ? i : i + before.size() - parts.size();
+        const bool known = old < before.size() && before[old] == parts[i];
+        numbers[kind].push_back(known ? view.numbers[kind][old]
+                                      : numberOf(kind, placeOf(parts[i]), parts[i], more...));
+      }
     };
-    for (const Strand& strand : figure.strands)
-      add(0, 0, {}, strand, strandOpacity(figure.strands.size()));
-    for (const Tile& tile : figure.tiles) add(1, tile.key, {tile.box.left, tile.box.top}, tile);
-    for (const Link& link : figure.links) add(2, link.key, link.curve.at(0.5), link);
-    for (const Shape& shape : figure.shapes) add(3, shape.key, shape.box.centre(), shape);
-    for (const Text& text : figure.texts) add(4, text.key, text.at, text);
-    return parts;
+    addAll(
+        0, &Figure::strands, [](const Strand&) { return Point(); },
+        strandOpacity(figure.strands.size()));
+    addAll(1, &Figure::tiles, [](const Tile& tile) { return Point{tile.box.left, tile.box.top}; });
+    addAll(2, &Figure::links, [](const Link& link) { return link.curve.at(0.5); });
+    addAll(3, &Figure::shapes, [](const Shape& shape) { return shape.box.centre(); });
+    addAll(4, &Figure::texts, [](const Text& text) { return text.at; });
+    return numbers;
+  }
+
+  template <class Part>
+  int numberOf(int kind, Point at, const Part& part, auto... more) {
+    SvgSurface surface(std::nullopt);
+    surface.setOrigin(at);
+    Drawing(surface, theme_).draw(part, more...);
+    std::string mark = surface.take();
+    if (mark.empty()) return kInvisible;
+    std::erase(mark, '\n');
+    // Keys are unique only within a kind of part. Strands are too many to move.
+    const int key = part.key == 0 || kind == 0
+                        ? 0
+                        : keys_.try_emplace({kind, part.key}, keys_.size() + 1).first->second;
+    return parts_.numberOf(fmt::format("{},{},{},{}", marks_.numberOf(mark, jsonOf),
+                                       decimal(at.x, 1), decimal(at.y, 1), key),
+                           std::identity());
   }
 
   Theme theme_;

@@ -13,7 +13,8 @@ inline constexpr std::int64_t kPngPixels = 150'000'000;
 inline constexpr int kGifSide = 4'000;
 inline constexpr std::int64_t kGifPixels = 1'500'000'000;  // Of one image, times the steps.
 
-inline constexpr int kTikzParts = 8'000;  // In one picture. TeX's memory holds not many more.
+inline constexpr int kTikzParts =
+    6'000;  // In one picture. TeX's memory holds about 9,000 short texts.
 inline constexpr std::int64_t kHtmlBytes = std::int64_t{64} << 20;
 
 }  // namespace spillway::limits

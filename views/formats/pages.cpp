@@ -86,14 +86,13 @@ Pages::Pages(Frames frames, const Style& style, const Progress& progress)
     progress(index / static_cast<double>(count()));
     const Frame frame = frameAt(frames_, index, Need::Pictures, style);
     if (std::exchange(key, sectionKeyOf(frame)) != sectionKeyOf(frame))
-      sections_.push_back({frame.section, index});
+      sections_.push_back(
+          {frame.section, index, index, std::vector<SharedBox>(frame.panes.size())});
     Section& section = sections_.back();
     section.end = index + 1;
     for (std::size_t i = 0; i < frame.panes.size(); ++i) {
       const Figure& figure = frame.panes[i].figure;
-      const Box extent = extentOf(figure);
-      if (index == section.first) section.panes.push_back(extent);
-      section.panes[i] = section.panes[i].united(extent);
+      section.panes[i].add(figure);
       for (const Tile& tile : figure.tiles) registers_ = std::max(registers_, tile.reg + 1);
       for (const Shape& shape : figure.shapes) registers_ = std::max(registers_, shape.reg + 1);
     }
@@ -104,12 +103,9 @@ Pages::Pages(Frames frames, const Style& style, const Progress& progress)
 
 void Pages::setOut(Section& section) const {
   Size picture{-kPaneGap, 0};
-  for (Box& pane : section.panes) {
-    // In whole units, so that what is sharp on the screen is sharp on the page.
-    pane = {std::floor(pane.left), std::floor(pane.top), std::ceil(pane.right),
-            std::ceil(pane.bottom)};
-    picture = {picture.width + kPaneGap + pane.width(), std::max(picture.height, pane.height())};
-  }
+  for (const SharedBox& pane : section.panes)
+    picture = {picture.width + kPaneGap + pane.size().width,
+               std::max(picture.height, pane.size().height)};
   // The words keep their proportion to a large picture.
   const double wanted = std::max({16.0, std::min(picture.width / 56, 20.0),
                                   16 * std::min(picture.width, picture.height) / 700});
@@ -154,9 +150,10 @@ Page Pages::at(int index) const {
   Frame frame = frames_.at(index, Need::Pictures);
   Point corner{section.picture.left, section.picture.top};
   for (int i = 0; i < std::ssize(frame.panes); ++i) {
-    const Box& pane = section.panes[i];
-    place(page.figure, std::move(frame.panes[i].figure), corner - Point{pane.left, pane.top}, 1, i);
-    corner.x += pane.width() + kPaneGap;
+    const SharedBox& pane = section.panes[i];
+    place(page.figure, std::move(frame.panes[i].figure),
+          corner - pane.cornerAt(index - section.first), 1, i);
+    corner.x += pane.size().width + kPaneGap;
   }
   return page;
 }

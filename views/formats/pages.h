@@ -10,6 +10,7 @@
 
 #include "views/figure/drawing.h"
 #include "views/formats/frames.h"
+#include "views/formats/shared_box.h"
 
 namespace spillway::formats {
 
@@ -64,7 +65,7 @@ class Pages {
     std::string title;
     int first = 0;
     int end = 0;
-    std::vector<figure::Box> panes;
+    std::vector<SharedBox> panes;
     figure::Box picture;  // Where the panes stand on the page.
     figure::Size size;
     double fontSize = 0;

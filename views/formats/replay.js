@@ -1,6 +1,6 @@
 // Replays a run that Spillway exported. It only shows pictures: html.cpp says how they are stored.
 "use strict";
-/** @typedef {{id: string, title: string, box: number[], least: number, most: number}} View */
+/** @typedef {{id: string, title: string, boxes: number[][], least: number, most: number}} View */
 /** @typedef {(number | [start: number, length: number])[]} Picture */
 /** @typedef {[section: number, kind: string, title: string, sentence: string, note: string,
  *             pictures: Picture[], foci: (number[] | null)[]]} Step */
@@ -36,7 +36,8 @@ function draw(pane, views, view, animated) {
   const before = new Map([...keyed()].map((part) => [part.dataset.key, part]));
   pane.hidden = !view;
   if (!view) return;
-  const index = views.indexOf(view), [left, top, width, height] = view.box;
+  const index = views.indexOf(view), step = at - startOf(run.steps[at][0]);
+  const [, left, top, width, height] = view.boxes.filter(([first]) => first <= step).slice(-1)[0];
   const room = pane.id === "picture" ? pane.offsetWidth : innerWidth * 0.29;
   const fit = Math.min((room - 18) / width, (pane.offsetHeight - 4) / height, view.most);
   const scale = Math.max(fit, Math.min(view.least, Math.max((room - 18) / width, 0.6)));
@@ -45,7 +46,7 @@ function draw(pane, views, view, animated) {
     return `<g style="transform:translate(${x}px,${y}px)"${key ? ` data-key="${key}"` : ""}>` +
       `${run.marks[mark]}</g>`;
   });
-  pane.innerHTML = `<svg viewBox="${view.box}" width="${width * scale}" ` +
+  pane.innerHTML = `<svg viewBox="${[left, top, width, height]}" width="${width * scale}" ` +
     `height="${height * scale}">${marks.join("")}</svg>`;
   const focus = run.steps[at][6][index];
   if (focus)

@@ -126,6 +126,11 @@ class Writer {
       options.flag(fmt::format("register={}", shape.reg % kRegisterColours + 1));
     else
       options.ink("fill", fillOf(shape).ink, Ink::Paper);
+    if (shape.reg != kNoRegister && registerTexture(shape.reg, theme_) != Texture::Plain &&
+        !shape.label.empty())
+      options.flag(fmt::format("patch={{{}}}{{{}}}{{{}}}", colourOf(fillOf(shape)),
+                               decimal(patchOf(shape).width(), 1),
+                               decimal(patchOf(shape).height(), 1)));
     options.texture(shape.reg, theme_)
         .flag("spilled", shape.hatched)
         .number("weight", shape.lineWidth, 2)
@@ -148,7 +153,8 @@ class Writer {
              .flag("badge")
              .ink("filled", badge.fill, Ink::Paper)
              .number("text size", badge.fontSize, 16),
-         fmt::format("at ([shift={{{}}}]{}.center)", tikzPoint(badge.box.centre() - shape.box.centre()), name),
+         fmt::format("at ([shift={{{}}}]{}.center)",
+                     tikzPoint(badge.box.centre() - shape.box.centre()), name),
          typed(badge.label));
   }
 
@@ -195,15 +201,15 @@ class Writer {
         .number("opacity", text.opacity, 1);
     const auto edge = edges_.find(text.key);
     if (edge == edges_.end())
-      return parts_[kTikzTexts].push_back(fmt::format(
-          "\\node[{}] at {} {{{}}};", options.text(), tikzPoint(text.at), typed(text.text)));
+      return parts_[kTikzTexts].push_back(fmt::format("\\node[{}] at {} {{{}}};", options.text(),
+                                                      tikzPoint(text.at), typed(text.text)));
     // An edge's label has the edge's key, and keeps its place between the two nodes.
     const TikzNode& from = *edge->second.from;
     const TikzNode& to = *edge->second.to;
     const Point middle = mix(from.shape->box.centre(), to.shape->box.centre(), 0.5);
-    parts_[kTikzTexts].push_back(fmt::format(
-        "\\path ({}.center) -- node[shift={{{}}}, {}] {{{}}} ({}.center);", from.name,
-        tikzPoint(text.at - middle), options.text(), typed(text.text), to.name));
+    parts_[kTikzTexts].push_back(
+        fmt::format("\\path ({}.center) -- node[shift={{{}}}, {}] {{{}}} ({}.center);", from.name,
+                    tikzPoint(text.at - middle), options.text(), typed(text.text), to.name));
   }
 
   Theme theme_;
