@@ -101,6 +101,8 @@ pipeline::Options Flags::options() const {
   pipeline::Options options =
       isLesson ? lesson.here.place.recipe.optionsFor(source()) : pipeline::Options();
   for (const auto& [name, value] : given) setOption(options, name, value);
+  if (!options.target && options.dialect.environment == pipeline::Dialect::Environment::Rars)
+    options.target = pipeline::TargetName::Rv32;
   if (!machine.empty()) options.machine = machineNamed(machine);
   options.latencies = latencies;
   options.choices.insert(options.choices.end(), choices.begin(), choices.end());
