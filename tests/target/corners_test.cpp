@@ -16,7 +16,8 @@ constexpr std::array kRealTargets = {TargetName::Rv64, TargetName::X86};
 
 void addRealTargets() {
   QTest::addColumn<TargetName>("target");
-  for (const TargetName target : kRealTargets) QTest::newRow(nameOf(target).data()) << target;
+  for (const TargetName target : kRealTargets)
+    QTest::newRow(std::string(nameOf(target)).c_str()) << target;
 }
 
 bool hasMachine(TargetName target) {

@@ -28,7 +28,7 @@ void check(const std::string& source, const Arguments& arguments, const QString&
   QFETCH_GLOBAL(TargetName, target);
   const bool isBril = source.starts_with('@');
   const int fewest = target == TargetName::Rv32 && isBril ? 6 : target == TargetName::Rv32 ? 3 : 2;
-  const MachineModel slow = textbookMachine();
+  const MachineModel& slow = textbookMachine();
   for (const pipeline::Options& options :
        {pipeline::Options{.target = target, .k = fewest, .level = 0},
         {.target = target,
@@ -72,7 +72,7 @@ class KnownFaultsTest : public QObject {
   void initTestCase_data() {
     QTest::addColumn<TargetName>("target");
     for (const pipeline::TargetInfo& info : pipeline::targets())
-      QTest::newRow(info.name.data()) << info.id;
+      QTest::newRow(std::string(info.name).c_str()) << info.id;
   }
 
   void twoPhisReadEachOther() {
@@ -146,16 +146,22 @@ class KnownFaultsTest : public QObject {
         {"a=100", "b=3", "c=7", "d=9"}, "800 266 66 8 12 7 9");
   }
 
-  // Each comparison waits for a load, and the additions would just fill that stall.
+  // The subtraction waits for a load, and the comparison would just fill that stall.
   void arithmeticDoesNotComeBetweenACompareAndItsUse() {
-    check(
-        "M[8] := 5\nx := M[8]\nc := x < a\na := a - 9\nb := b + 1\ny := M[8]\nb := b - 1\n"
-        "if y > 5 goto L\nb := b + 3\nprint c, a, b\nL: print x",
-        {"a=9", "b=0"}, "1 0 3 5");
+    const std::string source =
+        "M[8] := 5\nx := M[8]\nb := b - x\nif a > 5 goto L\nprint a\nL: print b";
+    check(source, {"a=9", "b=0"}, "-5");
+    check(source, {"a=1", "b=7"}, "1 2");
   }
 
   void aStoreAndALoadReachOneAddressThroughTwoRegisters() {
     check("t := v * v\nM[p] := t\nx := M[q + 1]\nprint x", {"p=8", "q=7", "v=6"}, "36");
+    check(
+        "@main(v: int) { a: ptr<int> = alloc v; store a v; x: int = call @f a a v; print x; free "
+        "a; }"
+        "@f(p: ptr<int>, q: ptr<int>, v: int): int { t: int = mul v v; store p t; x: int = load q; "
+        "ret x; }",
+        {"6"}, "36");
     check(
         "@main(i: int, j: int) { four: int = const 4; a: ptr<int> = alloc four; p: ptr<int> = "
         "ptradd a i;"

@@ -48,7 +48,7 @@ bool hasTools(TargetName target) {
 void addTargets() {
   QTest::addColumn<TargetName>("target");
   for (const TargetName target : {TargetName::X86, TargetName::Rv64})
-    if (hasTools(target)) QTest::newRow(nameOf(target).data()) << target;
+    if (hasTools(target)) QTest::newRow(std::string(nameOf(target)).c_str()) << target;
   if (!hasTools(TargetName::X86) && !hasTools(TargetName::Rv64)) QSKIP("no toolchain is installed");
 }
 
@@ -101,7 +101,7 @@ class OnMachineTest : public test::WindowDriver {
   void aMissingToolNamesItsPackage() {
     const QTemporaryDir nothing;
     for (const TargetName target : {TargetName::X86, TargetName::Rv64}) {
-      const QString option = QString("--target ") + nameOf(target).data();
+      const QString option = QString("--target ") + std::string(nameOf(target)).c_str();
       const Finished refused = run(kWorks, option + " --on machine", nothing.path());
       QCOMPARE(refused.status, 2);
       QCONTAINS(refused.errors,
