@@ -27,14 +27,25 @@ void addColumn(Table& table, const Comparison& comparison, bool asData, Table::C
   const auto [least, most] = std::ranges::minmax(known);
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     const bool best = numbers[i] == least && least != most;
-    std::string text = asData ? "" : "–";
+    std::string text(asData ? "" : "–");
     if (numbers[i] && asData) text = std::to_string(*numbers[i]);
     if (numbers[i] && !asData)
-      text = (isDistance && numbers[i] > 0 ? "+" : "") + grouped(*numbers[i]);
+      text = fmt::format("{}{}", isDistance && numbers[i] > 0 ? "+" : "", grouped(*numbers[i]));
     table.rows[i].cells.push_back({{text, best ? Ink::Good : Ink::Text, best}});
   }
   column.right = true;
   table.columns.push_back(std::move(column));
+}
+
+bool isOptimalBeaten(const Comparison& comparison) {
+  const std::vector<Standing>& runs = comparison.standings;
+  const auto optimal =
+      std::ranges::find_if(runs, [](const Standing& run) { return run.proven.has_value(); });
+  return optimal != runs.end() && optimal->executed &&
+         std::ranges::any_of(runs, [&](const Standing& run) {
+           return run.executed &&
+                  pipeline::overheadOf(*run.executed) < pipeline::overheadOf(*optimal->executed);
+         });
 }
 
 }  // namespace
@@ -42,7 +53,7 @@ void addColumn(Table& table, const Comparison& comparison, bool asData, Table::C
 std::string grouped(std::int64_t number) {
   std::string digits = std::to_string(number);
   for (int at = static_cast<int>(digits.size()) - 3; at > (number < 0 ? 1 : 0); at -= 3)
-    digits.insert(at, ",");
+    digits.insert(digits.begin() + at, ',');
   return digits;
 }
 
@@ -106,6 +117,10 @@ std::vector<std::string> notesOf(const Comparison& comparison) {
         comparison.proven ? "The proven optimum" : "The best answer found",
         grouped(comparison.optimum->spills), grouped(comparison.optimum->moves),
         comparison.proven ? "" : ", but is not proven"));
+  if (isOptimalBeaten(comparison))
+    notes.emplace_back(
+        "A run can still execute less: the optimum knows one graph and its guessed weights, but "
+        "not the spill code.");
   for (const Standing& standing : comparison.standings) {
     const std::string& name = standing.entrant.name;
     if (standing.failure)
