@@ -157,7 +157,7 @@ Command declareExport(CLI::App& app, Request& request) {
   request.declareStage(app);
   app.add_option("--step", flags->steps,
                  "N, last, A..B, all or bookmarks; by default 1, or all for GIF, HTML and Beamer");
-  app.add_flag("--all-stages", flags->allStages, "Every step of every stage");
+  app.add_flag("--all-stages", flags->allStages, "Every step of every stage but the machine");
   app.add_flag("--questions", flags->questions, "Ask each bookmark's question before its step");
   addList("--view", flags->views, "The stage's pictures, side by side; by default the main one");
   app.add_option("--theme", flags->theme, "The colours; grey is for print")

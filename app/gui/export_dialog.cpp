@@ -206,6 +206,9 @@ void exportPicture(QWidget* parent, const Stepper& stepper, const std::string& v
   const std::shared_ptr<const workbench::Showing>& showing = stepper.showing();
   const scenes::Stage stage = stepper.stage();
   const scenes::DrawOptions options = stepper.drawOptions();
+  const FramesMaker allStages = [showing, options](const std::vector<std::string>& views) {
+    return workbench::framesOfAllStages(showing, views, options);
+  };
   ExportDialog({.scene = [showing, stage] { return workbench::sharedScene(showing, stage); },
                 .views = stepper.scene()->views(),
                 .stepCount = stepper.stepCount(),
@@ -218,10 +221,7 @@ void exportPicture(QWidget* parent, const Stepper& stepper, const std::string& v
                 .theme = theme,
                 .fileStem = QFileInfo(documentTitle).baseName() + '-' +
                             QString::fromUtf8(scenes::nameOf(stage)),
-                .allStages =
-                    [showing, options](const std::vector<std::string>& views) {
-                      return workbench::framesOfAllStages(showing, views, options);
-                    },
+                .allStages = stage == scenes::Stage::Machine ? FramesMaker() : allStages,
                 .bookmarks = std::move(bookmarks)},
                parent)
       .exec();

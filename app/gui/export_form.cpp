@@ -51,7 +51,8 @@ ExportForm::ExportForm(const ExportSource& source, QWidget* parent)
     steps_->addItem(tr("A range"), ExportChoice::Range);
     steps_->addItem(tr("All %1 of this stage").arg(source.stepCount), ExportChoice::AllSteps);
   }
-  if (source.allStages) steps_->addItem(tr("Those of every stage"), ExportChoice::AllStages);
+  if (source.allStages)
+    steps_->addItem(tr("All, of every stage of compiling"), ExportChoice::AllStages);
   if (source.bookmarks) steps_->addItem(tr("The bookmarks"), ExportChoice::Bookmarks);
   auto* range = new QHBoxLayout(range_);
   range->setContentsMargins({});

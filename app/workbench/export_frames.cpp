@@ -50,8 +50,12 @@ Frame frameOf(scenes::Scene& scene, int step, const std::vector<std::string>& vi
   };
   const std::vector<View> all = scene.views();
   for (const std::string& id : views) {
-    if (id == kAllViews) std::ranges::for_each(all, add);
-    if (const std::optional<View> view = viewNamed(all, id)) add(*view);
+    if (id == kAllViews)
+      std::ranges::for_each(all, add);
+    else if (const std::optional<View> view = viewNamed(all, id))
+      add(*view);
+    else if (views.size() > 1 && id != scenes::kCodeView && id != scenes::kStateView)
+      add(all[0]);
   }
   if (!frame.panes.empty()) return frame;
   for (const View& view : all) {

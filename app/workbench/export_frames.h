@@ -14,8 +14,8 @@ namespace spillway::workbench {
 /// In a list of views: every view that the scene has.
 inline constexpr std::string_view kAllViews = "all";
 
-/// Goes to the step. Views that the scene lacks are left out. If that leaves none there is its main
-/// one, or for tables the first that has a table.
+/// Goes to the step. If the scene lacks a view, its main one stands in, but not for the code or the
+/// state. With no view at all there is the main one, or for tables the first that has a table.
 formats::Frame frameOf(scenes::Scene& scene, int step, const std::vector<std::string>& views,
                        scenes::DrawOptions options, formats::Need need);
 
@@ -36,7 +36,7 @@ std::string sectionOf(const Showing& showing, scenes::Stage stage);
 std::shared_ptr<scenes::Scene> sharedScene(std::shared_ptr<const Showing> showing,
                                            scenes::Stage stage);
 
-/// Every step of every stage that has any.
+/// Every step of every stage of compiling that has any. The machine's run is not among them.
 formats::Frames framesOfAllStages(const std::shared_ptr<const Showing>& showing,
                                   const std::vector<std::string>& views,
                                   const scenes::DrawOptions& options);

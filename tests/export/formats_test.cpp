@@ -113,6 +113,34 @@ class FormatsTest : public QObject {
     QVERIFY_THROWS_EXCEPTION(UsageError, rendered(stepsOf(tour(), 0, 0, {"graph"}), "csv"));
   }
 
+  void everyStageHasATableWithACellForEachColumn() {
+    const Run run = runOf(contentsOf(sourcePath("samples/array-sum.tac")), {.k = 3, .level = 1});
+    const formats::Frames frames = workbench::framesOfAllStages(run, {"all"}, {});
+    for (int index = 0; index < frames.count; index += 5) {
+      const formats::Frame frame = frames.at(index, formats::Need::Tables);
+      std::size_t rows = 0;
+      for (const formats::Pane& pane : frame.panes)
+        for (const figure::Grid& grid : pane.figure.tables) {
+          rows += grid.rows.size();
+          for (const auto& row : grid.rows) QCOMPARE(row.size(), grid.columns.size());
+        }
+      QVERIFY2(rows > 0, frame.section.c_str());
+    }
+  }
+
+  void aTableLeavesNoRowOut() {
+    std::string graph = "graph { k=2; n0";
+    for (int node = 1; node < 450; ++node) graph += " -- n" + std::to_string(node);
+    const std::string csv = rendered(stepsOf(runOf(graph + " }"), 0, 0, {"lists"}), "csv");
+    QCOMPARE(std::ranges::count(csv, '\n'), 1 + 450);
+  }
+
+  void aStageThatLacksAViewShowsItsMainOne() {
+    const formats::Frames frames = workbench::framesOfAllStages(tour(), {"code", "matrix"}, {});
+    QCOMPARE(sectionKeyOf(frames.at(0, formats::Need::Pictures)),
+             std::vector<std::string>({"main: liveness", "code", "table"}));
+  }
+
   void brokenTextIsReplaced() {
     QCOMPARE(formats::onOneLine("a\x01\tφ\xFF\xE2\x82z😀"), "a\uFFFD φ\uFFFD\uFFFDz😀");
     QCOMPARE(formats::decimal(-0.001), "0");

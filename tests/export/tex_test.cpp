@@ -143,6 +143,20 @@ class TexTest : public QObject {
     QVERIFY2(inkMatched(tikz, png) > 0.99, qPrintable(QString::number(inkMatched(tikz, png))));
   }
 
+  void theHatchingOfASpillSlants() {
+    const figure::Box box{0, 0, 200, 60};
+    const figure::Figure figure{.bounds = box,
+                                .shapes = {{.box = box, .square = true, .hatched = true}}};
+    const QImage image = QImage::fromData(
+        outputOf("pdftoppm", {"-r", "240"}, compiled(rendered(framesOf(figure), "tikz"))));
+    for (const QPoint way : {QPoint(1, 0), QPoint(0, 1)}) {
+      int lines = 0;
+      for (QPoint at(40, 40); at.x() < 124 && at.y() < 124; at += way)
+        lines += qGray(image.pixel(at)) > 240 && qGray(image.pixel(at + way)) <= 240;
+      QCOMPARE(lines, 6);
+    }
+  }
+
   void edgesJoinNamedNodes() {
     const QString tex = rendered(stepsOf(tour(), 0, 0), "tikz-picture").c_str();
     QVERIFY(tex.contains(QRegularExpression(R"(\\node\[pill=.*\] \(scale\) at .* \{scale\};)")));

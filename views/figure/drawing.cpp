@@ -170,8 +170,8 @@ void Drawing::drawLabels(const Shape& shape) {
 bool Drawing::drawTexture(const Box& box, double radius, int reg, double opacity) {
   const Texture texture = reg == kNoRegister ? Texture::Plain : registerTexture(reg, theme_);
   if (texture == Texture::Plain) return false;
-  const Pen lines{Ink::Paper, 1.2};
-  surface_.setOpacity(opacity * 0.85);
+  const Pen lines{Ink::OnRegister, 1};
+  surface_.setOpacity(opacity * 0.3);
   if (texture != Texture::Columns) stripe(box, radius, {1, 0}, 5, lines);
   if (texture != Texture::Rows) stripe(box, radius, {0, 1}, 5, lines);
   surface_.setOpacity(opacity);

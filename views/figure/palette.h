@@ -18,7 +18,7 @@ std::uint32_t inkColour(Ink ink, Theme theme);
 std::uint32_t registerColour(int index, Theme theme = Theme::Light);
 inline constexpr int kRegisterColours = 24;
 
-/// Pale lines over a register's colour. Four greys with four textures tell 16 registers apart.
+/// Lines over a register's colour. Four greys with four textures tell 16 registers apart.
 /// None slants, as that would mean a spill.
 enum class Texture { Plain, Rows, Columns, Squares };
 Texture registerTexture(int index, Theme theme);

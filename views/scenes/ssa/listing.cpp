@@ -63,6 +63,18 @@ std::vector<Row> aligned(const Lines& before, const Lines& now) {
   return rows;
 }
 
+/// With one title, the right side alone.
+Grid gridOf(const std::vector<Row>& rows, std::vector<std::string> titles) {
+  Grid grid{std::move(titles)};
+  const auto textOf = [](const Line* line) { return line != nullptr ? line->text : ""; };
+  for (const Row& row : rows) {
+    std::vector<std::string>& cells = grid.rows.emplace_back();
+    if (grid.columns.size() == 2) cells.push_back(textOf(row.left));
+    cells.push_back(textOf(row.right));
+  }
+  return grid;
+}
+
 /// Writes rows of one or two columns, from the top down.
 class Writer {
  public:
@@ -218,6 +230,7 @@ Figure drawListing(const Lines& lines, const Keys& lit, const Notation& names,
   rows.reserve(lines.size());
   for (const Line& line : lines) rows.push_back({nullptr, &line});
   Figure figure = Writer(1, 14, names, options).write(rows, lit, 2);
+  if (options.unabridged) figure.tables.push_back(gridOf(rows, {"instruction"}));
   figure.maxScale = 1;
   figure.centred = false;
   return figure;
@@ -228,8 +241,9 @@ Figure drawComparison(const Comparison& comparison, const Notation& names,
   constexpr double kHeading = 30;
   const double top = comparison.top;
   Writer writer(2, 16, names, options);
-  Figure figure =
-      writer.write(aligned(comparison.before, comparison.now), comparison.lit, top + kHeading + 3);
+  const std::vector<Row> rows = aligned(comparison.before, comparison.now);
+  Figure figure = writer.write(rows, comparison.lit, top + kHeading + 3);
+  if (options.unabridged) figure.tables.push_back(gridOf(rows, {"Before", comparison.title}));
   const double middle = writer.columnWidth();
   for (const auto& [x, title] :
        {std::pair<double, std::string>(0, "Before"), {middle, comparison.title}})
