@@ -286,6 +286,7 @@ class LessonsTest : public CommandDriver {
     QCOMPARE(namesIn("Potential spill é: it interferes, is parked, and spills; spilling"),
              "potential spill,interfere,park,spill");
     QCOMPARE(namesIn("a flow, the output, k and alive, but FLOW and K"), "FLOW,K");
+    QCOMPARE(namesIn("“goto loop” leaves .L0.loop and store.1 for a header. “load"), "header");
     QVERIFY(spillway("glossary hicount").out.startsWith("hicount: How many"));
     QCOMPARE(spillway("glossary wobble").status, 2);
   }

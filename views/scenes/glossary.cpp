@@ -7,10 +7,15 @@
 namespace spillway::scenes {
 namespace {
 
-bool isInWord(std::string_view text, std::size_t at) {
+bool isLetterAt(std::string_view text, std::size_t at) {
   if (at >= text.size()) return false;
   const char c = text[at];
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+}
+
+/// A dot between letters joins a name, such as `main.loop`.
+bool isInWord(std::string_view text, std::size_t at) {
+  return isLetterAt(text, at) || (at < text.size() && text[at] == '.' && isLetterAt(text, at + 1));
 }
 
 std::string plain(std::string_view markdown) {
@@ -49,6 +54,7 @@ std::vector<Mention> Glossary::find(std::string_view text) const {
   const std::string lower = lowerCase(text);
   std::vector<Mention> mentions;
   for (std::size_t start = 0; start < text.size(); ++start) {
+    if (text.substr(start).starts_with("“")) start = std::min(text.find("”", start), text.size());
     if (start > 0 && isInWord(text, start - 1)) continue;
     for (std::size_t length = std::min(longestForm_, text.size() - start); length > 0; --length) {
       if (isInWord(text, start + length)) continue;

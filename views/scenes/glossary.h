@@ -27,6 +27,7 @@ class Glossary {
 
   const std::vector<Term>& all() const { return terms_; }
   /// The first mention of each term, in order. Of two forms that begin at one word the longer wins.
+  /// What is in curly quotes is the user's code, and is passed over.
   std::vector<Mention> find(std::string_view text) const;
 
  private:
