@@ -82,11 +82,13 @@ class GraphPainter {
     Shape shape{
         .key = keyOf('n', node), .square = isMachine || given.isInMemory(), .fontSize = kNodeFont};
     shape.label = isGroup ? groupLabel(layout_.groupSize[node]) : nodeLabel(state_.names(node));
-    shape.box = Box::around(*arrangement_.places[node], nodeSize(shape.label, given.pair));
+    const bool hasSlot = facts.slot.valid() && !given.isInMemory();
+    shape.box =
+        Box::around(*arrangement_.places[node], nodeSize(shape.label, given.pair || hasSlot));
     shape.reg = isGroup ? kNoRegister : facts.colour.index;
     if (given.pair) shape.sublabel = "pair";
     if (!isMachine && facts.colour.valid()) shape.sublabel = state_.colourName(node, facts.colour);
-    if (state_.slotOf[node].valid()) shape.sublabel = slotName(state_.slotOf[node], given.width());
+    if (hasSlot) shape.sublabel = slotName(facts.slot, given.width());
     if (facts.state == NodeState::Dead) shape.sublabel = "dead";
     shape.hatched = facts.state == NodeState::Spilled || facts.slot.valid();
     if (facts.state == NodeState::Pseudo && state_.phase <= Phase::Simplifying) {

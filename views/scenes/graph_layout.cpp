@@ -54,14 +54,16 @@ void measureNodes(const regalloc::Round& round, RoundLayout& layout) {
                               round.problem.nodes[node].pair));
   for (const regalloc::Event& event : round.colouring.events) {
     state.apply(event);
-    NodeId survivor;
+    NodeId grown;
     if (const auto* merge = std::get_if<regalloc::Coalesced>(&event.what))
-      survivor = merge->verdict.survivor;
+      grown = merge->verdict.survivor;
     if (const auto* merge = std::get_if<regalloc::SlotsMerged>(&event.what))
-      survivor = merge->survivor;
-    if (!survivor.valid()) continue;
-    const Size now = nodeSize(nodeLabel(state.names(survivor)));
-    Size& most = layout.sizes[survivor];
+      grown = merge->survivor;
+    const auto* given = std::get_if<regalloc::SlotGiven>(&event.what);
+    if (given != nullptr) grown = given->node;
+    if (!grown.valid()) continue;
+    const Size now = nodeSize(nodeLabel(state.names(grown)), given != nullptr);
+    Size& most = layout.sizes[grown];
     most = {std::max(most.width, now.width), std::max(most.height, now.height)};
   }
 }
@@ -161,13 +163,13 @@ std::string nodeLabel(const std::vector<std::string>& names) {
   return fmt::to_string(fmt::join(lines, "\n"));
 }
 
-Size nodeSize(const std::string& label, bool isPair) {
-  constexpr double kPairWidth = 80;
+Size nodeSize(const std::string& label, bool wide) {
+  constexpr double kWide = 80;
   const bool twoLines = label.find('\n') != std::string::npos;
   const double height = twoLines ? 64 : 48;
-  return {std::max(isPair ? kPairWidth : height,
-                   figure::textWidth(label, kNodeFont) + (twoLines ? 28 : 22)),
-          height};
+  return {
+      std::max(wide ? kWide : height, figure::textWidth(label, kNodeFont) + (twoLines ? 28 : 22)),
+      height};
 }
 
 std::string groupLabel(int registers) { return fmt::format("{} regs", registers); }

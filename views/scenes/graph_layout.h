@@ -43,7 +43,8 @@ RoundLayouts layOutRounds(const regalloc::History& history, const figure::Layout
 
 /// A node's names on at most two lines, and the size of the shape that holds them.
 std::string nodeLabel(const std::vector<std::string>& names);
-figure::Size nodeSize(const std::string& label, bool isPair = false);
+/// A wide one has room for a pair's registers or a slot's name below them.
+figure::Size nodeSize(const std::string& label, bool wide = false);
 std::string groupLabel(int registers);
 inline constexpr double kNodeFont = 17;
 
