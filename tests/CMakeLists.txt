@@ -1,4 +1,4 @@
-find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(Qt6 REQUIRED COMPONENTS Svg Test)
 
 set(SPILLWAY_CORPUS "${PROJECT_SOURCE_DIR}/../shared/corpus" CACHE PATH
     "Outside test files; the tests that need them are skipped where they are absent")

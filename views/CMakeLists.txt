@@ -3,6 +3,6 @@ spillway_layer(graphviz USES front figure PRIVATE PkgConfig::Graphviz Boost::hea
 spillway_layer(scenes USES pipeline figure)
 spillway_layer(formats USES figure PRIVATE nlohmann_json::nlohmann_json)
 include(formats/embed.cmake)
-spillway_layer(paint USES formats PUBLIC Qt6::Gui PRIVATE Qt6::Svg PkgConfig::Cgif)
+spillway_layer(paint USES formats PUBLIC Qt6::Gui PRIVATE PkgConfig::Cgif)
 spillway_layer(widgets USES paint PUBLIC Qt6::Widgets)
 set_target_properties(spillway_widgets PROPERTIES AUTOMOC ON)
