@@ -260,9 +260,12 @@ std::optional<std::uint64_t> Memory::peek(Address address, int bytes) const {
 
 std::optional<Address> Memory::firstNonZero(Address from, Address to) const {
   const std::optional<Extent> extent = extentAt(from);
-  for (Address at = from; extent && at < std::min(to, extent->base + extent->size);) {
+  int pagesLeft = 256;
+  for (Address at = from;
+       extent && pagesLeft > 0 && at < std::min(to, extent->base + extent->size);) {
     const Window window = look(indexOf(from), at);
     const Address end = std::min(to, window.base + window.size);
+    pagesLeft -= window.bytes != zeros.data() ? 1 : 0;
     for (; window.bytes != zeros.data() && at < end; ++at)
       if (window.bytes[at - window.base] != 0) return at;
     at = end;

@@ -82,7 +82,8 @@ class Memory {
   /// Up to eight bytes, if they are in one live region.
   std::optional<std::uint64_t> peek(Address address, int bytes) const;
 
-  /// The first address from `from` on, and before `to`, whose byte is not 0.
+  /// The first address from `from` on, and before `to`, whose byte is not 0. It gives up
+  /// after a megabyte of zeros that the program has written.
   std::optional<Address> firstNonZero(Address from, Address to) const;
 
   void weigh(Scale& scale) const;
@@ -128,6 +129,7 @@ class Memory {
   /// Once memory is copied its pages are shared, so neither side may write through a window.
   struct Caches {
     Caches() = default;
+    // NOLINTNEXTLINE(bugprone-copy-constructor-mutates-argument): only a cache, and it must.
     Caches(const Caches& other) { other.writable = {}; }
     Caches& operator=(const Caches&) = delete;
 

@@ -91,9 +91,9 @@ void Processor::finish() {
 int Processor::ownPc() const {
   if (pc() != kHalted && siteOf(pc()).own) return pc();
   const std::span<const CallStack::Call> calls = calls_.calls();
-  for (auto call = calls.rbegin(); call != calls.rend(); ++call)
-    if (siteOf(call->site).own) return call->site;
-  return kHalted;
+  const auto own = std::find_if(calls.rbegin(), calls.rend(),
+                                [&](const CallStack::Call& call) { return siteOf(call.site).own; });
+  return own == calls.rend() ? kHalted : own->site;
 }
 
 /// What it means if the run-time library, rather than the program, called `exit`.

@@ -158,7 +158,10 @@ class Inspector {
         const auto values = truth_.find({function, static_cast<int>(variable - variables.begin())});
         // A variable may be live before it has a value, and the engines differ in their addresses.
         if (values == truth_.end() || cell.value == "?" || cell.value.starts_with("0x")) continue;
-        if (label.ahead && isSpeculative(unit, cell)) continue;
+        if (label.ahead && isHoisted(cell.place, *unit.unscheduled, unit.allocated)) continue;
+        if (!unit.schedules.empty() && isHoisted(machine::Operand::of(label.variable),
+                                                 unit.schedules[0].function, unit.selected))
+          continue;
 
         const bool fits = std::ranges::any_of(values->second, [&](const auto& had) {
           return (had.first == kAnything ||
@@ -176,14 +179,15 @@ class Inspector {
   }
 
   /// What is hoisted above a branch may never fall due.
-  static bool isSpeculative(const pipeline::Unit& unit, const running::Cell& cell) {
-    for (const BlockId block : unit.allocated.blocks.ids()) {
-      const auto& own = unit.unscheduled->blocks[block].code;
-      for (const machine::Instruction& instruction : unit.allocated.blocks[block].code)
-        if (std::ranges::count(instruction.defs, cell.place) > 0 &&
-            std::ranges::count(own, instruction.id, &machine::Instruction::id) == 0)
-          return true;
-    }
+  static bool isHoisted(machine::Operand def, const machine::Function& before,
+                        const machine::Function& after) {
+    const auto defsIn = [&](const machine::Block& block) {
+      return std::ranges::count_if(block.code, [&](const machine::Instruction& instruction) {
+        return std::ranges::count(instruction.defs, def) > 0;
+      });
+    };
+    for (const BlockId block : after.blocks.ids())
+      if (defsIn(after.blocks[block]) > defsIn(before.blocks[block])) return true;
     return false;
   }
 
@@ -253,14 +257,18 @@ class LabelsTest : public QObject {
   void labelsHaveTheInterpretersValues_data() { addTargetRows(); }
   void labelsHaveTheInterpretersValues() {
     QFETCH(TargetName, target);
-    const int seeds = std::max(qEnvironmentVariableIntValue("SPILLWAY_SEEDS"), 8);
+    const int seeds = std::max(qEnvironmentVariableIntValue("SPILLWAY_SEEDS"), 12);
     Tally tally;
     for (int seed = 0; seed < seeds; ++seed) {
-      const pipeline::Options options{
+      pipeline::Options options{
           .target = target,
           .k = seed % 4 == 3 ? std::nullopt : std::optional(target == TargetName::Rv32 ? 8 : 5),
           .level = seed / 2 % 2,
-          .scheduling = seed / 4 % 2 == 0 ? Scheduling::None : Scheduling::After};
+          .scheduling =
+              std::array{Scheduling::None, Scheduling::After, Scheduling::Both}[seed / 4 % 3]};
+      options.record = options.scheduling == Scheduling::Both;
+      if (seed % 5 >= 3)
+        options.allocation["allocator"] = seed % 5 == 3 ? "linear-scan" : "chaitin";
       const Compiled program = seed % 2 == 0
                                    ? compiled("a.tac", randomTextbookProgram(seed), options)
                                    : compiled("a.bril", randomBrilProgram(seed), options);

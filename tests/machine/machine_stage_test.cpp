@@ -104,6 +104,16 @@ class MachineStageTest : public test::WindowDriver {
     QCOMPARE(view().runner().moment()->state.registers.at(0).value, "5");
   }
 
+  void anEditKeepsAStepBeyondTheScene() {
+    enter("i := 0\nL: i := i + 1\ngoto L");
+    view().runner().goTo(5000);
+    rest();
+    editor().setPlainText("i := 0\nL: i := i + 2\ngoto L");
+    rest();
+    QCOMPARE(view().runner().moment()->state.registers.at(0).value, "5000");
+    QCOMPARE(view().runner().step(), 5000);
+  }
+
   void stepsListsARunOnlyOnRequest() {
     QVERIFY(!command(kSum, {"steps", "-"}).output.contains("machine"));
     const QStringList lines =

@@ -32,10 +32,14 @@ void MachineStage::followStepper() {
   if (following_) return;
   const bool running = stepper_.showing() && stepper_.stage() == scenes::Stage::Machine;
   const Runner::Compilation compiled = running ? stepper_.showing()->compilation : nullptr;
-  if (std::exchange(opened_, compiled) == compiled) {
+  const Runner::Compilation before = std::exchange(opened_, compiled);
+  if (before == compiled) {
     if (running) view_->runner().goTo(stepper_.step());
   } else if (running) {
-    view_->open(source_, options_, compiled, stepper_.step());
+    // After an edit the stepper keeps its step as far as its scene reaches, and the view further.
+    const bool cutShort = before && stepper_.step() == stepper_.stepCount() - 1;
+    line_ = 0;
+    view_->open(source_, options_, compiled, cutShort ? view_->runner().step() : stepper_.step());
     view_->select(stepper_.selection());
   } else {
     view_->shut();

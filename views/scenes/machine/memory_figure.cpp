@@ -185,7 +185,7 @@ Figure drawMemory(const Moment& moment, const DrawOptions& options) {
   const Survey survey(moment);
   for (const auto& [base, object] : survey.objects())
     drawObject(sheet, data, base, object, moment, options.selection);
-  if (data.rows.empty()) sheet.note("No memory is in use: no live variable points to any.");
+  if (data.rows.empty()) sheet.note("Nothing to show: no global, no array and no live pointer.");
   return std::move(sheet).finish(std::move(data));
 }
 

@@ -77,15 +77,16 @@ void Program::readListing(int function, const std::map<int, int>& sourceLines) {
 // The user's own assembly: its instructions, and the labels that stand among them.
 void Program::readText(const std::map<int, int>& sourceLines) {
   std::string_view text = compilation_->assembly;
+  std::map<std::string, int> byLabel;
+  for (int i = 0; i < std::ssize(functions_); ++i) byLabel[functions_[i].unit->name + ":"] = i;
   std::vector<Line> labels;
   int function = 0;
   for (int number = 1; !text.empty(); ++number) {
     const std::string_view whole = takeLine(text);
     std::string code(trimmed(whole.substr(0, whole.find('#'))));
     std::ranges::replace(code, '\t', ' ');
-    const auto named = std::ranges::find_if(
-        functions_, [&](const Function& each) { return code.starts_with(each.unit->name + ":"); });
-    if (named != functions_.end()) function = static_cast<int>(named - functions_.begin());
+    if (const auto named = byLabel.find(code.substr(0, code.find(':') + 1)); named != byLabel.end())
+      function = named->second;
 
     if (const auto source = sourceLines.find(number); source != sourceLines.end()) {
       lines_.insert(lines_.end(), labels.begin(), labels.end());

@@ -100,7 +100,7 @@ Figure drawRegisters(const Moment& moment, const DrawOptions& options) {
 }
 
 Figure drawFrames(const Moment& moment, const DrawOptions& options) {
-  Sheet sheet(options, 26, 38);
+  Sheet sheet(options, 22, 38);
   const State& state = moment.state;
   Grid data{{"function", "word", "holds", "value"}};
   for (int i = 0; i < std::ssize(state.frames); ++i) {
