@@ -25,7 +25,7 @@ namespace running = scenes::running;
 
 namespace {
 
-constexpr int kMostSteps = 1200;
+constexpr std::int64_t kMostSteps = 1200;
 /// What a variable has in place of no value, which the interpreter would refuse to print.
 constexpr Word kAnything = 0x5BAD5B;
 

@@ -3,8 +3,10 @@
 
 #include <set>
 
+#include "core/ir/printer.h"
 #include "tests/machine/running.h"
 #include "views/graphviz/layout.h"
+#include "views/scenes/machine/origin.h"
 
 using namespace spillway;
 using namespace spillway::test;
@@ -45,16 +47,16 @@ class MachineSceneTest : public QObject {
  private slots:
   void tellsOfSpillsAndReloads() {
     const char* source = "a := 1\nb := 2\nc := 3\nb := b + c\nM[b] := a\nprint b";
-    QCOMPARE(sentencesOf(compiled("a.tac", source, {.k = 2})),
-             QStringList(
-                 {"The machine is about to run main.", "Line 1: “r1 := 1” leaves a = 1 in r1.",
-                  "Line 1: “M[slot1] := r1” spills a = 1 from r1 to slot 1.",
-                  "Line 2: “r2 := 2” leaves b = 2 in r2.", "Line 3: “r1 := 3” leaves c = 3 in r1.",
-                  "Line 4: “r2 := r2 + r1” leaves b = 5 in r2, from b = 2 and c = 3.",
-                  "Line 5: “r1 := M[slot1]” reloads a = 1 from slot 1 to r1.",
-                  "Line 5: “M[r2] := r1” writes a = 1 to M[5].",
-                  "Line 6: “print r2” prints “5” and ends the program, after 8 "
-                  "instructions in 11 cycles."}));
+    QCOMPARE(sentencesOf(compiled("a.tac", source, {.k = 2})).join('\n'),
+             R"(The machine is about to run main.
+Line 1: “r1 := 1” leaves a = 1 in r1.
+Line 1: “M[slot1] := r1” spills a = 1 from r1 to slot 1.
+Line 2: “r2 := 2” leaves b = 2 in r2.
+Line 3: “r1 := 3” leaves c = 3 in r1.
+Line 4: “r2 := r2 + r1” leaves b = 5 in r2, from b = 2 and c = 3.
+Line 5: “r1 := M[slot1]” reloads a = 1 from slot 1 to r1.
+Line 5: “M[r2] := r1” writes a = 1 to M[5].
+Line 6: “print r2” prints “5” and ends the program, after 8 instructions in 11 cycles.)");
   }
 
   void tellsOfACopyThatNeedsNoMove() {
@@ -81,6 +83,34 @@ class MachineSceneTest : public QObject {
            "prints “2.50000000000000000”"});
     tells("a.c", "char text[9];\nint main() { long n = 3; text[n] = 'x'; return 4; }",
           {"to text + 3", "with status 4"});
+  }
+
+  // The copies that stand for the loop's phis have the call's place in the source.
+  void eachLineLeadsToItsOwnInstructionOfTheIr_data() { addTargetRows(); }
+  void eachLineLeadsToItsOwnInstructionOfTheIr() {
+    QFETCH(TargetName, target);
+    const Compiled compilation =
+        compiledSample("collatz.bril", {.target = target, .k = 6, .level = 1});
+    const scenes::running::Program program(compilation, *started(compilation, {"3"}));
+    int ofCalls = 0;
+    for (const auto& line : program.lines()) {
+      const machine::Instruction* printed = program.instructionOf(line);
+      const ir::Instruction* origin = scenes::running::originInIr(program, line);
+      if (printed == nullptr || origin == nullptr) continue;
+      const pipeline::Unit& unit = *program.functions()[line.function].unit;
+      const std::string pair = line.text + " from " + ir::print(unit.lowered, *origin);
+      if (printed->opcode->kind == machine::Opcode::Kind::Control)
+        QVERIFY2(origin->op >= ir::Op::Jump, pair.c_str());
+      const auto& reads = program.functions()[line.function].holdings->effectOf(line.origin).reads;
+      const bool readsN = std::ranges::any_of(reads, [&](const pipeline::Holding& held) {
+        return unit.allocated.regs[held.variable].name == "n";
+      });
+      if (line.sourceLine != 11 || !(printed->isCall() || (readsN && printed->defs.at(0).isReg())))
+        continue;
+      QVERIFY2(origin->op == ir::Op::Call, pair.c_str());
+      ++ofCalls;
+    }
+    QVERIFY(ofCalls >= (target == TargetName::Textbook ? 1 : 2));
   }
 
   void everySampleDrawsCleanlyBothWays_data() { addTargetRows(); }

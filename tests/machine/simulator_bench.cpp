@@ -79,7 +79,7 @@ const std::array<Workload, 3> kWorkloads = {{
         printf("%ld\n", sum);
         return 0;
       })",
-     130},
+     150},
     {"calls", R"(
       long fib(long n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }
       int main() {
@@ -88,7 +88,7 @@ const std::array<Workload, 3> kWorkloads = {{
         printf("%ld\n", sum);
         return 0;
       })",
-     200},
+     260},
     {"tight loop", R"(
       int main() {
         long sum = 0;

@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/ir/printer.h"
 #include "views/scenes/machine/figures.h"
+#include "views/scenes/machine/origin.h"
 #include "views/scenes/machine/sheet.h"
 #include "views/scenes/table.h"
 
@@ -77,21 +78,6 @@ void drawMargin(Sheet& sheet, const Line& line, bool isBreakpoint, bool isNext, 
       {margin, Ink::None, kNoRegister, subjectOf(Part::Margin, line.number)});
   if (isBreakpoint) sheet.left(0, "●", Ink::Warn);
   if (isNext) sheet.left(5.4, faulted ? "✗" : "▶", faulted ? Ink::Warn : Ink::Accent);
-}
-
-/// Whether the IR's instruction is the one that the line was selected from.
-bool isOrigin(const ir::Function& function, const ir::Instruction& instruction,
-              const Program& program, const Line& line, bool byResult) {
-  const machine::Instruction* selected = program.instructionOf(line);
-  if (selected == nullptr || selected->span != instruction.span) return false;
-  if (!byResult) return true;
-  if (selected->opcode->kind == machine::Opcode::Kind::Control)
-    return instruction.op >= ir::Op::Jump;
-  const pipeline::Holding* result = resultOf(program, line);
-  return result != nullptr && std::ranges::any_of(instruction.dests, [&](ir::VarId dest) {
-           return isVersionOf(codeOf(program, line).regs[result->variable].name,
-                              function.variables[dest].name);
-         });
 }
 
 bool mentions(const ir::Function& function, const ir::Instruction& instruction,
@@ -192,19 +178,13 @@ Figure drawIr(const Moment& moment, const DrawOptions& options, const ListingOpt
     const ir::Instruction* instruction = nullptr;  // None for the block's label.
     bool current = false;
   };
+  const Line* next = moment.state.next;
+  const ir::Instruction* current = next != nullptr ? originInIr(program, *next) : nullptr;
   std::vector<Row> rows;
   for (const BlockId block : function.blocks.ids()) {
     if (!function.blocks[block].label.empty()) rows.push_back({block});
     for (const ir::Instruction& instruction : function.blocks[block].code)
-      rows.push_back({block, &instruction});
-  }
-  // Several instructions may share a place in the source; then the result tells them apart.
-  const Line* next = moment.state.next;
-  for (const bool byResult : {true, false}) {
-    if (next == nullptr || std::ranges::any_of(rows, &Row::current)) break;
-    for (Row& row : rows)
-      row.current = row.instruction != nullptr && !(row.instruction->implicit && !byResult) &&
-                    isOrigin(function, *row.instruction, program, *next, byResult);
+      rows.push_back({block, &instruction, &instruction == current});
   }
   const auto picked = [&](const Row& row) {
     return row.instruction != nullptr &&
