@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "app/workbench/export_files.h"
 #include "core/base/text.h"
@@ -54,8 +55,8 @@ std::span<const ExportFormat> exportFormats() { return kFormats; }
 const ExportFormat& exportFormatOf(const std::string& path, std::string_view name) {
   const std::string lower = lowerCase(path);
   // The longer endings come after the shorter ones that they end in.
-  for (auto format = kFormats.rbegin(); format != kFormats.rend(); ++format)
-    if (name.empty() ? lower.ends_with(format->ending) : name == format->name) return *format;
+  for (const ExportFormat& format : std::views::reverse(kFormats))
+    if (name.empty() ? lower.ends_with(format.ending) : name == format.name) return format;
   if (name.empty() && lower.ends_with(".gv")) return kFormats[Dot];
   if (name.empty() && lower.ends_with(".htm")) return kFormats[Html];
   std::vector<std::string_view> endings;
