@@ -37,6 +37,7 @@ constexpr auto kFormats = std::to_array<ExportFormat>({
 
 void checkCount(const Frames& frames, const ExportFormat& format) {
   if (frames.count == 0) throw UsageError("there is no step to export");
+  if (format.id == Svg || format.id == Png || format.id == Dot) return;
   const int most =
       format.id == Gif || format.id == Beamer ? limits::kAnimatedSteps : limits::kExportedSteps;
   if (frames.count > most)

@@ -240,7 +240,8 @@ class FormatsTest : public QObject {
     QCOMPARE(imageOf(rendered(wide, "png", {.scale = 0.1})).size(), QSize(500, 3));
     QCOMPARE(imageOf(rendered(wide, "png", {.scale = 3})).size(), QSize(15000, 90));
     QCOMPARE(imageOf(rendered(wide, "png")).width(), 8000);
-    QVERIFY_THROWS_EXCEPTION(UsageError, rendered(wide, "png", {.scale = 7}));
+    QCOMPARE(imageOf(rendered(wide, "png", {.scale = 16})).width(), 32000);
+    QVERIFY_THROWS_EXCEPTION(UsageError, rendered(wide, "png", {.scale = 17}));
     QVERIFY_THROWS_EXCEPTION(UsageError, rendered(wide, "gif", {.scale = 1}));
   }
 

@@ -5,11 +5,12 @@
 
 namespace spillway::limits {
 
-inline constexpr int kExportedSteps = 10'000;
-inline constexpr int kAnimatedSteps = 1'000;  // In a GIF or a Beamer deck.
+inline constexpr int kExportedSteps = 10'000;  // But for SVG, PNG and DOT, which have no limit.
+inline constexpr int kAnimatedSteps = 1'000;   // In a GIF or a Beamer deck.
 
 inline constexpr int kPngSide = 32'000;
 inline constexpr std::int64_t kPngPixels = 150'000'000;
+inline constexpr double kFittedScale = 16;  // Up to this, a PNG is made smaller and not refused.
 inline constexpr int kGifSide = 4'000;
 inline constexpr std::int64_t kGifPixels = 1'500'000'000;  // Of one image, times the steps.
 

@@ -49,12 +49,12 @@ double pngScaleOf(const formats::Pages& pages) {
   const double scale = pages.style().scale.value_or(std::min(2.0, 8000 / side));
   const double most = std::min(limits::kPngSide / side,
                                std::sqrt(double{limits::kPngPixels} / (size.width * size.height)));
-  if (scale > most)
+  if (scale > most && scale > limits::kFittedScale)
     throw UsageError(fmt::format(
         "a PNG may have {} pixels on a side and {} million in all, so this picture's scale can be "
         "{} at most",
         limits::kPngSide, limits::kPngPixels / 1'000'000, std::floor(most * 100) / 100));
-  return scale;
+  return std::min(scale, most);
 }
 
 QByteArray toPng(const Page& page, Theme theme, double scale) {

@@ -13,7 +13,8 @@ QImage toImage(const formats::Page& page, figure::Theme theme, double scale, QSi
 QSize pixelsOf(figure::Size size, double scale);
 
 /// The style's scale, or else 2, or less for a page that would be over 8,000 pixels on a side.
-/// Throws `UsageError` if any page would pass the limits.
+/// If a page would pass the limits, a scale up to `kFittedScale` is lowered, and any other is a
+/// `UsageError`.
 double pngScaleOf(const formats::Pages& pages);
 QByteArray toPng(const formats::Page& page, figure::Theme theme, double scale);
 
