@@ -6,6 +6,7 @@
 #include <QFileInfo>
 #include <QSaveFile>
 #include <QStringDecoder>
+#include <cerrno>
 #include <cstdio>
 
 #include "core/base/diagnostic.h"
@@ -56,10 +57,14 @@ void writeFile(const std::string& path, const QByteArray& bytes) {
     if (!opened || file.write(bytes) < 0 || !file.flush()) throw failure(path, "write", file);
     return;
   }
-  // commit() does not notice if it cannot write the last buffer, so that is written first.
   QSaveFile file(info.filePath());
-  if (!file.open(QIODevice::WriteOnly) || file.write(bytes) < 0 || !file.flush() || !file.commit())
-    throw failure(path, "write", file);
+  if (!file.open(QIODevice::WriteOnly)) throw failure(path, "write", file);
+  // commit() does not notice if it cannot write the last buffer, and Qt does not say why a write
+  // stopped part of the way.
+  if (file.write(bytes) != bytes.size() || !file.flush())
+    throw FileError(fmt::format("{}: cannot write it: {}", path,
+                                qt_error_string(errno).toLower().toStdString()));
+  if (!file.commit()) throw failure(path, "write", file);
 }
 
 }  // namespace spillway::workbench

@@ -172,7 +172,7 @@ class ExportFilesTest : public QObject {
   }
 
   void tooManyStepsAreRefusedBeforeAnyIsDrawn() {
-    for (const auto& [name, count] : {std::pair("a.svg", 10'001), {"a.gif", 1'001}}) {
+    for (const auto& [name, count] : {std::pair("a.pdf", 10'001), {"a.gif", 1'001}}) {
       const formats::Frames undrawable{"", count, nullptr};
       const workbench::Export request{path(name)};
       QVERIFY(
@@ -201,7 +201,7 @@ class ExportFilesTest : public QObject {
     QVERIFY2(messages[0].endsWith("a-03.svg: cannot write it: file too large; no file was changed"),
              qPrintable(messages[0]));
     QVERIFY(messages[1].contains("a.pdf: cannot write it"));
-    QVERIFY(messages[2].contains("small.txt: cannot write it"));
+    QVERIFY(messages[2].contains("small.txt: cannot write it: file too large"));
     QVERIFY(contents() == old);
   }
 
