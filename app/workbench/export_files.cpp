@@ -48,12 +48,14 @@ void FileBatch::add(const std::string& path, const QByteArray& bytes) {
   const File& file = files_.at(path);
   if (file.fresh.empty()) return writeFile(path, bytes);
   // QFile does not say why a write stopped part of the way.
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> fresh(std::fopen(file.fresh.c_str(), "wb"), std::fclose);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> fresh(std::fopen(file.fresh.c_str(), "wb"),
+                                                              std::fclose);
   const auto size = static_cast<std::size_t>(bytes.size());
   if (!fresh || std::fwrite(bytes.constData(), 1, size, fresh.get()) != size ||
       std::fflush(fresh.get()) != 0 || fdatasync(fileno(fresh.get())) != 0)
     fail(path, std::generic_category().message(errno));
-  if (const QFile old(file.target); old.exists()) QFile::setPermissions(file.fresh, old.permissions());
+  if (const QFile old(file.target); old.exists())
+    QFile::setPermissions(file.fresh, old.permissions());
   added_.push_back(&file);
 }
 

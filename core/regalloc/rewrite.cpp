@@ -17,11 +17,13 @@ using machine::RegInfo;
 /// yet happen, between a pair and two singles, a slot will do.
 bool needsTemporary(const Function& function, const Instruction& copy, RegClass cls) {
   const auto isOnePair = [&](const std::vector<Operand>& side) {
-    return side.size() == 2 && side[0].isReg() && side[1] == Operand::of(function.mateOf(side[0].reg()));
+    return side.size() == 2 && side[0].isReg() &&
+           side[1] == Operand::of(function.mateOf(side[0].reg()));
   };
   if (isOnePair(copy.defs) != isOnePair(copy.uses)) return false;
   if (isOnePair(copy.defs) && isPairToPair(function, copy, 0)) return false;
-  return std::ranges::count(copy.defs, cls, [&](Operand def) { return function.classOf(def); }) >= 2;
+  return std::ranges::count(copy.defs, cls, [&](Operand def) { return function.classOf(def); }) >=
+         2;
 }
 
 /// Applies `edit`, which says whether it changed anything, to each instruction, and drops what a

@@ -31,7 +31,8 @@ void Worklists::review(NodeId node) {
 
 std::optional<NodeId> Worklists::toSimplify() {
   for (; !simplify_.empty(); simplify_.pop())
-    if (const NodeId node = simplify_.top().second; isLow(node) && state_[node].movecnt == 0) return node;
+    if (const NodeId node = simplify_.top().second; isLow(node) && state_[node].movecnt == 0)
+      return node;
   return std::nullopt;
 }
 

@@ -195,7 +195,8 @@ std::string Narrator::operator()(const Finished&) const {
           : format(" Moves left: {} of {}{}.", state_.moves.size() - gone, state_.moves.size(),
                    gone > 0 ? ", as a move from a register to itself vanishes" : "");
   if (inMemory > 0)
-    moves += format(" {} of those {}.", inMemory, inMemory == 1 ? "is a load or a store" : "are loads or stores");
+    moves += format(" {} of those {}.", inMemory,
+                    inMemory == 1 ? "is a load or a store" : "are loads or stores");
   if (!spilled.empty())
     return format(
         "Done: {} {} spilled. A bare graph has no code to rewrite, so it gets one round.{}",

@@ -36,7 +36,7 @@ constexpr std::array<std::string_view, 7> kPseudoCode = {
 };
 
 constexpr int kUncut = 1'000'000;  // Characters.
-constexpr int kWidestSet = 30;  // Characters, on screen.
+constexpr int kWidestSet = 30;     // Characters, on screen.
 
 class LivenessScene final : public Scene {
  public:
@@ -273,8 +273,8 @@ class LivenessScene final : public Scene {
     const auto atMost = [&](int width) { return options.unabridged ? kUncut : width; };
     int codeWidth = 11;
     for (int n = rows.first; n < rows.end; ++n)
-      codeWidth =
-          std::clamp(codePointCount(machine::spell(function_, instruction(n))), codeWidth, atMost(28));
+      codeWidth = std::clamp(codePointCount(machine::spell(function_, instruction(n))), codeWidth,
+                             atMost(28));
 
     const int room =
         options.room

@@ -119,7 +119,8 @@ inline constexpr Opcode kFsqrt{"fsqrt.d %d0, %u0", {Work::FDiv}};
 inline constexpr Opcode kIntToFloat{"fcvt.d.l %d0, %u0", kOnFloats};
 inline constexpr Opcode kFloatToInt{"fcvt.l.d %d0, %u0, rtz", kOnFloats};
 inline constexpr Opcode kFloatToBits{"fmv.x.d %d0, %u0"};
-/// Likewise, but a NaN loses its sign, which the C library would print and the interpreter does not.
+/// Likewise, but a NaN loses its sign, which the C library would print and the interpreter does
+/// not.
 inline constexpr Opcode kFloatToPrint{"fmin.d ft11, %u0, %u0\nfmv.x.d %d0, ft11"};
 inline constexpr Opcode kBitsToFloat{"fmv.d.x %d0, %u0"};
 

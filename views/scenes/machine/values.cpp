@@ -72,7 +72,7 @@ std::string guessWord(std::uint64_t bits, int bytes, const sim::Machine& machine
 std::string grouped(std::int64_t number) {
   std::string text = std::to_string(number);
   for (int at = static_cast<int>(text.size()) - 3; at > (number < 0 ? 1 : 0); at -= 3)
-    text.insert(at, ",");
+    text.insert(text.begin() + at, ',');
   return text;
 }
 

@@ -95,8 +95,8 @@ class ChartPainter {
     drawTimetable(chart_.written, left, kGutter, true);
     drawTimetable(chart_.scheduled, right, split, false);
     if (options_.unabridged) figure_.tables.push_back(table());
- return std::move(figure_);
- }
+    return std::move(figure_);
+  }
 
  private:
   double yOf(int cycle) const { return top_ + (cycle - firstCycle_ + 0.5) * kRow; }
