@@ -97,6 +97,12 @@ class Rv32LibraryTest : public QObject {
     checkOnce(c32(inMain(code)));
   }
 
+  void aConversionThatIsTooWideIsAFault() {
+    const auto compiled = pipeline::compile(c32(inMain(R"(printf("%*d", INT_MIN, 1);)")), onRv32());
+    QCOMPARE(interpret(compiled).status, 3);
+    QCOMPARE(simulate(compiled).fault, "line 0: printf has a conversion that is too wide");
+  }
+
   void argumentsAreReadExactly() {
     Arguments arguments = {"0", "-0.0", "+7", "-.5e3", "5.", "001.2500E+02", "0.00001e5", "0e999",
                            "inf", "-Infinity", "4.9e-324", "2.5e-324", "1.7976931348623158e308",

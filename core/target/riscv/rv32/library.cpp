@@ -11,6 +11,7 @@
 #include <mutex>
 #include <set>
 
+#include "core/base/limits.h"
 #include "core/target/common/data.h"
 #include "core/target/common/symbols.h"
 #include "core/target/riscv/routines.h"
@@ -175,9 +176,9 @@ class Linked {
 std::string sourceFor(const ir::Program& program, const Variant& variant) {
   const bool hasDoubles = std::ranges::any_of(
       program.functions, [](const ir::Function& one) { return firstDoubleIn(one).has_value(); });
-  std::string source =
-      fmt::format("#define RARS {:d}\n#define DOUBLES {:d}\n#define SPARE_BYTES {}\n",
-                  variant.forRars, hasDoubles, kRarsSpareBytes);
+  std::string source = fmt::format(
+      "#define RARS {:d}\n#define DOUBLES {:d}\n#define SPARE_BYTES {}\n#define WIDEST {}\n",
+      variant.forRars, hasDoubles, kRarsSpareBytes, limits::kPrintfWidth);
   const auto include = [&](std::string_view part, bool needed) { source += needed ? part : ""; };
   const bool isBril = program.convention == ir::Convention::Bril;
   const bool isTextbook = program.convention == ir::Convention::Textbook;

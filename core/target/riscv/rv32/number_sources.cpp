@@ -274,6 +274,8 @@ void convert(void) {
     precision = take_amount();
     if (precision < 0) precision = -1;
   }
+  if (width > WIDEST || width < -WIDEST || precision > WIDEST)
+    fault(0, "printf has a conversion that is too wide");
   while (*format_at == 'l' || *format_at == 'z') format_at++;
   letter = *format_at++;
 
