@@ -1,7 +1,5 @@
 #include "tests/rv32/engines.h"
 
-#include <fmt/format.h>
-
 #include <QProcess>
 #include <QStandardPaths>
 #include <QTemporaryDir>
@@ -103,12 +101,6 @@ Outcome agreed(const ir::Program& program, const Arguments& arguments, bool onQe
     }();
   }
   return *expected;
-}
-
-std::string numbered(int count, std::string_view pattern, std::string_view separator) {
-  std::vector<std::string> items(count);
-  for (int i = 0; i < count; ++i) items[i] = fmt::format(fmt::runtime(pattern), i, (i + 1) % count);
-  return fmt::to_string(fmt::join(items, separator));
 }
 
 void addSampleFiles() {

@@ -36,9 +36,6 @@ Outcome agreed(const ir::Program& program, const Arguments& arguments = {}, bool
 /// The engines word a fault's cause differently, but must agree on its line.
 QString essence(Outcome outcome);
 
-/// The pattern for each i below `count`, with {0} as i and {1} as i + 1, wrapping to 0.
-std::string numbered(int count, std::string_view pattern, std::string_view separator = "\n");
-
 inline std::string inMain(const std::string& code) { return "int main(void) {\n" + code + "\n}"; }
 
 /// The samples and the programs that cover C, with their names, in a column `path`.

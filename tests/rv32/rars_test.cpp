@@ -48,7 +48,7 @@ class RarsTest : public QObject {
          {".L1:", "lla a0, main", ".zero 4", ".space 4", ".align 2", "lw a0, main+4",
           ".string \"a: b\"", ".string \"\\t\"", "li a7, 9\necall", "nop\nmain:"})
       QVERIFY2(!complaintAbout(text).isEmpty(), text);
-    QVERIFY(complaintAbout("main:\n" + numbered(1024, "mv a0, a1") + "\nbeqz a0, main")
+    QVERIFY(complaintAbout("main:\n" + repeated(1024, "mv a0, a1") + "\nbeqz a0, main")
                 .contains("reach"));
   }
 
@@ -91,7 +91,7 @@ class RarsTest : public QObject {
   void theArgumentsAreWrittenIn() {
     const ir::Program program = bril(fmt::format(
         "# ARGS: {} true é\n@main({}, b: bool, c: char) {{ print {} b c; }}",
-        numbered(9, "-{0}", " "), numbered(9, "n{0}: int", ", "), numbered(9, "n{0}", " ")));
+        repeated(9, "-{0}", " "), repeated(9, "n{0}: int", ", "), repeated(9, "n{0}", " ")));
     QCOMPARE(simulateRv32(forRars(program).assembly, {}, sim::riscv::Model::Rv32InRars).output,
              "0 -1 -2 -3 -4 -5 -6 -7 -8 true é\n");
     check(program, {"-2147483648", "1", "2", "3", "4", "5", "6", "7", "8", "false", "😀"});
@@ -130,7 +130,7 @@ class RarsTest : public QObject {
   }
 
   void farBranches() {
-    check(textbook("loop: if n = 2 goto skip\nq := 10 / n\n" + numbered(400, "print q + {0}") +
+    check(textbook("loop: if n = 2 goto skip\nq := 10 / n\n" + repeated(400, "print q + {0}") +
                    "\nskip: n := n - 1\nif n > -1 goto loop"),
           {"n=3"});
   }

@@ -110,8 +110,8 @@ class Rv32LibraryTest : public QObject {
                            "9007199254740993", "9007199254740995", "9007199254740993.000000000001"};
     for (const double value : someDoubles(32)) arguments.push_back(fmt::format("{}", value));
     const int count = static_cast<int>(arguments.size());
-    checkOnce(bril(fmt::format("@main({}) {{ {} }}", numbered(count, "x{0}: float", ", "),
-                               numbered(count, "print x{0};"))),
+    checkOnce(bril(fmt::format("@main({}) {{ {} }}", repeated(count, "x{0}: float", ", "),
+                               repeated(count, "print x{0};"))),
               arguments);
   }
 

@@ -13,7 +13,7 @@ using namespace spillway::test;
 
 namespace {
 
-std::string allocatable(std::optional<int> k) {
+std::string registersAt(std::optional<int> k) {
   const machine::Function function =
       pipeline::compile(bril("@main {}"), onRv32(k)).units[0].selected;
   std::string names;
@@ -55,10 +55,10 @@ class Rv32Test : public QObject {
   // Registers and pairs.
 
   void kPicksWholePairs() {
-    QCOMPARE(allocatable(4), "a0 a1 s0 s1 ");
-    QCOMPARE(allocatable(7), "a0 a1 a2 a3 s0 s1 s2 ");
-    QCOMPARE(allocatable(25), allocatable({}));
-    QVERIFY_THROWS_EXCEPTION(UsageError, allocatable(26));
+    QCOMPARE(registersAt(4), "a0 a1 s0 s1 ");
+    QCOMPARE(registersAt(7), "a0 a1 a2 a3 s0 s1 s2 ");
+    QCOMPARE(registersAt(25), registersAt({}));
+    QVERIFY_THROWS_EXCEPTION(UsageError, registersAt(26));
   }
 
   void aKTooSmallForPairsIsRefusedAtTheDouble() {
@@ -96,7 +96,7 @@ class Rv32Test : public QObject {
     std::string code;
     for (const Word value : {0x800, 0x12345800, 0x7FFFF800, INT32_MAX, INT32_MIN, -2049})
       code += fmt::format("print {}\n", value);
-    agreed(textbook(code + numbered(31, "x := 1 << {0}; print x, -x, x - 1")));
+    agreed(textbook(code + repeated(31, "x := 1 << {0}; print x, -x, x - 1")));
   }
 
   void literalsAtTheEdgeOfAnImmediate() {
@@ -148,9 +148,9 @@ class Rv32Test : public QObject {
   // Calls.
 
   void elevenArguments() {
-    const std::string parameters = numbered(11, "n{0}: int", ", ");
+    const std::string parameters = repeated(11, "n{0}: int", ", ");
     QCOMPARE(agreed(bril(fmt::format("@main({0}) {{ call @f {1}; }} @f({0}) {{ print {1}; }}",
-                                     parameters, numbered(11, "n{1}", " "))),
+                                     parameters, repeated(11, "n{1}", " "))),
                     {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10"})
                  .output,
              "2 3 4 5 6 7 8 9 10 0 1\n");
@@ -158,11 +158,11 @@ class Rv32Test : public QObject {
 
   // After one integer, each double straddles two pairs, and the fourth is split.
   void aDoubleIsSplitBetweenA7AndTheStack() {
-    const std::string parameters = "n: int, " + numbered(6, "x{0}: float", ", ");
+    const std::string parameters = "n: int, " + repeated(6, "x{0}: float", ", ");
     const ir::Program program =
         bril(fmt::format("@main({0}) {{ y: float = call @f n {1}; print y; }} @f({0}): float {{ "
                          "print n {1}; ret x3; }}",
-                         parameters, numbered(6, "x{1}", " ")));
+                         parameters, repeated(6, "x{1}", " ")));
     agreed(program, {"7", "0.1", "1.1", "2.1", "3.1", "4.1", "5.1"});
     const QString last = listingOf(bril("@f(" + parameters + "): float { ret x3; }"));
     QVERIFY2(last.contains(", a7;") && last.contains(", 0(sp);"), qPrintable(last));
@@ -231,19 +231,19 @@ class Rv32Test : public QObject {
         bril(fmt::format(
             "@main(n: int) {{ one: int = const 1; {} .loop: {} print {}; {} n: int = sub n one;"
             "more: bool = gt n one; br more .loop .end; .end: }}",
-            numbered(
+            repeated(
                 5,
                 "a{0}: int = const {0}; b{0}: float = const {0}.1; set i{0} a{0}; set f{0} b{0};"),
-            numbered(5, "i{0}: int = get; f{0}: float = get;"), numbered(5, "i{0} f{0}", " "),
-            numbered(5, "set i{0} i{1}; set f{0} f{1};"))),
+            repeated(5, "i{0}: int = get; f{0}: float = get;"), repeated(5, "i{0} f{0}", " "),
+            repeated(5, "set i{0} i{1}; set f{0} f{1};"))),
         {"7"});
   }
 
   void moreLivePairsThanThereAreAndAChainOfCopies() {
     agreed(bril(fmt::format("@main(x0: float) {{ {} y: float = id x0; z: float = id y; w: float = "
                             "id z; {} print w; }}",
-                            numbered(14, "v{0}: float = fadd x0 x0; x0: float = fmul v{0} x0;"),
-                            numbered(14, "w: float = fsub w v{0};"))),
+                            repeated(14, "v{0}: float = fadd x0 x0; x0: float = fmul v{0} x0;"),
+                            repeated(14, "w: float = fsub w v{0};"))),
            {"0.49"});
   }
 
@@ -267,9 +267,9 @@ class Rv32Test : public QObject {
 
   void framesPastTheReachOfAnOffset() {
     const ir::Program program =
-        c32(fmt::format("void f({}) {{ {} }}", numbered(280, "double v{0}", ", "),
-                        numbered(280, R"(printf("%g", v{0});)")) +
-            inMain("int a[600]; a[599] = 1; f(" + numbered(280, "a[599] + {0}", ", ") + ");"));
+        c32(fmt::format("void f({}) {{ {} }}", repeated(280, "double v{0}", ", "),
+                        repeated(280, R"(printf("%g", v{0});)")) +
+            inMain("int a[600]; a[599] = 1; f(" + repeated(280, "a[599] + {0}", ", ") + ");"));
     QVERIFY(pipeline::compile(program, onRv32()).assembly.find("add t6, t6, sp") !=
             std::string::npos);
     agreed(program);
@@ -277,7 +277,7 @@ class Rv32Test : public QObject {
 
   void branchesPast4KiB() {
     QCOMPARE(
-        agreed(textbook("loop: if n = 2 goto skip\nq := 10 / n\n" + numbered(400, "print q + {0}") +
+        agreed(textbook("loop: if n = 2 goto skip\nq := 10 / n\n" + repeated(400, "print q + {0}") +
                         "\nskip: n := n - 1\nif n > -1 goto loop"),
                {"n=3"})
             .fault,

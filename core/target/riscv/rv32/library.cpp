@@ -144,12 +144,13 @@ std::string renamed(std::string text) {
 class Linked {
  public:
   Linked(const CompiledLibrary& compiled, const Variant& variant) {
-    routines_.push_back(kPrintf);
-    for (auto lines = compiled.listings.rbegin(); lines != compiled.listings.rend(); ++lines) {
-      std::string symbol = renamed(lines->front());
+    for (const std::vector<std::string>& lines : compiled.listings) {
+      std::string symbol = renamed(lines.front());
       symbol.pop_back();
-      add(symbol, fmt::format("\n{}\n", fmt::join(*lines, "\n")));
+      add(symbol, fmt::format("\n{}\n", fmt::join(lines, "\n")));
     }
+    routines_.push_back(kPrintf);
+    std::ranges::reverse(routines_);
     routines_.insert(routines_.end(), kSystem.begin(), kSystem.end());
     if (variant.forRars)
       routines_.insert(routines_.end(), kOnlyRars.begin(), kOnlyRars.end());

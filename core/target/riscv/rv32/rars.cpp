@@ -220,7 +220,7 @@ class Translator {
 
 std::string headingForRars(const ir::Program& program) {
   refuseLargeGlobals(program);
-  const std::string heading = "# RV32IM, by Spillway, for the simulators RARS and Ripes.\n";
+  std::string heading = "# RV32IM, by Spillway, for the simulators RARS and Ripes.\n";
   const ir::Function* main = program.find("main");
   if (main == nullptr) return heading;
   const std::vector<Word> arguments = defaultArguments(program, *main);
