@@ -73,8 +73,8 @@ class Rv32LibraryTest : public QObject {
     std::string code;
     const auto print = [&](const std::string& value) {
       for (int i = 0; i < 3; ++i)
-        code += fmt::format("printf(\"{0}|{0}\\n\", {1});\n", randomConversion(random, "fFeEgG"),
-                            value + ", " + value);
+        code += fmt::format("printf(\"{0}|{0}\\n\", {1}, {1});\n",
+                            randomConversion(random, "fFeEgG"), value);
       code += fmt::format("printf(\"%.0f %g %e %.0e\\n\", {0}, {0}, {0}, {0});\n", value);
     };
     for (const double value : someDoubles(60)) print(fmt::format("{:a}", value));
