@@ -6,9 +6,12 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "app/cli/check_command.h"
 #include "app/cli/commands.h"
 #include "app/cli/compare_command.h"
+#include "app/cli/exercise_command.h"
 #include "app/cli/export_command.h"
+#include "app/cli/grade_command.h"
 #include "app/cli/save_command.h"
 #include "app/workbench/files.h"
 #include "app/workbench/log.h"
@@ -72,6 +75,12 @@ void declareCommands(CLI::App& app, Request& request, Command& command) {
   addDeclared("compare", "Put allocators, switches or choices side by side", declareCompare);
   addDeclared("export", "Write a diagram", declareExport);
   addDeclared("save", "Write a lesson, which every command accepts as FILE", declareSave);
+
+  addDeclared("check", "Mark an answer, or an allocator's output", declareCheck);
+  sub = add("exercise", "Write a problem, a sheet and a key for each student", {});
+  sub->callback([&command, action = declareExercise(*sub, request)] { command = action; });
+  sub = add("grade", "Mark a folder of answers", {});
+  sub->callback([&command, action = declareGrade(*sub, request)] { command = action; });
 
   sub = add("course", "List the lessons of the built-in course, or print one", course);
   sub->add_option("NAME", request.text, "The lesson to print");

@@ -1,6 +1,6 @@
 spillway_layer(figure USES base)
 spillway_layer(graphviz USES front figure PRIVATE PkgConfig::Graphviz Boost::headers)
-spillway_layer(scenes USES pipeline figure)
+spillway_layer(scenes USES pipeline teach figure)
 spillway_layer(formats USES figure PRIVATE nlohmann_json::nlohmann_json)
 include(formats/embed.cmake)
 spillway_layer(paint USES formats PUBLIC Qt6::Gui PRIVATE PkgConfig::Cgif)

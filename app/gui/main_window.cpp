@@ -63,6 +63,7 @@ void MainWindow::addPanes() {
   QMenu* step = menuBar()->addMenu(tr("&Step"));
   QMenu* lesson = menuBar()->addMenu(tr("Lesso&n"));
   QMenu* course = menuBar()->addMenu(tr("Cou&rse"));
+  QMenu* teach = menuBar()->addMenu(tr("&Teach"));
   gallery_ = menuBar()->addMenu(tr("Sa&mples"));
   QMenu* help = menuBar()->addMenu(tr("&Help"));
 
@@ -105,6 +106,7 @@ void MainWindow::addPanes() {
   fillViewMenu(*view);
   fillLessonMenu(*lesson);
   fillCourseMenu(*course);
+  fillTeachMenu(*teach);
   fillGallery();
   step->addSeparator();
   step->addAction(tr("&Run or Stop the Program"), Qt::CTRL | Qt::Key_R, this, [this] {

@@ -66,6 +66,11 @@ class MainWindow : public QMainWindow {
   workbench::Lesson contents() const;
   workbench::Lesson contentsToSave() const;
 
+  // main_window_teach.cpp
+  void fillTeachMenu(QMenu& menu);
+  void askWhatIf();
+  void drawGraph();
+
   void addPanes();
   QDockWidget* addDock(const char* name, const QString& title, QWidget* pane);
   void resetLayout();

@@ -1,3 +1,4 @@
+#include <QKeyEvent>
 #include <QMenu>
 
 #include "app/gui/main_window.h"
@@ -5,6 +6,26 @@
 #include "app/workbench/lesson/replay.h"
 
 namespace spillway::gui {
+namespace {
+
+/// Lets one action's key work in a window that keeps all other keys for itself.
+class SharedKey : public QObject {
+ public:
+  SharedKey(QAction* action, QWidget* window) : QObject(window), key_(action->shortcut()) {
+    window->addAction(action);
+    window->installEventFilter(this);
+  }
+
+  bool eventFilter(QObject*, QEvent* event) override {
+    return event->type() == QEvent::ShortcutOverride &&
+           key_ == static_cast<QKeyEvent*>(event)->keyCombination();
+  }
+
+ private:
+  QKeySequence key_;
+};
+
+}  // namespace
 
 void MainWindow::fillLessonMenu(QMenu& menu) {
   menu.addAction(tr("&Present"), this, [this] { present(); })
@@ -129,7 +150,10 @@ void MainWindow::offerRecovery() {
 }
 
 void MainWindow::present(bool byBookmarks) {
-  if (presentation_ == nullptr) presentation_ = new Presentation(stepper_, guide_, this);
+  if (presentation_ == nullptr) {
+    presentation_ = new Presentation(stepper_, guide_, this);
+    new SharedKey(findChild<QAction*>("whatIf"), presentation_);
+  }
   presentation_->start(preferences_.theme, byBookmarks);
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/base/text.h"
 
@@ -50,10 +51,12 @@ bool isLastResort(ChoiceKind kind) {
 }
 
 bool answersTo(const std::vector<std::string>& names, const std::string& name) {
-  return std::ranges::find(names, name) != names.end();
+  return name == "?" || std::ranges::find(names, name) != names.end();
 }
 
-bool matches(const Choice& choice, ChoiceKind kind, const std::vector<std::string>& names) {
+}  // namespace
+
+bool isChoice(const Choice& choice, ChoiceKind kind, const std::vector<std::string>& names) {
   if (choice.kind != kind) return false;
   const auto& operands = choice.operands;
   if (names.size() == 1) return answersTo(operands[0], names[0]);
@@ -62,9 +65,12 @@ bool matches(const Choice& choice, ChoiceKind kind, const std::vector<std::strin
          answersTo(operands[1], names[0]);
 }
 
-}  // namespace
+std::string_view verbOf(ChoiceKind kind) {
+  return std::ranges::find(kVerbs, kind, &Verb::kind)->word;
+}
 
-Script::Script(std::span<const std::string> lines, Timing timing) : timing_(timing) {
+Script::Script(std::span<const std::string> lines, Timing timing, Minutes* minutes)
+    : timing_(timing), minutes_(minutes) {
   for (const std::string& line : lines) entries_.push_back(parse(line));
 }
 
@@ -93,9 +99,13 @@ Script::Entry Script::parse(const std::string& line) {
       entry.function = words[i + 1].substr(words[i + 1].starts_with('@') ? 1 : 0);
     else if (qualifier == "round" && number >= 1 && number <= limits::kNodes)
       entry.round = static_cast<int>(number);
+    else if ((qualifier == "turn" || qualifier == "nth") && number >= 1 &&
+             std::in_range<int>(number))
+      (qualifier == "turn" ? entry.turn : entry.nth) = static_cast<int>(number);
     else
       throw malformed();
   }
+  if (entry.nth > 1 && entry.turn == 0) throw malformed();
   return entry;
 }
 
@@ -113,7 +123,7 @@ std::optional<std::size_t> Script::nextInOrder(ChoiceKind preferred) const {
   for (std::size_t i = 0; i < entries_.size(); ++i) {
     const Entry& entry = entries_[i];
     const bool elsewhere = !entry.function.empty() && entry.function != function_;
-    if (entry.taken || elsewhere || entry.kind == ChoiceKind::Select ||
+    if (entry.taken || elsewhere || entry.turn > 0 || entry.kind == ChoiceKind::Select ||
         passOf(entry.kind) != passOf(preferred))
       continue;
     const bool waits = timing_ == Timing::InPlaceOfTheAllocators && isLastResort(entry.kind) &&
@@ -123,18 +133,56 @@ std::optional<std::size_t> Script::nextInOrder(ChoiceKind preferred) const {
   return std::nullopt;
 }
 
+bool Script::isDue(const Entry& entry) const {
+  return entry.turn == turns_.at(function_) && !entry.taken && appliesHere(entry);
+}
+
+bool Script::takesMinutes() const {
+  return minutes_ != nullptr && minutes_->function == function_ && !minutes_->overflowed();
+}
+
 bool Script::wantsOptions(ChoiceKind preferred) const {
+  ++turns_[function_];
+  return takesMinutes() || wantsUnnumbered(preferred) ||
+         std::ranges::any_of(entries_, [&](const Entry& entry) { return isDue(entry); });
+}
+
+bool Script::wantsUnnumbered(ChoiceKind preferred) const {
   if (preferred != ChoiceKind::Select) return nextInOrder(preferred).has_value();
   return std::ranges::any_of(entries_, [&](const Entry& entry) {
-    return entry.kind == ChoiceKind::Select && appliesHere(entry);
+    return entry.kind == ChoiceKind::Select && entry.turn == 0 && appliesHere(entry);
   });
 }
 
 std::size_t Script::pick(std::span<const Choice> options) {
+  const std::optional<std::size_t> numbered = pickNumbered(options);
+  const std::size_t index = numbered ? *numbered : pickUnnumbered(options);
+  if (takesMinutes() || (minutes_ != nullptr && index != 0)) {
+    minutes_->decisions.push_back(
+        {function_, turns_.at(function_), {options.begin(), options.end()}, index});
+    minutes_->options += options.size();
+  }
+  return index;
+}
+
+std::optional<std::size_t> Script::pickNumbered(std::span<const Choice> options) {
+  for (Entry& entry : entries_) {
+    if (!isDue(entry)) continue;
+    int found = 0;
+    for (std::size_t i = 0; i < options.size(); ++i) {
+      entry.taken = isChoice(options[i], entry.kind, entry.names) && ++found == entry.nth;
+      if (entry.taken) return i;
+    }
+  }
+  return std::nullopt;
+}
+
+std::size_t Script::pickUnnumbered(std::span<const Choice> options) {
+  if (!wantsUnnumbered(options[0].kind)) return 0;
   if (options[0].kind == ChoiceKind::Select) return pickRegister(options);
   Entry& entry = entries_[nextInOrder(options[0].kind).value()];
   const auto found = std::ranges::find_if(
-      options, [&](const Choice& choice) { return matches(choice, entry.kind, entry.names); });
+      options, [&](const Choice& choice) { return isChoice(choice, entry.kind, entry.names); });
   entry.taken = found != options.end();
   return entry.taken ? found - options.begin() : 0;
 }
@@ -142,11 +190,11 @@ std::size_t Script::pick(std::span<const Choice> options) {
 std::size_t Script::pickRegister(std::span<const Choice> options) {
   std::optional<std::size_t> picked;
   for (Entry& entry : entries_) {
-    if (entry.kind != ChoiceKind::Select || !appliesHere(entry) ||
+    if (entry.kind != ChoiceKind::Select || entry.turn > 0 || !appliesHere(entry) ||
         !answersTo(options[0].operands[0], entry.names[0]))
       continue;
     const auto found = std::ranges::find_if(
-        options, [&](const Choice& choice) { return matches(choice, entry.kind, entry.names); });
+        options, [&](const Choice& choice) { return isChoice(choice, entry.kind, entry.names); });
     const std::size_t index = found - options.begin();
     if (found != options.end() && !picked) picked = index;
     entry.taken = picked == index;  // A later round's outcome replaces an earlier one's.
@@ -162,7 +210,8 @@ bool Script::steersAllocator() const {
 std::optional<std::string> Script::complaint() const {
   const auto missed = std::ranges::find(entries_, false, &Entry::taken);
   if (missed == entries_.end()) return std::nullopt;
-  return fmt::format("the choice \"{}\" was never legal: {}", missed->text,
+  return fmt::format("the choice \"{}\" was {}: {}", missed->text,
+                     missed->turn > 0 ? "not legal at that turn" : "never legal",
                      std::ranges::find(kVerbs, missed->kind, &Verb::kind)->condition);
 }
 

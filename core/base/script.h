@@ -3,8 +3,13 @@
 // Steps (simplify, coalesce, test, freeze, spill) are taken in the order written, each as soon as
 // it is legal, and so are a shuffle's (move, break) and the scheduler's (issue). A `select` holds
 // whenever its node is popped.
+//
+// A function's choices are also numbered, through all its passes and rounds. "spill b turn 7" is
+// taken at the seventh and nowhere else. There `?` stands for any name, and "nth 2" picks the
+// second of several options that answer to the same words.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -14,6 +19,30 @@
 
 namespace spillway {
 
+/// One free choice, as a pass met it.
+struct Decision {
+  std::string function;
+  int turn = 0;                 // From 1, within its function.
+  std::vector<Choice> options;  // The first is the pass's own.
+  std::size_t taken = 0;
+};
+
+/// Every decision of one function, and those of the others that a script has overridden.
+struct Minutes {
+  static constexpr std::size_t kMostOptions = 1'000'000;
+
+  std::string function;
+  std::vector<Decision> decisions;
+  std::size_t options = 0;
+
+  bool overflowed() const { return options > kMostOptions; }
+};
+
+/// Whether a step of this kind, with one name for each operand, is that choice.
+bool isChoice(const Choice& choice, ChoiceKind kind, const std::vector<std::string>& names);
+/// "coalesce".
+std::string_view verbOf(ChoiceKind kind);
+
 class Script final : public Chooser {
  public:
   /// When a freeze or a spill is taken. Both are last resorts, so "spill b" first of all means
@@ -21,7 +50,7 @@ class Script final : public Chooser {
   enum class Timing { InPlaceOfTheAllocators, AsSoonAsLegal };
 
   /// Throws `UsageError` for a line that is not a choice.
-  Script(std::span<const std::string> lines, Timing timing);
+  Script(std::span<const std::string> lines, Timing timing, Minutes* minutes = nullptr);
 
   void enter(const std::string& function, int round) override;
   bool wantsOptions(ChoiceKind preferred) const override;
@@ -38,6 +67,8 @@ class Script final : public Chooser {
     std::vector<std::string> names;
     std::string function;  // Empty: any.
     int round = 0;         // 0: any.
+    int turn = 0;          // 0: as soon as it is due.
+    int nth = 1;
     bool taken = false;
   };
 
@@ -45,10 +76,18 @@ class Script final : public Chooser {
   bool appliesHere(const Entry& entry) const;
   /// The first entry not yet taken of those that are made in the same pass as `preferred`.
   std::optional<std::size_t> nextInOrder(ChoiceKind preferred) const;
+  bool wantsUnnumbered(ChoiceKind preferred) const;
+  bool isDue(const Entry& entry) const;
+  bool takesMinutes() const;
+  std::optional<std::size_t> pickNumbered(std::span<const Choice> options);
+  std::size_t pickUnnumbered(std::span<const Choice> options);
   std::size_t pickRegister(std::span<const Choice> options);
 
   std::vector<Entry> entries_;
   Timing timing_;
+  Minutes* minutes_;
+  // For each function. A pass asks `wantsOptions` once at every choice, so that is what counts.
+  mutable std::map<std::string, int> turns_;
   std::string function_;
   int round_ = 0;
 };

@@ -18,6 +18,7 @@
 #include "core/pipeline/costs.h"
 #include "core/pipeline/defaults.h"
 #include "core/pipeline/graphs.h"
+#include "core/pipeline/minutes.h"
 #include "core/pipeline/savings.h"
 #include "core/pipeline/summary.h"
 #include "core/regalloc/rivals/ledger.h"
@@ -284,6 +285,10 @@ TargetName targetFor(const Input& input, const Options& options) {
 }
 
 Compilation compile(Input input, const Options& options) {
+  return compile(std::move(input), options, nullptr);
+}
+
+Compilation compile(Input input, const Options& options, Minutes* minutes) {
   if (options.k && (*options.k < 1 || *options.k > limits::kRegisters))
     throw UsageError(fmt::format("K must be from 1 to {}", limits::kRegisters));
   requireFunction(input, options.function);
@@ -300,10 +305,12 @@ Compilation compile(Input input, const Options& options) {
   std::optional<std::string> complaint;
   for (const auto timing :
        {Script::Timing::InPlaceOfTheAllocators, Script::Timing::AsSoonAsLegal}) {
-    Script script(options.choices, timing);
+    if (minutes != nullptr) *minutes = {minutes->function};
+    Script script(options.choices, timing, minutes);
     result.units.clear();
     result.notes = onLiterals;
-    Driver driver(options, options.choices.empty() ? nullptr : &script, result);
+    Driver driver(options, options.choices.empty() && minutes == nullptr ? nullptr : &script,
+                  result);
     std::visit([&](const auto& read) { driver.run(read); }, result.input);
     complaint = script.complaint();
     if (!complaint) break;

@@ -1,0 +1,106 @@
+#include "app/cli/exercise_command.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <QGuiApplication>
+
+#include "app/workbench/export.h"
+#include "app/workbench/files.h"
+#include "app/workbench/teach/homework.h"
+#include "core/base/text.h"
+
+namespace spillway::cli {
+namespace {
+
+struct Order {
+  workbench::Homework homework{.folder = "homework"};
+  std::string topic = "allocation";
+  std::vector<std::string> events;
+  std::string roster;
+  int count = 1;
+  int generator = teach::kGeneratorVersion;
+  bool list = false;
+};
+
+std::string topicList() {
+  std::string text;
+  for (const teach::TopicInfo& info : teach::topics()) {
+    text += fmt::format("{}: from {} to {} {}s, usually {}\n", info.name, info.leastSize,
+                        info.mostSize, info.unit, info.usualSize);
+    for (const auto& [name, meaning] : info.events)
+      text += fmt::format("  {:<14}{}\n", name, meaning);
+  }
+  return text;
+}
+
+ExitStatus exercise(Order order) {
+  if (order.list) {
+    print(topicList());
+    return kDone;
+  }
+  workbench::Homework& homework = order.homework;
+  homework.request.topic = topicCalled(order.topic).value_or(teach::Topic::Allocation);
+  homework.request.events = teach::readWanted(fmt::to_string(fmt::join(order.events, ",")));
+  homework.students =
+      order.roster.empty() ? workbench::numberedStudents(order.count) : rosterIn(order.roster);
+
+  int argc = 1;
+  std::string name = "spillway";
+  char* argv = name.data();
+  qputenv("QT_QPA_PLATFORM", "offscreen");
+  qputenv("QT_LOGGING_RULES", "*.warning=false");
+  const QGuiApplication fonts(argc, &argv);
+  workbench::writeHomework(homework);
+  print(fmt::format("{}: {} on {}, each with its sheet, template and key\n", homework.folder,
+                    counted(std::ssize(homework.students), "problem"),
+                    teach::infoOf(homework.request.topic).name));
+  return kDone;
+}
+
+}  // namespace
+
+std::optional<teach::Topic> topicCalled(const std::string& name) {
+  if (name.empty() || teach::topicNamed(name)) return teach::topicNamed(name);
+  std::vector<std::string_view> names;
+  for (const teach::TopicInfo& info : teach::topics()) names.push_back(info.name);
+  throw UsageError(
+      fmt::format("there is no topic \"{}\"; there are {}", name, fmt::join(names, ", ")));
+}
+
+std::vector<workbench::Student> rosterIn(const std::string& path) {
+  try {
+    return workbench::readRoster(workbench::readAnyText(path));
+  } catch (const InputError& error) {
+    throw workbench::FileError(describe(path, error.diagnostic()));
+  }
+}
+
+Command declareExercise(CLI::App& app, Request& request) {
+  const auto order = std::make_shared<Order>();
+  workbench::Homework& homework = order->homework;
+  app.add_option("TOPIC,--topic", order->topic, "By default allocation; --list shows them all");
+  app.add_option("--size", homework.request.size, "Nodes, instructions or variables, by the topic")
+      ->check(CLI::PositiveNumber);
+  app.add_option("--events", order->events,
+                 "What must occur, as in george=1,freeze=1,actual-spill=1")
+      ->allow_extra_args(false);
+  app.add_option("--seed", homework.request.seed,
+                 "The same seed gives the same problems; by default 1");
+  CLI::Option* roster = app.add_option("--roster", order->roster, "A list of names, or a CSV file");
+  app.add_option("--count", order->count, "How many problems, if there is no roster; by default 1")
+      ->check(CLI::Range(1, workbench::kMostStudents))
+      ->excludes(roster);
+  app.add_option("-o,--output", homework.folder, "The folder to write; by default homework");
+  app.add_option("--as", homework.format, "The format of the sheets; by default pdf")
+      ->transform(CLI::IsMember(workbench::kSheetFormats, CLI::ignore_case));
+  app.add_flag("--replace", homework.replace, "Even if the folder holds other problems");
+  app.add_option("--generator", order->generator,
+                 "The generator's version, which each problem names")
+      ->check(CLI::Range(1, teach::kGeneratorVersion));
+  app.add_flag("--list", order->list, "List the topics, with their sizes and events");
+  request.declareLogging(app);
+  return [order](const Request&) { return exercise(*order); };
+}
+
+}  // namespace spillway::cli

@@ -1,0 +1,70 @@
+#include "app/gui/teach/board.h"
+
+#include <QToolTip>
+#include <algorithm>
+
+namespace spillway::gui {
+namespace {
+
+constexpr int kAnimationMilliseconds = 420;
+constexpr double kLargestCode = 1.4;
+
+bool isSameGraph(const regalloc::Problem& a, const regalloc::Problem& b) {
+  using Node = regalloc::Problem::Node;
+  return a.edges.size() == b.edges.size() &&
+         std::ranges::equal(a.nodes, b.nodes, {}, &Node::name, &Node::name);
+}
+
+}  // namespace
+
+SharedShowing showingOf(const play::Run& run, const SharedShowing& earlier,
+                        const std::stop_token& stop) {
+  if (earlier && earlier->compilation == run.compilation) return earlier;
+  const auto showing = std::make_shared<workbench::Showing>(run.compilation, run.function, stop);
+  const std::vector<regalloc::Round>& rounds = showing->unit.history.rounds;
+  for (std::size_t i = 0; earlier && i < std::min(rounds.size(), earlier->layouts.rounds.size());
+       ++i) {
+    const scenes::RoundLayout& known = earlier->layouts.rounds[i];
+    scenes::RoundLayout& layout = showing->layouts.rounds[i];
+    if (!isSameGraph(rounds[i].problem, earlier->unit.history.rounds[i].problem) ||
+        layout.drawnAs != known.drawnAs)
+      continue;
+    layout.places = known.places;
+    layout.bounds = known.bounds;
+  }
+  return showing;
+}
+
+Board::Board(const char* name, QWidget* parent) : Canvas(parent) {
+  setObjectName(name);
+  setFocusPolicy(Qt::NoFocus);
+  connect(this, &Canvas::roomChanged, this, [this] { moveTo(draw(), 0); });
+  connect(this, &Canvas::hovered, this, [this](figure::Subject subject, QPoint position) {
+    const bool explains =
+        scene_ && subject && sight_.explains && sight_.stage != scenes::Stage::Shuffle;
+    const QString text = explains ? QString::fromStdString(scene_->explain(subject).text) : "";
+    QToolTip::showText(position, text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped() + "</qt>",
+                       this);
+  });
+}
+
+void Board::display(Sight sight, bool animated) {
+  if (sight.showing != sight_.showing || sight.stage != sight_.stage)
+    scene_ = sight.showing ? sight.showing->scene(sight.stage) : nullptr;
+  sight_ = std::move(sight);
+  if (scene_) sight_.step = std::min(sight_.step, scene_->stepCount() - 1);
+  description_ = scene_ ? scene_->seek(sight_.step) : scenes::Step();
+  moveTo(draw(), animated ? kAnimationMilliseconds : 0);
+}
+
+figure::Figure Board::draw() const {
+  if (!scene_) return {};
+  const std::vector<scenes::View> views = scene_->views();
+  const bool hasView = std::ranges::count(views, sight_.view, &scenes::View::id) > 0;
+  figure::Figure picture =
+      scene_->draw(hasView ? sight_.view : views[0].id, {.pins = sight_.pins, .room = room()});
+  if (sight_.view == scenes::kCodeView) picture.maxScale = kLargestCode;
+  return sight_.cues ? scenes::withCues(std::move(picture), *sight_.cues) : picture;
+}
+
+}  // namespace spillway::gui

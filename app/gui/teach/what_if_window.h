@@ -1,0 +1,73 @@
+// What if? Lists the legal steps at one choice, forks the run with any of them, and shows the fork
+// beside the original. The document does not change unless the fork is adopted.
+#pragma once
+
+#include <QLabel>
+#include <QListWidget>
+
+#include "app/gui/teach/answer_bar.h"
+#include "app/gui/teach/board.h"
+#include "app/gui/teach/teach_window.h"
+#include "views/scenes/teach/crossroads.h"
+
+namespace spillway::gui {
+
+class WhatIfWindow : public TeachWindow {
+  Q_OBJECT
+
+ public:
+  struct Start {
+    Board::Sight sight;         // It opens at the first choice from this step on.
+    pipeline::Options options;  // Those that made it.
+    bool animated = true;
+  };
+
+  WhatIfWindow(Start start, QWidget* parent);
+
+ signals:
+  void adopted(const std::vector<std::string>& choices, spillway::scenes::Stage stage, int step);
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
+ private:
+  struct Fork {
+    play::SharedRun run;
+    SharedShowing showing;
+    QString words;
+  };
+
+  void addWidgets();
+  void addCommands();
+  void begin(play::SharedRun run);
+  void goToChoice(int index);
+  void showChoice(const scenes::Remark& remark);
+  void consider(const QString& text);
+  void take(std::size_t option);
+  void showFork(int step);
+  /// By steps if there is a fork, and else by choices.
+  void move(int distance);
+
+  Start start_;
+  play::SharedRun original_;
+  std::optional<play::Bill> originalBill_;
+  std::vector<scenes::Turn> turns_;
+  int choice_ = 0;
+  std::shared_ptr<const scenes::Crossroads> here_;
+  std::optional<Fork> fork_;
+  int step_ = 0;  // Of both runs, while there is a fork.
+
+  QLabel* heading_;
+  QListWidget* offers_;
+  struct Side {
+    QWidget* pane;
+    QLabel* title;
+    Board* board;
+    widgets::Sentence* sentence;
+  } left_{}, right_{};
+  widgets::Canvas* bills_;
+  AnswerBar* bar_;
+  QAction* adopt_ = nullptr;
+};
+
+}  // namespace spillway::gui

@@ -1,0 +1,205 @@
+#include "core/teach/generator.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "core/base/text.h"
+#include "core/teach/drafts.h"
+
+namespace spillway::teach {
+namespace {
+
+constexpr std::string_view kMark = "// spillway exercise: ";
+
+/// What makes a problem worth setting, if nothing else is asked for.
+std::vector<Wanted> usualEvents(Topic topic) {
+  switch (topic) {
+    case Topic::Interference: return {{"move"}};
+    case Topic::Allocation: return {{"briggs"}, {"spill", 1}};
+    case Topic::Dependence: return {{"anti"}};
+    case Topic::Scheduling: return {{"saved"}};
+    case Topic::Induction: return {{"derived"}, {"neither"}};
+    case Topic::Shuffle: return {{"cycle"}};
+    default: return {};
+  }
+}
+
+std::string spell(const std::vector<Wanted>& events) {
+  std::vector<std::string> words;
+  words.reserve(events.size());
+  for (const auto& [event, count] : events)
+    words.push_back(count ? fmt::format("{}={}", event, *count) : event);
+  return fmt::to_string(fmt::join(words, ", "));
+}
+
+/// Why no problem of that size could do, where counting tells.
+std::string whyImpossible(const Request& request) {
+  const auto least = [&](std::string_view event) { return leastOf(request, event); };
+  const auto isBelow = [&](std::string_view event, int needed) {
+    const auto found = std::ranges::find(request.events, event, &Wanted::event);
+    return found != request.events.end() && found->count && *found->count < needed;
+  };
+  const int outcomes = least("actual-spill") + least("optimistic");
+  if (isBelow("spill", outcomes))
+    return "each actual-spill and each optimistic is a potential spill too, which `spill` counts";
+  if (isBelow("move", least("spared"))) return "each `spared` is a `move` too";
+  if (least("briggs") + least("george") + least("freeze") + std::max(outcomes, least("spill")) >
+      request.size)
+    return "each merge, freeze and spill takes a node out of the graph";
+  if (least("loop") > 1 || least("branch") > 1) return "there is at most one loop and one branch";
+  if (isBelow("basic", 1)) return "the loop's counter is a basic induction variable";
+  if (least("basic") + least("derived") + least("neither") > request.size)
+    return "each variable is of one kind";
+  if (2 * least("cycle") > request.size) return "each cycle takes two registers";
+  return "";
+}
+
+Request completed(Request request) {
+  const TopicInfo& info = infoOf(request.topic);
+  if (request.size == 0) request.size = info.usualSize;
+  if (request.size < info.leastSize || request.size > info.mostSize)
+    throw UsageError(fmt::format("a problem on {} has from {} to {} {}s", info.name, info.leastSize,
+                                 info.mostSize, info.unit));
+  std::vector<std::string_view> names;
+  names.reserve(info.events.size());
+  for (const TopicInfo::Event& event : info.events) names.push_back(event.name);
+  for (const Wanted& wanted : request.events) {
+    if (std::ranges::count(names, wanted.event) == 0)
+      throw UsageError(fmt::format("{} has no event \"{}\"; it has {}", info.name, wanted.event,
+                                   fmt::join(names, ", ")));
+    if (std::ranges::count(request.events, wanted.event, &Wanted::event) > 1)
+      throw UsageError(fmt::format("the event {} is given twice", wanted.event));
+  }
+  if (request.events.empty()) request.events = usualEvents(request.topic);
+  std::ranges::sort(request.events, {}, &Wanted::event);
+  if (const std::string reason = whyImpossible(request); !reason.empty())
+    throw UsageError(fmt::format("no problem with {} has {}: {}", counted(request.size, info.unit),
+                                 spell(request.events), reason));
+  return request;
+}
+
+}  // namespace
+
+std::vector<Wanted> readWanted(std::string_view text) {
+  constexpr int kMostOfOneEvent = 100;
+  std::vector<Wanted> events;
+  for (const std::string_view word : splitWords(text, " \t,;=:")) {
+    const std::optional<std::int64_t> count = parseInteger(word);
+    if (!count) {
+      events.push_back({lowerCase(word)});
+    } else if (events.empty() || events.back().count || *count < 0 || *count > kMostOfOneEvent) {
+      throw UsageError(
+          fmt::format("\"{}\" should look like \"george=1,freeze\", with counts up to {}", text,
+                      kMostOfOneEvent));
+    } else {
+      events.back().count = static_cast<int>(*count);
+    }
+  }
+  return events;
+}
+
+std::optional<Topic> topicOf(std::string_view text) {
+  const std::size_t at = text.rfind(kMark);
+  if (at == std::string_view::npos) return std::nullopt;
+  const std::vector<std::string_view> words = splitWords(text.substr(at + kMark.size()), " ,\r\n");
+  return words.empty() ? std::nullopt : topicNamed(words[0]);
+}
+
+class Generator::Search {
+ public:
+  Search(Request request, std::stop_token stop)
+      : request_(completed(std::move(request))),
+        wanted_(request_.events),
+        stop_(std::move(stop)),
+        random_(request_.seed) {}
+
+  Problem next() {
+    // A graph is solved several times faster than code is.
+    const int walks = request_.topic == Topic::Allocation ? 60 : 20;
+    for (int walk = 0; walk < walks; ++walk)
+      if (std::optional<Problem> problem = tryWalk()) return std::move(*problem);
+
+    const TopicInfo& info = infoOf(request_.topic);
+    const std::string kind = counted(request_.size, info.unit) +
+                             (request_.events.empty() ? "" : " and " + spell(request_.events));
+    if (made_ == 0)
+      throw UsageError(fmt::format(
+          "no problem with {} was found: ask for fewer events, or for another size", kind));
+    throw UsageError(fmt::format(
+        "only {} with {} could be found that are alike in difficulty and not isomorphic: ask for a "
+        "larger size",
+        counted(made_, "problem"), kind));
+  }
+
+ private:
+  std::optional<Problem> tryWalk() {
+    constexpr int kStepsOfAWalk = 120;
+    Tape best = {made_ == 0 ? static_cast<std::uint32_t>(random_.next()) : shape_};
+    int least = std::numeric_limits<int>::max();
+    for (int step = 0; step < kStepsOfAWalk; ++step) {
+      throwIfStopped(stop_);
+      Tape tape = best;
+      for (int changes = step == 0 ? 0 : random_.between(1, 4); changes > 0; --changes) {
+        const int place = random_.between(1, static_cast<int>(tape.size()) - 1);
+        tape[place] = static_cast<std::uint32_t>(random_.next());
+      }
+      Dice dice(tape, random_);
+      Problem problem = draft(request_, dice);
+      Appraisal appraisal = appraise(problem, request_);
+      const int distance = appraisal.flaws + distanceOf(problem);
+      if (distance == 0 && seen_.insert(std::move(appraisal.likeness)))
+        return accept(std::move(problem), tape[0]);
+      // One that has been made already counts as a near miss, so that the walk can leave it.
+      if (std::max(distance, 1) > least) continue;
+      least = std::max(distance, 1);
+      best = std::move(tape);
+    }
+    return std::nullopt;
+  }
+
+  int distanceOf(const Problem& problem) const {
+    int distance = 0;
+    for (const auto& [event, count] : wanted_) {
+      const int has = problem.events.at(event);
+      distance += count ? std::abs(has - *count) : has == 0;
+    }
+    const int slack = std::max(1, work_ / 10);
+    return distance + (made_ == 0 ? 0 : std::max(0, std::abs(problem.work - work_) - slack));
+  }
+
+  Problem accept(Problem problem, std::uint32_t shape) {
+    if (made_++ == 0) {
+      shape_ = shape;
+      work_ = problem.work;
+      // What makes an allocation hard is evened out, whether it was asked for or not.
+      for (const char* event : {"freeze", "spill", "actual-spill"})
+        if (problem.events.contains(event) &&
+            std::ranges::count(wanted_, event, &Wanted::event) == 0)
+          wanted_.push_back({event});
+      for (Wanted& wanted : wanted_) wanted.count = problem.events.at(wanted.event);
+    }
+    // Not the seed, from which a student could make the key.
+    problem.text +=
+        fmt::format("{}{}, generator {}\n", kMark, infoOf(request_.topic).name, kGeneratorVersion);
+    return problem;
+  }
+
+  Request request_;
+  std::vector<Wanted> wanted_;  // After the first variant, with its counts.
+  std::stop_token stop_;
+  Random random_;
+  LikenessSet seen_;
+  int made_ = 0;
+  std::uint32_t shape_ = 0;
+  int work_ = 0;
+};
+
+Generator::Generator(Request request, std::stop_token stop)
+    : search_(std::make_unique<Search>(std::move(request), std::move(stop))) {}
+Generator::~Generator() = default;
+
+Problem Generator::next() { return search_->next(); }
+
+}  // namespace spillway::teach

@@ -1,0 +1,34 @@
+// What is left of a problem once its names and numbers are taken away.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <utility>
+#include <vector>
+
+namespace spillway::teach {
+
+/// An undirected graph with coloured vertices. A kind of edge, or its direction, is told by the
+/// colours of vertices that are put into it.
+struct Likeness {
+  std::vector<std::uint64_t> colours;
+  std::vector<std::pair<int, int>> edges;
+
+  int addVertex(int colour);
+  void addEdge(int a, int b, int kind);
+  void addArc(int from, int to, int kind);
+};
+
+bool areIsomorphic(Likeness a, Likeness b);
+
+/// Graphs are kept by a hash that isomorphic ones share, so adding one does not get slower.
+class LikenessSet {
+ public:
+  /// Returns false if an isomorphic one is there already.
+  bool insert(Likeness likeness);
+
+ private:
+  std::map<std::uint64_t, std::vector<Likeness>> buckets_;
+};
+
+}  // namespace spillway::teach

@@ -1,0 +1,123 @@
+// Marks an answer: steps, facts, a finished assignment, or rewritten code.
+//
+// Whatever is legal is right. A mistake costs its own mark and no other: what follows from it is
+// judged on the learner's own terms. The words are in views/scenes/teach/marking.h.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/teach/facts.h"
+#include "core/teach/judge.h"
+#include "core/teach/topic.h"
+
+namespace spillway::teach {
+
+/// An instruction does not find the value that it is to read.
+struct Misread {
+  int line = 0;  // 0: the function's end. Lines are those of the code that has the registers.
+  std::string place;
+  std::string expected;
+  int writer = 0;       // The last line to write the place. 0: none has.
+  std::string found;    // What is there. Empty: nothing that the program computed.
+  int rewritten = 0;    // If it is an old value of `expected`: the line that made the new one.
+  int programLine = 0;  // `line` and `writer` in the program, if the code is the answer.
+  int programWriter = 0;
+};
+
+struct Finding {
+  enum class Kind {
+    Illegal,     // `step`, and `refusal`.
+    Unfinished,  // `step` is the first of `count` that are left out.
+    Unknown,     // Nothing is called `names[0]`.
+
+    NotLive,  // `names[0]` is "in" or "out", and the rest are variables. So for the next two.
+    Live,
+    NoSet,
+    NoConflict,       // Two names.
+    MissingConflict,  // The first is written on `line` while the second is live.
+    NoDependence,     // `dependence`
+    MissingDependence,
+    WrongKind,  // `variable`, as it is.
+
+    Destroyed,   // A move overwrites the last copy of `names[0]`, which `names[1]` needs.
+    NotArrived,  // `names[0]` ends without the value of `names[1]`.
+
+    Unplaced,
+    PlacedTwice,
+    NoSuchRegister,  // `names[0]` is not one of `count`.
+    Fixed,           // `names[0]` is the machine register `names[1]`.
+    Clash,           // Two names that interfere, and their register.
+    Misread,
+    TooManyRegisters,  // `names`, where K is `count`.
+
+    // Rewritten code that cannot be verified.
+    Differs,    // It parts from the program's `line`.
+    Reordered,  // It seems to be the program's `line`, out of its order.
+  };
+  Kind kind;
+  SourceSpan span;  // In the answer.
+  std::vector<std::string> names;
+  int line = 0;  // Of the program.
+  int count = 0;
+  bool follows = false;  // From an earlier mistake, so it costs nothing.
+
+  Step step;
+  Refusal refusal;
+  Dependence dependence;
+  LoopVariable variable;
+  Misread misread;
+};
+
+/// A right answer beside the best one.
+struct Distance {
+  enum class Measure {
+    Spills,  // Their cost, and then that of the moves left.
+    Added,   // Spill code and moves, by the weights of their blocks.
+    Cycles,  // Beside the list scheduler's own, which need not be the best.
+    Moves,
+  };
+  Measure measure = Measure::Spills;
+  std::int64_t cost = 0;
+  std::int64_t best = 0;
+  std::int64_t moves = 0;
+  std::int64_t bestMoves = 0;
+  bool proven = true;
+};
+
+struct Marks {
+  enum class Verdict { Right, Wrong, Incomplete, Unverified };
+  enum class Form { Steps, Facts, Assignment, Code };
+  Verdict verdict = Verdict::Right;
+  Form form = Form::Steps;
+  int earned = 0;
+  int possible = 0;
+  std::vector<Finding> findings;  // The first is the first mistake.
+  std::optional<Distance> distance;
+};
+
+struct Marking {
+  pipeline::Input input;
+  pipeline::Options options;
+  std::optional<Topic> topic;  // None: the answer's words tell.
+  /// Reads an answer that is code. By default it is textbook code.
+  std::function<ir::Program(std::string_view)> readCode;
+};
+
+/// Throws `InputError`, with a place in the answer, if that cannot be read or is empty; and
+/// `ProblemError` if the problem is at fault.
+Marks mark(const Marking& marking, std::string_view answer);
+
+struct ProblemError : InputError {
+  using InputError::InputError;
+};
+
+std::string_view nameOf(Dependence::Kind kind);
+std::string_view nameOf(LoopVariable::Kind kind);
+
+/// The lines of an answer that gets full marks. The unit is compiled with `optionsFor(topic)`.
+std::vector<std::string> keyOf(Topic topic, const pipeline::Unit& unit);
+
+}  // namespace spillway::teach

@@ -1,0 +1,28 @@
+// Finds what a learner means by a name.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace spillway::teach {
+
+class NameTable {
+ public:
+  /// A name that is added again takes the later id.
+  void add(const std::string& name, int id);
+
+  /// The name as it is written; or else in any case and without its dots, if only one fits.
+  std::optional<int> find(std::string_view word) const;
+  /// The names that a word runs together: `ae`, `a·e` or `a&e`. Empty if it is no such word.
+  std::vector<int> split(std::string_view word) const;
+
+ private:
+  std::map<std::string, int, std::less<>> exact_;
+  std::map<std::string, std::optional<int>> loose_;
+  std::size_t longest_ = 0;
+};
+
+}  // namespace spillway::teach

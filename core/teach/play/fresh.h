@@ -1,0 +1,18 @@
+// The run that a practice game starts from.
+#pragma once
+
+#include "core/teach/play/run.h"
+#include "core/teach/topic.h"
+
+namespace spillway::play {
+
+/// A generated problem. A `size` of 0 is the topic's usual one.
+SharedRun freshProblem(teach::Topic topic, int size, std::uint64_t seed,
+                       const std::stop_token& stop = {});
+
+/// A function of the learner's own, with the topic's pass on, MLRISC's allocator and no choice
+/// made.
+SharedRun ownProblem(teach::Topic topic, const pipeline::Input& input, pipeline::Options options,
+                     const std::string& function, const std::stop_token& stop = {});
+
+}  // namespace spillway::play

@@ -1,0 +1,3 @@
+spillway_test(forks spillway_workbench)
+spillway_test(practice spillway_workbench)
+spillway_test(driving_window spillway_gui)

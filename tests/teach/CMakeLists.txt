@@ -1,0 +1,8 @@
+spillway_test(judge spillway_scenes)
+spillway_test(marks spillway_scenes)
+spillway_test(generator spillway_scenes)
+spillway_test(homework spillway_workbench)
+target_compile_definitions(homework_test PRIVATE SPILLWAY_PROGRAM="$<TARGET_FILE:spillway>")
+add_dependencies(homework_test spillway)
+spillway_test(homework_dialogs spillway_gui)
+spillway_benchmark(homework spillway_workbench)

@@ -1,0 +1,113 @@
+#include <QCryptographicHash>
+#include <QRegularExpression>
+#include <QTest>
+#include <set>
+
+#include "core/teach/generator.h"
+#include "core/teach/likeness.h"
+#include "tests/teach/marking.h"
+#include "views/scenes/teach/sheets.h"
+
+using namespace spillway;
+using namespace spillway::teach;
+using namespace spillway::test;
+
+namespace {
+
+Likeness rings(const std::vector<int>& lengths, int turn) {
+  Likeness graph;
+  for (const int length : lengths) {
+    const int first = static_cast<int>(graph.colours.size());
+    for (int i = 0; i < length; ++i)
+      graph.edges.emplace_back(graph.addVertex(0), first + (i + turn) % length);
+  }
+  return graph;
+}
+
+QString failureOf(const Request& request, int count = 1) {
+  try {
+    Generator generator(request);
+    for (int i = 0; i < count; ++i) generator.next();
+  } catch (const UsageError& error) {
+    return error.what();
+  }
+  return "";
+}
+
+}  // namespace
+
+class GeneratorTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void everyKeyGetsFullMarks() {
+    for (const TopicInfo& info : topics())
+      for (const int size : {info.leastSize, info.usualSize, info.mostSize}) {
+        Generator generator({info.topic, size, {}, 5});
+        for (int i = 0; i < (size == info.usualSize ? 10 : 1); ++i) {
+          const Problem problem = generator.next();
+          const scenes::Handout handout = scenes::handoutOf(problem, "Ada");
+          const Marking marking{problem.input, {}, topicOf(problem.text)};
+          QCOMPARE(marking.topic, info.topic);
+          VERIFY_SAYS(feedback(marking, handout.worked) + problem.text.c_str(), "Right: ");
+          QVERIFY_THROWS_EXCEPTION(InputError, mark(marking, handout.blank));
+        }
+      }
+  }
+
+  void everyEventCanBeAskedFor() {
+    for (const TopicInfo& info : topics())
+      for (const TopicInfo::Event& event : info.events)
+        QVERIFY(Generator({info.topic, 0, {{std::string(event.name)}}})
+                    .next()
+                    .events.at(std::string(event.name)) > 0);
+  }
+
+  // Counted here from the steps that the window shows, and from the key.
+  void requiredEventsOccurInEveryVariant() {
+    Generator generator(
+        {Topic::Allocation, 0, readWanted("george=1, freeze=1, actual-spill=1"), 7});
+    std::set<std::size_t> lengths;
+    for (int i = 0; i < 20; ++i) {
+      const pipeline::Unit unit = unitOf(generator.next().input, Topic::Allocation);
+      const std::vector<std::string> key = keyOf(Topic::Allocation, unit);
+      const QString text = QString::fromStdString(asLines(key));
+      QCOMPARE(text.count("freeze "), 1);
+      QCOMPARE(text.count(" spill\n"), 1);
+      QCOMPARE(text.count(QRegularExpression(R"(coalesce .*r\d)")), 1);
+      lengths.insert(key.size());
+    }
+    QVERIFY(*lengths.rbegin() - *lengths.begin() <= 2);
+  }
+
+  void isomorphismIsExact() {
+    QVERIFY(areIsomorphic(rings({7}, 1), rings({7}, 3)));
+    QVERIFY(areIsomorphic(rings({3, 4}, 1), rings({4, 3}, 1)));
+    QVERIFY(!areIsomorphic(rings({6}, 1), rings({3, 3}, 1)));  // No refinement tells these apart.
+  }
+
+  void anImpossibleRequestSaysSo() {
+    VERIFY_SAYS(failureOf({Topic::Allocation, 6, readWanted("freeze=3,briggs=4")}),
+                "takes a node out");
+    VERIFY_SAYS(failureOf({Topic::Allocation, 6, readWanted("actual-spill=4")}), "was found");
+    VERIFY_SAYS(failureOf({Topic::Allocation, 0, readWanted("cycle")}), "has no event");
+    VERIFY_SAYS(failureOf({Topic::Shuffle, 99}), "from 4 to 20 registers");
+    // Four registers have a ring of four, and a ring of two or three with tails: a handful.
+    VERIFY_SAYS(failureOf({Topic::Shuffle, 4}, 20), "not isomorphic");
+  }
+
+  // Sheets that have been handed out depend on these. They must never change.
+  void versionOneIsPinned() {
+    QStringList digests;
+    for (const TopicInfo& info : topics()) {
+      Generator generator({info.topic, 0, {}, 2024});
+      QCryptographicHash hash(QCryptographicHash::Sha1);
+      for (int i = 0; i < 5; ++i) hash.addData(QByteArray::fromStdString(generator.next().text));
+      digests << hash.result().toHex().left(8);
+    }
+    QCOMPARE(digests.join(' '), "71d0f3bd 360cd9e1 a2a8d311 763735b8 8e6f31c5 e31a3a03 b0d04110");
+  }
+};
+
+QTEST_APPLESS_MAIN(GeneratorTest)
+#include "generator_test.moc"
