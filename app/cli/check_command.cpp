@@ -49,7 +49,7 @@ ExitStatus check(const Request& request, const Submission& submission) {
       workbench::markingOf(request.source(), request.options(), topicCalled(submission.topic));
   teach::Marks marks;
   try {
-    marks = mark(marking, workbench::readAnyText(submission.answer));
+    marks = mark(marking, workbench::readText(submission.answer));
   } catch (const teach::ProblemError&) {
     throw;
   } catch (const InputError& error) {

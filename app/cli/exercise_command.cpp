@@ -70,7 +70,7 @@ std::optional<teach::Topic> topicCalled(const std::string& name) {
 
 std::vector<workbench::Student> rosterIn(const std::string& path) {
   try {
-    return workbench::readRoster(workbench::readAnyText(path));
+    return workbench::readRoster(workbench::readText(path));
   } catch (const InputError& error) {
     throw workbench::FileError(describe(path, error.diagnostic()));
   }

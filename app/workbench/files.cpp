@@ -33,7 +33,8 @@ std::string decode(const QByteArray& bytes) {
   throw InputError(
       {static_cast<int>(before.count('\n')) + 1, static_cast<int>(bad - before.lastIndexOf('\n')),
        1},
-      "this is not UTF-8 text, nor UTF-16 with a byte-order mark: save the file as UTF-8");
+      "this is not UTF-8 text, nor UTF-16 with a byte-order mark: save the file as UTF-8 "
+      "(in Excel, \"CSV UTF-8\")");
 }
 
 std::string readText(const std::string& path) {

@@ -46,8 +46,9 @@ class HomeworkTest : public CommandDriver {
   }
 
   void homeworkIsSetAndGraded() {
-    write("roster.csv",
-          "Name;ID\r\nZo\xEB M\xFCller;17\r\n=1+1;\r\nBob;\r\nCy;\r\nDi;\r\n");  // Windows-1252
+    write("legacy.csv", "Name;ID\r\nZo\xEB M\xFCller;17\r\n");  // Which code page, nothing says.
+    VERIFY_SAYS(spillway("exercise --roster legacy.csv").err, "legacy.csv:2:3: this is not UTF-8");
+    write("roster.csv", "\ufeffName;ID\r\nZoë Müller;17\r\n=1+1;\r\nBob;\r\nCy;\r\nDi;\r\n");
     const QString command =
         "exercise --events george=1,freeze=1,actual-spill=1 --roster roster.csv -o set";
     QCOMPARE(spillway(command).status, 0);

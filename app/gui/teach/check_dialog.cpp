@@ -8,6 +8,7 @@
 #include <QPushButton>
 #include <QTextBlock>
 
+#include "app/workbench/files.h"
 #include "app/workbench/teach/homework.h"
 #include "views/scenes/teach/marking_feedback.h"
 
@@ -72,7 +73,7 @@ CheckDialog::CheckDialog(workbench::Source source, pipeline::Options options, QW
 
 void CheckDialog::openAnswer(const QString& path) {
   try {
-    answer_->setPlainText(QString::fromStdString(workbench::readAnyText(path.toStdString())));
+    answer_->setPlainText(QString::fromStdString(workbench::readText(path.toStdString())));
   } catch (const std::exception&) {
     verdict_->setText(inWords(currentFailure()));
   }

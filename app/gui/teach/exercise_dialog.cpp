@@ -13,6 +13,7 @@
 #include <QSpinBox>
 #include <QToolButton>
 
+#include "app/workbench/files.h"
 #include "views/paint/images.h"
 
 namespace spillway::gui {
@@ -188,8 +189,7 @@ void ExerciseDialog::write() {
                     const std::stop_token& stop) mutable -> std::function<void()> {
     QString outcome;
     try {
-      if (!roster.empty())
-        homework.students = workbench::readRoster(workbench::readAnyText(roster));
+      if (!roster.empty()) homework.students = workbench::readRoster(workbench::readText(roster));
       workbench::writeHomework(
           homework,
           [this](double done) {

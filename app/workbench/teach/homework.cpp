@@ -42,7 +42,7 @@ std::vector<std::pair<Student, std::string>> readList(const std::string& set) {
   const std::string path = fmt::format("{}/{}", set, kList);
   std::vector<std::pair<Student, std::string>> list;
   try {
-    for (const std::vector<std::string>& row : readCsv(readAnyText(path))) {
+    for (const std::vector<std::string>& row : readCsv(readText(path))) {
       if (row.size() < 3) throw InputError({}, "each row must have a name, an id and a problem");
       const QFileInfo problem(QString::fromStdString(row[2]));
       list.emplace_back(Student{row[0], row[1], problem.completeBaseName().toStdString()},
@@ -132,7 +132,7 @@ std::string markOne(Grade& grade, const Grading& grading, const std::string& pro
   }
   try {
     grade.marks =
-        mark(own ? *own : *grading.problem, readAnyText(grading.answers + "/" + grade.answer));
+        mark(own ? *own : *grading.problem, readText(grading.answers + "/" + grade.answer));
   } catch (const teach::ProblemError& error) {
     return fail("no problem", error.what());
   } catch (const InputError& error) {

@@ -2,16 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <QFile>
 #include <QRegularExpression>
-#include <QStringConverter>
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include "app/workbench/files.h"
 #include "core/base/diagnostic.h"
-#include "core/base/limits.h"
 
 namespace spillway::workbench {
 namespace {
@@ -90,22 +86,6 @@ void giveStems(std::vector<Student>& students) {
 }
 
 }  // namespace
-
-std::string readAnyText(const std::string& path) {
-  try {
-    return readText(path);
-  } catch (const InputError&) {
-    QFile file(QString::fromStdString(path));
-    if (file.size() > limits::kFileBytes || !file.open(QIODevice::ReadOnly)) throw;
-    const QByteArray bytes = file.readAll();
-    if (bytes.contains('\0') || QStringConverter::encodingForData(bytes)) throw;
-    const QString beyondLatin1 = "€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ";
-    QString text = QString::fromLatin1(bytes);
-    for (QChar& c : text)
-      if (c.unicode() >= 0x80 && c.unicode() < 0xA0) c = beyondLatin1[c.unicode() - 0x80];
-    return text.toStdString();
-  }
-}
 
 std::vector<Row> readCsv(std::string_view text) {
   text.remove_prefix(std::min(text.size(), text.find_first_not_of("\r\n")));

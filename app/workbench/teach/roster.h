@@ -15,9 +15,6 @@ struct Student {
   std::string stem;  // Of the names of the student's files. No two of a list have the same.
 };
 
-/// Like `readText`, but what is not Unicode is taken for Windows-1252, as Excel writes its CSV.
-std::string readAnyText(const std::string& path);
-
 /// Rows of cells, split at whichever of tab, semicolon and comma the first row with any has. Throws
 /// `InputError`.
 std::vector<std::vector<std::string>> readCsv(std::string_view text);
