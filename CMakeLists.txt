@@ -34,6 +34,7 @@ include(cmake/Layers.cmake)
 add_subdirectory(core)
 add_subdirectory(views)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(SPILLWAY_TESTS)
   enable_testing()

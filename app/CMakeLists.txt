@@ -9,7 +9,8 @@ target_compile_options(spillway_gui PRIVATE -O0)
 target_precompile_headers(spillway_gui PRIVATE <QtWidgets>)
 
 file(GLOB built_in CONFIGURE_DEPENDS
-    ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/samples/* ${PROJECT_SOURCE_DIR}/course/*)
+    ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/samples/* ${PROJECT_SOURCE_DIR}/course/*
+    ${PROJECT_SOURCE_DIR}/packaging/*.png)
 qt_add_resources(spillway_workbench built_in BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${built_in})
 
 function(spillway_program name source layer)

@@ -46,6 +46,8 @@ int run(int argc, char** argv, workbench::Flags& flags) {
   }
   int qtArgc = 1;
   const QApplication application(qtArgc, argv);
+  QApplication::setDesktopFileName("spillway");
+  QApplication::setWindowIcon(QIcon(":/packaging/spillway.png"));
   gui::MainWindow window;
   if (!theme.empty()) window.setTheme(theme == "dark" ? paint::Theme::Dark : paint::Theme::Light);
   window.open(opening);

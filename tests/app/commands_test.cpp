@@ -114,6 +114,22 @@ class CommandsTest : public CommandDriver {
     QCOMPARE(read("loop.tac"), kAppelLoop);
   }
 
+  void theManualAndTheManPageNameEveryCommand() {
+    const auto page = [](const char* path) {
+      return QString::fromStdString(contentsOf(sourcePath(path)));
+    };
+    const QStringList lines = spillway("--help").out.section("Subcommands:", 1).split('\n');
+    int commands = 0;
+    for (const QString& line : lines) {
+      const QString name = line.section(' ', 2, 2);
+      if (name.isEmpty()) continue;
+      ++commands;
+      QVERIFY2(page("docs/commands.md").contains("| `" + name + ' '), qPrintable(name));
+      QVERIFY2(page("packaging/spillway.1").contains(' ' + name + " \""), qPrintable(name));
+    }
+    QVERIFY(commands > 10);
+  }
+
   void logsPassesOnlyWhenAsked() {
     QCOMPARE(spillway("alloc loop.tac").err, "");
     QVERIFY(spillway("alloc loop.tac --verbose").err.contains("allocate"));
