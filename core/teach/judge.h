@@ -75,7 +75,7 @@ struct Refusal {
     NoUnit,      // Those that are ready. This cycle has no room for its kind.
 
     NotPending,
-    StillRead,    // The destinations of the pending moves that read it.
+    StillRead,      // The destinations of the pending moves that read it.
     NotOnlyCycles,  // The destinations of the moves that are safe.
   };
   Why why = Why::Unknown;

@@ -66,10 +66,10 @@ class RoundReferee final : public Referee {
   bool optional_;  // The answer ended with the round before.
 
   // Where the paper and the pass differ.
-  std::set<MoveId> givenUp_;       // Frozen on paper, though their nodes have not yet left.
-  std::set<NodeId> halfRemoved_;   // Frozen or spilled, so that a simplify may follow.
-  std::map<NodeId, NodeId> twins_;  // Merged on paper by an illegal step. Each maps to the other.
-  std::vector<NodeId> owed_;       // Twins of nodes that have left.
+  std::set<MoveId> givenUp_;          // Frozen on paper, though their nodes have not yet left.
+  std::set<NodeId> halfRemoved_;      // Frozen or spilled, so that a simplify may follow.
+  std::map<NodeId, NodeId> twins_;    // Merged on paper by an illegal step. Each maps to the other.
+  std::vector<NodeId> owed_;          // Twins of nodes that have left.
   std::map<NodeId, NodeId> claimed_;  // The colours on paper, where they are not the pass's.
   std::map<NodeId, NodeId> wishes_;   // Colours that were given out of turn.
   bool inAnyOrder_ = false;           // The stack on paper is no longer the pass's.

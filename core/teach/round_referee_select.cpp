@@ -22,7 +22,8 @@ std::size_t RoundReferee::pop(NodeId node, Options options) {
     return 0;
   };
   if (docket_.onPaper() && wishes_.contains(node)) return optionWith(wishes_[node]);
-  if (twins_.contains(node) && selectFor(node) == nullptr) return optionWith(colourOf(twins_[node]));
+  if (twins_.contains(node) && selectFor(node) == nullptr)
+    return optionWith(colourOf(twins_[node]));
 
   while (const Step* step = docket_.next()) {
     const NodeId named = nodeNamed(step->names[0]);
@@ -88,7 +89,8 @@ std::size_t RoundReferee::judgeColour(const Step& step, NodeId node, Options opt
     refuse(step, because(Why::NoSuchRegister, {node}, {}, word));
   } else {
     std::string free = options.empty() || !asOnPaper ? "" : options[0].operands[1][0];
-    for (NodeId other(0); !asOnPaper && free.empty() && other.index < round_.problem.k; ++other.index)
+    for (NodeId other(0); !asOnPaper && free.empty() && other.index < round_.problem.k;
+         ++other.index)
       if (holdersOf(other, node).empty()) free = round_.problem.nodes[other].name;
     if (free.empty())
       docket_.accept(step);

@@ -70,14 +70,17 @@ std::string whyNot(const teach::Step& step, const Refusal& refusal) {
   switch (refusal.why) {
     case Why::Unknown:
       return step.kind == ChoiceKind::Issue
-                 ? fmt::format("No instruction is on line {} or writes a variable of that name.", word)
+                 ? fmt::format("No instruction is on line {} or writes a variable of that name.",
+                               word)
                  : fmt::format("Nothing here is called {}.", word);
     case Why::Finished: return "The work is finished by then: no step is left to take.";
     case Why::OtherPass: return "That is a step of another pass.";
 
-    case Why::Precoloured: return fmt::format("{} is a machine register, and never leaves the graph.", a);
+    case Why::Precoloured:
+      return fmt::format("{} is a machine register, and never leaves the graph.", a);
     case Why::Gone: return fmt::format("{} has left the graph already.", a);
-    case Why::NotMerged: return fmt::format("There is no node {}: {} are not merged.", word, others);
+    case Why::NotMerged:
+      return fmt::format("There is no node {}: {} are not merged.", word, others);
     case Why::High:
       return fmt::format("{}, which is not below K = {}. It could leave only as a potential spill.",
                          degreeOf(refusal), k);
@@ -109,11 +112,13 @@ std::string whyNot(const teach::Step& step, const Refusal& refusal) {
           b, k, a, withDegrees(refusal.evidence), by(count, "does", "do"));
     case Why::TestPasses: return fmt::format("The test passes: {} and {} can be coalesced.", a, b);
     case Why::GraphNotEmpty:
-      return count == 0 ? "Select begins only once every move has been tested."
-                        : fmt::format("Select begins only when the graph is empty, and {} {} still in it.",
-                                      others, by(count, "is", "are"));
+      return count == 0
+                 ? "Select begins only once every move has been tested."
+                 : fmt::format("Select begins only when the graph is empty, and {} {} still in it.",
+                               others, by(count, "is", "are"));
     case Why::NotOnTop:
-      return fmt::format("{} is on top of the stack, so it gets its register before {}.", others, a);
+      return fmt::format("{} is on top of the stack, so it gets its register before {}.", others,
+                         a);
     case Why::Coloured:
       return word == teach::kSpilled ? fmt::format("{} is spilled already.", a)
                                      : fmt::format("{} has {} already.", a, word);
@@ -121,8 +126,8 @@ std::string whyNot(const teach::Step& step, const Refusal& refusal) {
     case Why::RegisterTaken:
       if (count == 0) return fmt::format("{} does not begin a free even/odd pair.", word);
       if (count == 1 && others == word) return fmt::format("{} interferes with {}.", a, word);
-      return fmt::format("{} interferes with {}, which {} {}.", a, others, by(count, "holds", "hold"),
-                         word);
+      return fmt::format("{} interferes with {}, which {} {}.", a, others,
+                         by(count, "holds", "hold"), word);
     case Why::RegisterFree:
       return fmt::format("No neighbour of {} holds {}, so it need not be spilled.", a, word);
 
@@ -131,9 +136,10 @@ std::string whyNot(const teach::Step& step, const Refusal& refusal) {
       return fmt::format("Line {} {}, and line {} has not been issued.", a, edgeOf(refusal),
                          refusal.evidence[0].name);
     case Why::Delayed:
-      return fmt::format("Line {} {}. The delay is {}, so it must wait for cycle {}; in cycle {}, {}.",
-                         a, edgeOf(refusal), refusal.edge->delay, refusal.readyAt, refusal.cycle,
-                         readyOnes(std::span(refusal.evidence).subspan(1)));
+      return fmt::format(
+          "Line {} {}. The delay is {}, so it must wait for cycle {}; in cycle {}, {}.", a,
+          edgeOf(refusal), refusal.edge->delay, refusal.readyAt, refusal.cycle,
+          readyOnes(std::span(refusal.evidence).subspan(1)));
     case Why::OtherBlock:
       return fmt::format("Line {} belongs to a later block, and cannot be hoisted now.", a);
     case Why::NoUnit:
@@ -144,8 +150,8 @@ std::string whyNot(const teach::Step& step, const Refusal& refusal) {
     case Why::StillRead:
       return fmt::format("The old value of {} has yet to be moved to {}.", a, others);
     case Why::NotOnlyCycles:
-      return fmt::format("A cycle is broken only when no move is safe, and {} can still be written.",
-                         others);
+      return fmt::format(
+          "A cycle is broken only when no move is safe, and {} can still be written.", others);
   }
   return {};
 }
