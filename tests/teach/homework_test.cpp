@@ -54,6 +54,9 @@ class HomeworkTest : public CommandDriver {
     QCOMPARE(spillway(command).status, 0);
     QVERIFY(read("set/sheets/zoe-muller-17.pdf").startsWith("%PDF"));
     QVERIFY(read("set/sheets.pdf").startsWith("%PDF"));
+    QFile pile(folder_.filePath("set/sheets.pdf"));
+    QVERIFY(pile.open(QIODevice::ReadOnly));
+    QCOMPARE(pile.readAll().count("/MediaBox [0 0 595.000000 842.000000]"), 5);  // A4.
     QCOMPARE(spillway(command).status, 0);
     VERIFY_SAYS(spillway(command + " --seed 2").err, "holds another problem");
 
@@ -90,6 +93,18 @@ class HomeworkTest : public CommandDriver {
     VERIFY_SAYS(spillway("check f.tac -", "simplify a\ncoalesce b").err,
                 "-:2:1: coalesce takes two nodes");
     QCOMPARE(spillway("exercise poetry").status, 2);
+  }
+
+  void rewrittenBrilIsChecked() {
+    write("f.bril",
+          "@main {\n a: int = const 1;\n b: int = add a a;\n c: int = mul b a;\n print c;\n}");
+    const auto rewritten = [&](const QString& b) {
+      const QString code =
+          "@main {\n x: int = const 1;\n %1: int = add x x;\n x: int = mul %1 x;\n print x;\n}";
+      return spillway("check f.bril - -k 2", code.arg(b).toUtf8());
+    };
+    VERIFY_SAYS(rewritten("y").out, "Right");
+    VERIFY_SAYS(rewritten("x").err, "line 4 reads x expecting a, but line 3 put b there");
   }
 
   void allocsOwnJsonIsRight() {

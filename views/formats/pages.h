@@ -20,6 +20,7 @@ struct Style {
   bool notes = true;
   std::optional<double> scale;  // Pixels to a unit, in a PNG or a GIF.
   double seconds = 2.5;         // For which a GIF shows each step.
+  bool forPrinter = false;      // A PDF's pages are then A4, and not the picture's size.
 };
 
 /// The frame, without the words that the style leaves out.

@@ -69,8 +69,9 @@ QByteArray toPng(const Page& page, Theme theme, double scale) {
 }
 
 QByteArray toPdf(const formats::Pages& pages, const formats::Progress& progress) {
-  constexpr double kPoints = 0.75;        // To a unit, as in SVG.
-  constexpr double kLargestSide = 14400;  // Points. Viewers cut off the rest.
+  constexpr double kPoints = 0.75;           // To a unit, as in SVG.
+  constexpr double kLargestSide = 14400;     // Points. Viewers cut off the rest.
+  constexpr QRectF kOnA4(36, 36, 523, 720);  // Points. It fits on US Letter too.
   QBuffer buffer;
   buffer.open(QIODevice::WriteOnly);
   QPdfWriter pdf(&buffer);
@@ -81,15 +82,18 @@ QByteArray toPdf(const formats::Pages& pages, const formats::Progress& progress)
   for (int index = 0; index < pages.count(); ++index) {
     progress(index / static_cast<double>(pages.count()));
     const Page page = pages.at(index);
+    const bool onA4 = pages.style().forPrinter;
+    const QSizeF room = onA4 ? kOnA4.size() : QSizeF(kLargestSide, kLargestSide);
     const double scale =
-        std::min(kPoints, kLargestSide / std::max(page.size.width, page.size.height));
-    const QSize points = pixelsOf(page.size, scale);
+        std::min({kPoints, room.width() / page.size.width, room.height() / page.size.height});
+    const QSize points = onA4 ? QPageSize::sizePoints(QPageSize::A4) : pixelsOf(page.size, scale);
     pdf.setPageLayout({QPageSize(points, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}});
     if (!(index == 0 ? painter.begin(&pdf) : pdf.newPage()))
       throw InternalError("Qt could not start a page of a PDF");
     painter.resetTransform();
     painter.setOpacity(1);
     painter.fillRect(QRect({}, points), colourOf(figure::Ink::Paper, pages.style().theme));
+    if (onA4) painter.translate(kOnA4.topLeft());
     painter.scale(scale, scale);
     paintPage(painter, page, pages.style().theme, 1);
   }

@@ -208,7 +208,8 @@ void writeHomework(const Homework& homework, const formats::Progress& progress,
   FileBatch batch;
   const auto print = [&](const std::string& path, std::vector<scenes::Sheet> sheets) {
     render(
-        framesOf(std::move(sheets)), format, {}, [&](double) { throwIfStopped(stop); },
+        framesOf(std::move(sheets)), format, {.forPrinter = true},
+        [&](double) { throwIfStopped(stop); },
         [&](const QByteArray& bytes) { batch.add(path, bytes); });
   };
   figure::Grid list{{"name", "id", "problem"}};

@@ -32,7 +32,7 @@ bool split(std::string text, std::vector<std::string>& words) {
   for (const std::string_view sign : {":=", "<-", "←", "="}) {
     const std::size_t at = text.find(sign);
     if (at == std::string::npos) continue;
-    text.replace(at, sign.size(), " ");
+    text.replace(at, sign.size(), 1, ' ');
     assigns = true;
   }
   // A merged node answers to the first of its names.
