@@ -15,6 +15,7 @@ using Role = Paragraph::Role;
 constexpr double kMargin = 12;
 constexpr double kPaneGap = 28;
 constexpr double kLeastProseWidth = 480;
+constexpr double kPaperShape = 1.38;
 constexpr double kBoldWidening = 1.16;
 
 double heightOf(const Paragraph& paragraph) {
@@ -116,18 +117,24 @@ void Pages::setOut(Section& section) const {
   const bool wordy = std::any_of(first, end, [](const Words& words) {
     return !words.title.empty() || !words.sentence.empty() || !words.note.empty();
   });
-  section.size.width = std::max(picture.width, wordy ? kLeastProseWidth : 0) + 2 * kMargin;
-  double above = 0;
-  double below = 0;
-  for (auto words = first; words != end; ++words)
-    for (const Paragraph& paragraph : paragraphsOf(*words, section)) {
-      const double bottom = std::ceil(paragraph.corner.y + heightOf(paragraph));
-      double& most = paragraph.role == Role::Title ? above : below;
-      most = std::max(most, bottom);
-    }
-  const Point corner{std::floor((section.size.width - picture.width) / 2), above + kMargin};
-  section.picture = {corner.x, corner.y, corner.x + picture.width, corner.y + picture.height};
-  section.size.height = section.picture.bottom + below + kMargin;
+  const auto setOutAt = [&](double width) {
+    section.size.width = width;
+    double above = 0;
+    double below = 0;
+    for (auto words = first; words != end; ++words)
+      for (const Paragraph& paragraph : paragraphsOf(*words, section)) {
+        const double bottom = std::ceil(paragraph.corner.y + heightOf(paragraph));
+        double& most = paragraph.role == Role::Title ? above : below;
+        most = std::max(most, bottom);
+      }
+    const Point corner{std::floor((width - picture.width) / 2), above + kMargin};
+    section.picture = {corner.x, corner.y, corner.x + picture.width, corner.y + picture.height};
+    section.size.height = section.picture.bottom + below + kMargin;
+  };
+  setOutAt(std::max(picture.width, wordy ? kLeastProseWidth : 0) + 2 * kMargin);
+  // A long text is shrunk least on paper if the page has the paper's shape.
+  while (style_.forPrinter && section.size.height > kPaperShape * section.size.width)
+    setOutAt(section.size.width + 4 * kMargin);
 }
 
 const Pages::Section& Pages::sectionOf(int index) const {

@@ -36,15 +36,12 @@ constexpr std::array<Wording, 7> kWordings = {{
      "Write one edge a line, as in \"a -- b\"."},
     {"Register allocation",
      "Colour this graph with the K = {0} registers r1 to r{0}, by iterated coalescing with "
-     "optimistic "
-     "spilling. Solid edges are interferences and dashed ones are moves. Use George's test on a "
-     "move with a machine register, and Briggs's on any other. Any legal order is right. Stop "
-     "after "
-     "select.",
+     "optimistic spilling. Solid edges are interferences and dashed ones are moves. Use George's "
+     "test on a move with a machine register, and Briggs's on any other. Any legal order is "
+     "right. Stop after select.",
      "Write one step a line: \"simplify a\", \"coalesce a b\", \"freeze a\", or \"spill a\" for a "
      "potential spill. Then pop the stack: \"select a r1\", or \"select a spill\" if no register "
-     "is "
-     "free. A merged node goes by any of its names."},
+     "is free. A merged node goes by any of its names."},
     {"Dependences",
      "Give the flow, anti- and output dependences between these lines, through variables and "
      "through memory. Cells at different offsets from p are different cells.",
@@ -57,8 +54,7 @@ constexpr std::array<Wording, 7> kWordings = {{
      "written."},
     {"Induction variables",
      "Say of each variable that the loop writes whether it is a basic induction variable, a "
-     "derived "
-     "one, or neither. The loop does not change n or p.",
+     "derived one, or neither. The loop does not change n or p.",
      "Write one variable a line, as in \"i: basic\", \"t: derived\" or \"s: neither\"."},
     {"Parallel copy",
      "These moves are to happen all at once. Put them in an order in which they can be made one at "
@@ -155,17 +151,23 @@ Figure nodeTableOf(const regalloc::Problem& problem) {
                  rows);
 }
 
+/// Whether the step bears on what the sheet asks for.
+bool isOfTheWorking(Topic topic, std::string_view kind, const Step& step) {
+  if (topic == Topic::Induction) return kind == "scc" || kind == "induction";
+  if (topic == Topic::Dependence)
+    return kind == "edge" && step.nodes.front() != "source" && step.nodes.back() != "sink";
+  return true;
+}
+
 /// The sentences that the window would show.
 Strings workingOf(Topic topic, const pipeline::Unit& unit) {
   const Layouts none;
   const std::unique_ptr<Scene> scene =
       makeScene(*stageNamed(teach::infoOf(topic).stage), unit, none);
   Strings sentences;
-  for (int step = 0; step < scene->stepCount(); ++step) {
-    const std::string_view kind = scene->kindOf(step);
-    if (topic != Topic::Induction || kind == "scc" || kind == "induction")
-      sentences.push_back(fmt::format("{}. {}", sentences.size() + 1, scene->seek(step).text));
-  }
+  for (int index = 0; index < scene->stepCount(); ++index)
+    if (const Step step = scene->seek(index); isOfTheWorking(topic, scene->kindOf(index), step))
+      sentences.push_back(fmt::format("{}. {}", sentences.size() + 1, step.text));
   return sentences;
 }
 
