@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 #include <QApplication>
+#include <QScreen>
 
 #include "app/gui/main_window.h"
 #include "app/workbench/files.h"
@@ -51,6 +52,9 @@ int run(int argc, char** argv, workbench::Flags& flags) {
   gui::MainWindow window;
   if (!theme.empty()) window.setTheme(theme == "dark" ? paint::Theme::Dark : paint::Theme::Light);
   window.open(opening);
+  // Or its title bar would push the timeline off a small screen.
+  if (window.height() >= window.screen()->availableSize().height())
+    window.setWindowState(window.windowState() | Qt::WindowMaximized);
   window.show();
   window.offerRecovery();
   if (present) window.present();

@@ -105,6 +105,7 @@ void MainWindow::showLessonPane() {
     tabifyDockWidget(docks_.source, docks_.lesson);
     docks_.lesson->show();
   }
+  docks_.source->raise();  // Qt does not switch to the tab of the dock that it raised last.
   docks_.lesson->raise();
 }
 

@@ -82,7 +82,7 @@ void MainWindow::askWhatIf() {
             if (document_.isLesson()) document_.noteLessonChange();
           });
   stepper_.setPlaying(false);
-  over->isFullScreen() ? window->showFullScreen() : window->show();
+  window->show();
 }
 
 // Anything but a graph in DOT gives way to a new, empty one.

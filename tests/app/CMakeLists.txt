@@ -7,3 +7,4 @@ endforeach()
 
 spillway_test(window spillway_gui)
 spillway_test(lesson_window spillway_gui)
+spillway_test(monkey spillway_gui)

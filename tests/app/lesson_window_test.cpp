@@ -56,6 +56,14 @@ class LessonWindowTest : public WindowDriver {
 
   void cleanup() { window_.reset(); }
 
+  void aLessonNamedOnTheCommandLineShowsItsNote() {
+    window_ = std::make_unique<gui::MainWindow>(folder_->filePath("window.ini"));
+    window_->open(gui::Opening::of(workbench::course()[0].lesson));
+    window_->show();
+    settle();
+    QTRY_VERIFY(!child<gui::LessonPane>().visibleRegion().isEmpty());
+  }
+
   void aLessonMadeByHandOpensAsItWasLeft() {
     open(kAppelLoop);
     stepper().pin("a", {300, 12.25});

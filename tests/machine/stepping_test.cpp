@@ -35,14 +35,14 @@ const char* const kBusy = R"(
 QString portrait(const sim::Machine& machine) {
   const RunResult result = machine.result();
   const RunStats& stats = result.stats;
-  std::string text =
-      fmt::format("step {} line {} depth {} ended {} status {} counts {} totals {} output {}",
-                  machine.steps(), machine.line(), machine.depth(), machine.ended(),
-                  result.exitStatus.value_or(-1), fmt::join(machine.executions(), ","),
-                  fmt::join({stats.instructions, stats.cycles, stats.moves, stats.loads,
-                             stats.stores, stats.spillLoads, stats.spillStores, stats.multiplies},
-                            ","),
-                  machine.console().tail());
+  std::string text = fmt::format(
+      "step {} line {} depth {} ended {} status {} counts {} totals {} output {}", machine.steps(),
+      machine.line(), machine.depth(), machine.ended(), result.exitStatus.value_or(-1),
+      fmt::join(machine.executions(), ","),
+      fmt::join(std::array{stats.instructions, stats.cycles, stats.moves, stats.loads, stats.stores,
+                           stats.spillLoads, stats.spillStores, stats.multiplies},
+                ","),
+      machine.console().tail());
   for (const sim::RegisterValue& reg : machine.registers())
     text += fmt::format(" {}={:x}>{:x}", reg.name, reg.bits,
                         machine.memory().peek(reg.bits, 4).value_or(0));

@@ -136,8 +136,7 @@ class ShuffleScene final : public Scene {
     if (move.to == state_->record->copy.temp)
       return fmt::format(
           "Every destination is still to be read, so only cycles are left. Save {0} in the "
-          "temporary, "
-          "{1}: what read {0} now reads {1}, and the cycle is a chain.",
+          "temporary, {1}: what read {0} now reads {1}, and the cycle is a chain.",
           state_->name(move.from), to);
     const std::string done = !state_->pending.empty()
                                  ? ""

@@ -43,6 +43,7 @@ DrawWindow::DrawWindow(widgets::Editor& editor, Stepper& stepper, QWidget* paren
       cost_(new QSpinBox),
       register_(new QLineEdit),
       other_(new QComboBox) {
+  setWindowState(Qt::WindowNoState);
   resize(parent->size() * 0.8);
   sheet_->setObjectName("sheet");
   auto* layout = new QGridLayout(this);

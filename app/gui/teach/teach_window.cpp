@@ -15,6 +15,7 @@ TeachWindow::TeachWindow(const QString& title, QWidget* parent) : QDialog(parent
   setWindowTitle(title + " — Spillway");
   setAttribute(Qt::WA_DeleteOnClose);
   resize(parent->size());
+  setWindowState(parent->windowState() & (Qt::WindowMaximized | Qt::WindowFullScreen));
   remarks_ = addSentence("remark", 18, 2);
   connect(&worker_, &Worker::busyChanged, this,
           [this](bool busy) { setCursor(busy ? Qt::BusyCursor : Qt::ArrowCursor); });

@@ -132,8 +132,7 @@ class ClassicNarrator : public RivalNarrator {
     about(e.rank.node);
     return format(
         "Spill {}: {}. Chaitin is pessimistic: it leaves the graph for memory, and no register "
-        "will "
-        "be sought for it.{}",
+        "will be sought for it.{}",
         name(e.rank.node), whySpilled(e.rank, e.lowest), turnedLow());
   }
 

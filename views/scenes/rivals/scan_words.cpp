@@ -94,8 +94,7 @@ class ScanNarrator : public RivalNarrator {
 
   std::string tell(const Uncoloured&) const {
     return "The scan is over, but something was spilled. The spill code will need registers too, "
-           "so "
-           "this assignment cannot stand.";
+           "so this assignment cannot stand.";
   }
 
  private:

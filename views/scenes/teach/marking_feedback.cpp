@@ -106,8 +106,7 @@ std::string inWords(const Finding& finding) {
     case Kind::NoConflict:
       return fmt::format(
           "{} and {} do not interfere: neither is written while the other is live, unless as a "
-          "copy "
-          "of it",
+          "copy of it",
           names[0], names[1]);
     case Kind::MissingConflict:
       return fmt::format("{0} -- {1} is missing: line {2} writes {0} while {1} is live", names[0],
@@ -138,8 +137,7 @@ std::string inWords(const Finding& finding) {
     case Kind::Differs:
       return fmt::format(
           "this is not the operation of the program's line {}, nor a move, a constant, or a load "
-          "or "
-          "store of a slot such as M[slot1]",
+          "or store of a slot such as M[slot1]",
           finding.line);
     case Kind::Reordered:
       return fmt::format(
