@@ -29,6 +29,11 @@ std::optional<std::string> whyNotOptimised(const pipeline::Unit& unit, Stage sta
   return std::nullopt;
 }
 
+const pipeline::Savings& savingsOf(const pipeline::Unit& unit) {
+  static const pipeline::Savings unmeasured{.whyNotRun = "no run was asked for"};
+  return unit.savings ? *unit.savings : unmeasured;
+}
+
 }  // namespace
 
 std::string_view nameOf(Stage stage) {
@@ -99,7 +104,8 @@ std::unique_ptr<Scene> makeScene(Stage stage, const pipeline::Unit& unit, const 
       return unit.construction ? structuredScene(*unit.construction)
                                : ssa::buildScene(*unit.optimisation, layouts.flow);
     case Stage::Optimise: return ssa::passesScene(*unit.optimisation);
-    case Stage::Reduce: return ssa::reduceScene(*unit.optimisation, *unit.savings, layouts.values);
+    case Stage::Reduce:
+      return ssa::reduceScene(*unit.optimisation, savingsOf(unit), layouts.values);
     case Stage::Depend: return dependScene(unit.schedules);
     case Stage::Schedule: return scheduleScene(unit.schedules);
     case Stage::Liveness: return livenessScene(unit.history);
