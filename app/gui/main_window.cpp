@@ -287,9 +287,12 @@ void MainWindow::compile(std::shared_ptr<const pipeline::Compilation> reuse) {
       const auto showing = std::make_shared<const workbench::Showing>(
           compiled, function.empty() ? workbench::busiestUnit(*compiled).name : function, stop);
       return [this, showing, source, options, recipe = workbench::Recipe::of(options, source)] {
+        std::shared_ptr<const workbench::Showing> old = stepper_.showing();
         machine_->setInput(source, options);
         showRun(showing, recipe);
         compare_->setDocument(source, showing->compilation, options);
+        // Freeing a large recording would hold the window up.
+        QThreadPool::globalInstance()->start([old = std::move(old)] {});
       };
     } catch (...) {
       return [this, failure = currentFailure()] { showFailure(failure); };
