@@ -13,6 +13,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 option(SPILLWAY_TESTS "Build the tests and benchmarks" ON)
 option(SPILLWAY_WERROR "Treat compiler warnings as errors" OFF)
+option(SPILLWAY_SANITIZE "Build with ASan and UBSan" OFF)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets)
 find_package(fmt REQUIRED)
@@ -27,6 +28,12 @@ pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc libcgraph)
 
 # Fused multiply-add would change what the interpreter and the simulators print.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+
+if(SPILLWAY_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all")
+  add_compile_options(-fsanitize=address,undefined)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 include(GNUInstallDirs)
 include(cmake/Layers.cmake)
