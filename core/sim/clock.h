@@ -37,7 +37,7 @@ class Clock {
     if (instructions_ >= limit_) throw Fault("the program ran past its limit of instructions");
     ++instructions_;
     lastPlace_ = place;
-    Cycle earliest = 0;
+    Cycle earliest = std::numeric_limits<Cycle>::min();
 #pragma GCC unroll 4
     for (const RegisterTimes* source : sources) earliest = std::max(earliest, source->readable);
     const Cycle latency = timings_[static_cast<int>(work)].latency;
@@ -57,6 +57,7 @@ class Clock {
     if (dest != nullptr) dest->readable = cycle + latency;
   }
 
+  bool isSimple() const { return isSimple_; }
   std::int64_t instructions() const { return instructions_; }
   Cycle cycles() const { return allDone_ - 1; }
   /// Of the last instruction.

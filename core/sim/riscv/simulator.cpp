@@ -67,8 +67,13 @@ class Hart final : public Processor {
 
   void run(Leg leg) override {
     const Instruction* const code = code_->instructions.data();
-    drive(leg, [&](int pc) { issue(code[pc]); }, [&](int pc) { return execute(code[pc], pc); });
+    // The same either way, but the usual model's loop is then free of the others' bookkeeping.
+    drive(
+        leg, [&](int pc) { clock_.isSimple() ? issue(code[pc]) : issueOutOfLine(code[pc]); },
+        [&](int pc) { return execute(code[pc], pc); });
   }
+
+  [[gnu::noinline]] void issueOutOfLine(const Instruction& in) { issue(in); }
 
   [[gnu::always_inline]] void issue(const Instruction& in) {
     if (kIsRv32 && in.pairs != 0) return issueOnPairs(in);
