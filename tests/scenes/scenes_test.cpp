@@ -219,6 +219,20 @@ class ScenesTest : public QObject {
     QCOMPARE(edges({{"anchors", true}}), 5);
   }
 
+  void aLineOfCodeThatIsCutSaysSo() {
+    for (std::size_t length = 10; length < 50; ++length) {
+      const workbench::Showing showing = show(std::string(length, 'a') + " := b + c");
+      const auto scene = showing.scene(Stage::Allocate);
+      scene->seek(0);
+      const Figure code = scene->draw(scenes::kCodeView, {});
+      QCOMPARE(std::ranges::count_if(code.texts,
+                                     [](const figure::Text& text) {
+                                       return text.size == 14 && text.text.ends_with("…");
+                                     }),
+               length + 9 > 44 ? 1 : 0);
+    }
+  }
+
   void aHugeGraphIsDrawnOnlyInPart() {
     const workbench::Showing showing = show("p edge 20000 1\ne 1 2\n");
     const auto scene = showing.scene(Stage::Allocate);

@@ -84,6 +84,12 @@ class CodePainter {
     double barBottom = 0;
   };
 
+  struct Piece {
+    std::string text;
+    Operand operand;  // Unless it is plain text.
+  };
+  using Line = std::vector<Piece>;
+
   bool hasBar(Reg reg) const {
     const machine::RegInfo& info = function_.regs[reg];
     return info.origin != machine::RegInfo::Origin::Spill &&
@@ -226,32 +232,39 @@ class CodePainter {
       operands.push_back(operand);
       return "\t";
     });
+    std::vector<Line> lines(1);
+    auto operand = operands.begin();
+    for (const char c : pattern) {
+      Line& line = lines.back();
+      if (c == '\n') {
+        lines.emplace_back();
+      } else if (c == '\t' && operand != operands.end()) {
+        line.push_back({machine::spell(function_, *operand), *operand});
+        line.emplace_back();
+        ++operand;
+      } else {
+        if (line.empty()) line.emplace_back();
+        line.back().text += c;
+      }
+    }
+    for (const Line& line : lines) drawLine(line, std::exchange(y, y + kRow));
+  }
+
+  /// One that is too long ends in an ellipsis, even if it is cut between two pieces.
+  void drawLine(const Line& line, double y) {
+    int length = 0;
+    for (const Piece& piece : line) length += codePointCount(piece.text);
     int column = 0;
-    const auto put = [&](const std::string& text, Operand operand) {
-      if (column >= columns_) return;
+    for (const auto& [text, operand] : line) {
+      if (column >= columns_ || text.empty()) continue;
       const Point at{textLeft_ + column * textWidth("x", kFont), y};
-      const std::string shown = shortened(text, columns_ - column);
+      const int room = columns_ - column;
       column += codePointCount(text);
+      const bool isCut = column >= columns_ && length > columns_;
+      const std::string shown = isCut ? shortened(text + ' ', room) : text;
       figure_.texts.push_back(
           operand.isReg() ? textOf(operand.reg(), at, shown)
                           : Text{at, shown, kFont, operand.isSlot() ? Ink::Warn : Ink::Text});
-    };
-    std::string plain;
-    auto operand = operands.begin();
-    for (const char c : pattern + '\t') {
-      if (c != '\t' && c != '\n') {
-        plain += c;
-        continue;
-      }
-      if (!plain.empty()) put(std::exchange(plain, {}), {});
-      if (c == '\n') {
-        column = 0;
-        y += kRow;
-        continue;
-      }
-      if (operand == operands.end()) break;
-      put(machine::spell(function_, *operand), *operand);
-      ++operand;
     }
   }
 

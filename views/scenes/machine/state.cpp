@@ -134,6 +134,7 @@ class Reader {
 /// What an exercise leaves in its registers at its end.
 std::vector<Holding> outputsOf(const pipeline::Unit& unit) {
   std::vector<Holding> held;
+  held.reserve(unit.allocated.outputs.size());
   for (std::size_t i = 0; i < unit.allocated.outputs.size(); ++i)
     held.push_back({unit.allocated.outputs[i].at, unit.selected.outputs[i].at.reg()});
   return held;
