@@ -218,7 +218,7 @@ std::string draftLoop(const Request& request, Dice& dice) {
         fmt::format("{} * {}", number, iv),
         iv + " * n",
         iv + " + p",
-        name + " + " + any,  // and the rest neither.
+        fmt::format("{} + {}", name, any),  // and the rest neither.
         name + " * 2",
         fmt::format("{} * {}", iv, any),
         fmt::format("M[{}]", any),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <tuple>
 
 #include "core/flow/order.h"
@@ -69,19 +70,18 @@ std::vector<LiveLine> liveLines(const pipeline::Unit& unit) {
   for (const BlockId block : function.blocks.ids()) {
     std::vector<LiveLine> upwards;
     live.assign(liveness.out[block]);
-    const std::vector<machine::Instruction>& code = function.blocks[block].code;
-    for (auto in = code.rbegin(); in != code.rend(); ++in) {
-      if (upwards.empty() || upwards.back().line != in->span.line)
-        upwards.push_back({.line = in->span.line, .out = names()});
+    for (const machine::Instruction& in : std::views::reverse(function.blocks[block].code)) {
+      if (upwards.empty() || upwards.back().line != in.span.line)
+        upwards.push_back({.line = in.span.line, .out = names()});
       LiveLine& line = upwards.back();
-      for (const machine::Operand def : in->defs) {
+      for (const machine::Operand def : in.defs) {
         if (!live.tracks(def)) continue;
         addName(line.defs, function, def.reg());
         line.uses.erase(function.regs[def.reg()].name);
       }
-      for (const machine::Operand use : in->uses)
+      for (const machine::Operand use : in.uses)
         if (live.tracks(use)) addName(line.uses, function, use.reg());
-      live.stepUp(*in);
+      live.stepUp(in);
       line.in = names();
     }
     if (upwards.empty()) continue;

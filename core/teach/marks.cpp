@@ -181,6 +181,7 @@ class Marker {
     const pipeline::Unit played = compile(topic, options);
     if (topic == Topic::Allocation) {
       std::vector<Step> places;
+      places.reserve(played.assignment.size() + played.spilled.size());
       for (const auto& [name, place] : played.assignment)
         places.push_back({ChoiceKind::Select, {name, place.substr(0, place.find(':'))}});
       for (const std::string& name : played.spilled) places.push_back({ChoiceKind::Spill, {name}});
@@ -237,7 +238,7 @@ class Marker {
 
   // What `alloc` printed is about the code as it had optimised it, unless it was told not to.
   Marks json() const {
-    const Marks marks = jsonUnder(asWritten());
+    Marks marks = jsonUnder(asWritten());
     if (marks.verdict == Marks::Verdict::Right || marking_.options.level ||
         text_.find("\"rounds\"") == std::string_view::npos)
       return marks;

@@ -34,6 +34,6 @@ inline std::string asLines(const std::vector<std::string>& lines) {
 
 #define VERIFY_SAYS(text, words)                      \
   do {                                                \
-    const QString said = (text);                      \
+    const QString& said = (text);                     \
     QVERIFY2(said.contains(words), qPrintable(said)); \
   } while (false)
