@@ -254,6 +254,7 @@ teach::Marking markingOf(const Source& problem, pipeline::Options options,
 std::vector<Grade> grade(const Grading& grading) {
   std::vector<Grade> grades;
   std::vector<std::string> problems;
+  grades.reserve(grading.students.size());
   for (const Student& student : grading.students) grades.push_back({student});
   if (!grading.problem)
     for (const auto& [student, problem] : readList(grading.set)) {
