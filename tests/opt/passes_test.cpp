@@ -58,6 +58,26 @@ class PassesTest : public QObject {
              "B0: if a < b goto y else x | x: print a | y: return");
   }
 
+  void aRemainderIsRecognised() {
+    QCOMPARE(after(Pass::Fold, "r := a - a / b * b; print r"), "B0: r := a % b; print r");
+    QCOMPARE(after(Pass::Fold, "q := a / 7; print a; r := a - 7 * q; print r"),
+             "B0: print a; r := a % 7; print r");
+    // The quotient is wanted too; the operands differ; the fault must come before the print.
+    for (const char* text : {"q := a / b; print a - q * b, q", "print a - a / b * c",
+                             "print c - a / b * b", "q := a / b; print a; print a - q * b",
+                             "q := a / b; if c goto E; print a - q * b\nE: nop"})
+      QVERIFY2(!after(Pass::Fold, text).contains('%'), text);
+  }
+
+  void aRemainderFaultsOnTheDivisionsLine() {
+    const ir::Program program = programOf("q := a / b\np := q * b\nprint a - p");
+    const opt::History history = historyOf(program);
+    const auto folded = eventsOf<opt::Rewritten>(recordOf(history, Pass::Fold).recording);
+    QCOMPARE(folded.size(), 1);
+    QCOMPARE(folded[0].now.span.line, 1);
+    QCOMPARE(firstWrongPass(program), "");
+  }
+
   void typesSurviveFolding() {
     const std::string text =
         "@main { a: int = const 65; c: char = int2char a; t: bool = eq a a; z: float = const 0;"

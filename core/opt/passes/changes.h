@@ -18,7 +18,7 @@ struct Replaced {
 };
 
 struct Rewritten {
-  enum class Reason { Evaluated, Identity, PhiOfOneValue, Undefined, BranchKnown };
+  enum class Reason { Evaluated, Identity, PhiOfOneValue, Undefined, BranchKnown, Remainder };
   Reason reason;
   Place at;
   ir::Instruction now;

@@ -41,6 +41,7 @@ class Folder {
       if (const auto source = constantOf(editor_[at].args[0]))
         becomeConstant(at, Reason::Evaluated, *source);
     if (isEvaluable(op) || op == Op::PtrAdd) foldOperation(at);
+    foldRemainder(editor_, at);
 
     const Instruction& result = editor_[at];
     if (result.op != Op::Const || !editor_.ssa().definesValue(result)) return;

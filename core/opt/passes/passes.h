@@ -14,6 +14,9 @@ void propagateCopies(Editor& editor);
 /// Computes what has constant operands, decides branches, and drops the blocks that are cut off.
 void foldConstants(Editor& editor);
 
+/// Part of folding. If the instruction ends `a - a / b * b`, it becomes `a % b`.
+void foldRemainder(Editor& editor, Place at);
+
 /// Reuses a value where a dominating instruction has computed the same.
 void numberValues(Editor& editor);
 

@@ -74,6 +74,10 @@ class Narrator {
       case Undefined:
         return about(e.at, fmt::format("{} stands for no value at all, so any will do: take 0.",
                                        valueAt(e.at)));
+      case Remainder:
+        return about(e.at, fmt::format("{} takes away all that a division accounts for, so what is "
+                                       "left is the remainder: {}.",
+                                       old, value));
       case BranchKnown: break;
     }
     return about(e.at, fmt::format("{} always goes the same way, so it becomes {}.", old,

@@ -28,6 +28,7 @@ const Outline& outlineOf(Pass pass) {
        {"unreachable", "  drop a block that is cut off"},
        {"fold", "  compute what is known"},
        {"keep", "  but not what would fault"},
+       {"dead", "  drop what a remainder replaces"},
        {"fuse", "  give a branch its comparison"},
        {"constant", "  write a constant into its uses"}},
       {{"", "down the dominator tree:"},
