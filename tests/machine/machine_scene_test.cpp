@@ -7,6 +7,7 @@
 #include "tests/machine/running.h"
 #include "views/graphviz/layout.h"
 #include "views/scenes/machine/origin.h"
+#include "views/scenes/machine/session.h"
 
 using namespace spillway;
 using namespace spillway::test;
@@ -45,6 +46,31 @@ class MachineSceneTest : public QObject {
   Q_OBJECT
 
  private slots:
+  void aFrameIsShownOnlyOnThePathThatMakesIt() {
+    const char* source =
+        "@main(n: int) { one: int = const 1; c: bool = lt n one; br c .end .more;"
+        ".more: print one; print n; .end: ret; }";
+    for (const TargetName target : {TargetName::Rv64, TargetName::X86}) {
+      const Compiled program = compiled("a.bril", source, {.target = target});
+      QVERIFY(!sentencesOf(program, {"0"}).join(' ').contains("logue"));
+      QVERIFY(sentencesOf(program, {"1"}).join(' ').contains("in the prologue"));
+
+      // Until the first print, the argument is labelled at every step, the prologue's too.
+      scenes::running::Session session(program, std::vector<std::string>{"1"});
+      const auto saves = [](const scenes::running::Cell& cell) {
+        return cell.name.starts_with("saved");
+      };
+      const auto isArgument = [](const scenes::running::Cell& cell) {
+        return !cell.labels.empty() && cell.labels[0].name.starts_with('n') && cell.value == "1";
+      };
+      QVERIFY(std::ranges::none_of(session.lookAt(0)->state.frames[0].cells, saves));
+      int step = 0;
+      for (; session.lookAt(step)->machine->console().tail().empty(); ++step)
+        QVERIFY(std::ranges::any_of(session.lookAt(step)->state.registers, isArgument));
+      QVERIFY(std::ranges::any_of(session.lookAt(step)->state.frames[0].cells, saves));
+    }
+  }
+
   void tellsOfSpillsAndReloads() {
     const char* source = "a := 1\nb := 2\nc := 3\nb := b + c\nM[b] := a\nprint b";
     QCOMPARE(sentencesOf(compiled("a.tac", source, {.k = 2})).join('\n'),

@@ -95,8 +95,8 @@ class Translator {
       case Op::Print: return print(in);
       case Op::Jump: return fmt::format("goto b{}", in.blocks[0].index);
       case Op::Branch:
-        return fmt::format("if ({}) goto b{}; else goto b{}", spell(in.args[0]),
-                           in.blocks[0].index, in.blocks[1].index);
+        return fmt::format("if ({}) goto b{}; else goto b{}", spell(in.args[0]), in.blocks[0].index,
+                           in.blocks[1].index);
       case Op::Return:
         if (!in.args.empty()) return "return " + spell(in.args[0]);
         return function_.result ? "__builtin_unreachable()" : "return";

@@ -3,7 +3,8 @@
 
 #include <QRegularExpression>
 
-#include "core/target/riscv/jumps.h"
+#include "core/target/common/jumps.h"
+#include "core/target/riscv/lines.h"
 #include "core/target/riscv/opcodes.h"
 #include "tests/c/sources.h"
 #include "tests/rv32/engines.h"
@@ -30,7 +31,7 @@ QString withoutJumps(const QString& code) {
   target::Lines lines;
   for (const QString& line : code.split("; "))
     target::append(lines, line.toStdString(), {}, line.endsWith("fault") ? &check : &control);
-  target::riscv::removeJumps(lines, 0);
+  target::removeJumps(lines, 0, target::riscv::kTransfers);
   QStringList result;
   for (const target::Line& line : lines) result << QString::fromStdString(line.text);
   return result.join("; ");
@@ -51,11 +52,18 @@ class RiscvCodeTest : public QObject {
     QVERIFY(!mnemonicsOf(loop, 1).contains(" j "));
   }
 
-  void aTestThatIsLongOrCallsIsNotCopied() {
-    for (const QString test : {"call g", "a; a; a; a; a; a"}) {
-      const QString code = "f:; top:; " + test + "; bge i, n, end; work; j top; end:; ret";
-      QCOMPARE(withoutJumps(code), code);
-    }
+  void aTestThatIsLongOrCallsIsNotCopiedButMoved() {
+    for (const QString test : {"call g", "a; a; a; a; a; a"})
+      QCOMPARE(withoutJumps("f:; top:; " + test + "; bge i, n, end; work; j top; end:; ret")
+                   .replace(QRegularExpression(R"(\.Lturn[0-9.]+)"), "turn"),
+               "f:; j top; turn:; work; top:; " + test + "; blt i, n, turn; end:; ret");
+  }
+
+  void ofTwoLoopsInANestOnlyTheInnerIsTurned() {
+    QCOMPARE(withoutJumps("f:; outer:; call g; beq x, y, end; inner:; call h; beq i, n, next; one; "
+                          "j inner; next:; two; j outer; end:; ret"),
+             "f:; outer:; call g; beq x, y, end; j inner; .Lturn0.8:; one; inner:; call h; "
+             "bne i, n, .Lturn0.8; next:; two; j outer; end:; ret");
   }
 
   void aCheckIsCopiedAsItIs() {

@@ -42,13 +42,17 @@ std::string contentsOf(const ir::Global& global, const std::vector<ir::Global>& 
 }  // namespace
 
 std::string Texts::labelFor(const std::string& literal) {
-  return labels_.try_emplace(literal, fmt::format(".Ltext{}", labels_.size() + 1)).first->second;
+  const char* kind = literal.starts_with('=') ? "word" : "text";
+  return labels_.try_emplace(literal, fmt::format(".L{}{}", kind, labels_.size() + 1))
+      .first->second;
 }
 
 std::string Texts::print() const {
   std::string text = labels_.empty() ? "" : "\n    .section .rodata\n";
   for (const auto& [literal, label] : labels_)
-    text += fmt::format("{}: .string {}\n", label, literal);
+    text += literal.starts_with('=')
+                ? fmt::format("    .balign 8\n{}: .8byte {}\n", label, literal.substr(1))
+                : fmt::format("{}: .string {}\n", label, literal);
   return text;
 }
 

@@ -16,7 +16,8 @@ struct DataWord {
   int bytes = 8;
 };
 
-/// The string literals that instructions name, such as printf's formats. Each is printed once.
+/// The literals that instructions name: strings, such as printf's formats, and words of 64 bits,
+/// which are spelled `=5`. Each is printed once.
 class Texts {
  public:
   std::string labelFor(const std::string& literal);

@@ -30,15 +30,38 @@ std::vector<machine::Position> originsOf(const Lines& lines, const machine::Func
   return origins;
 }
 
+/// Storage may be reached through any pointer, so a function that has some always has its frame.
+FramePlan framePlanOf(const PrintJob& job, bool (*isCalleeSaved)(machine::Reg)) {
+  if (!job.source.optimised || !job.source.storage.empty()) {
+    FramePlan plan;
+    for (const BlockId block : job.function.blocks.ids())
+      plan.add(block == BlockId(0) ? Framing::Opens : Framing::Within);
+    return plan;
+  }
+  const auto isKeptInFrame = [&](Operand operand) {
+    return operand.isSlot() || (operand.isReg() && isCalleeSaved(operand.reg()));
+  };
+  return planFrame(job.function, [&](const Instruction& in) {
+    return in.isCall() || in.opcode == &kLoadParameter || in.opcode == &kStoreArgument ||
+           std::ranges::any_of(in.defs, isKeptInFrame) ||
+           std::ranges::any_of(in.uses, isKeptInFrame);
+  });
+}
+
 }  // namespace
+
+FunctionPrinter::FunctionPrinter(const PrintJob& job, bool (*isCalleeSaved)(machine::Reg))
+    : function_(job.function), job_(job), plan_(framePlanOf(job, isCalleeSaved)) {}
 
 Lines FunctionPrinter::run() {
   Lines lines;
   append(lines, functionSymbol(function_.name) + ':');
-  append(lines, prologue(), fmt::format("line {}", function_.span.line));
-  for (const machine::Block& block : function_.blocks) {
-    if (!block.label.empty()) append(lines, labelSymbol(job_.index, block.label) + ':');
-    for (const Instruction& in : block.code) append(lines, textOf(in), commentOn(in), &in);
+  for (const BlockId block : plan_.ids()) {
+    // Of a return's two copies, the first is the one that the block above may fall into.
+    const bool isTwice = plan_[block] == Framing::Either;
+    const bool hasFrame = isTwice ? hasFrame_ : plan_[block] != Framing::Without;
+    printBlock(block, hasFrame, lines);
+    if (isTwice) printBlock(block, !hasFrame, lines);
   }
   for (const auto& [fault, label] : stubs_) {
     const auto& [line, routine] = fault;
@@ -47,13 +70,35 @@ Lines FunctionPrinter::run() {
   return lines;
 }
 
+void FunctionPrinter::printBlock(BlockId block, bool hasFrame, Lines& lines) {
+  hasFrame_ = hasFrame;
+  const bool opens = plan_[block] == Framing::Opens;
+  const bool isEntry = block == BlockId(0);  // No jump leads there, so its label can wait.
+  const auto openFrame = [&] {
+    append(lines, prologue(), fmt::format("line {}", function_.span.line));
+  };
+  if (opens && isEntry) openFrame();
+  if (!function_.blocks[block].label.empty()) append(lines, labelOf(block, hasFrame) + ':');
+  if (opens && !isEntry) openFrame();
+  for (const Instruction& in : function_.blocks[block].code) {
+    if (in.opcode == &kReturn && hasFrame) append(lines, epilogue(), commentOn(in), &in);
+    append(lines, in.opcode == &kReturn ? "ret" : textOf(in), commentOn(in), &in);
+  }
+}
+
+std::string FunctionPrinter::labelOf(BlockId block, bool hasFrame) const {
+  return plan_[block] == Framing::Either && !hasFrame
+             ? fmt::format(".Learly{}.{}", job_.index, block.index)
+             : labelSymbol(job_.index, function_.blocks[block].label);
+}
+
 std::string FunctionPrinter::spellConstant(const Instruction& in, Operand operand) {
+  if (operand.kind == Operand::Kind::Block) return labelOf(operand.block(), hasFrame_);
   std::string text = machine::spell(function_, operand);
-  if (operand.kind == Operand::Kind::Block) return labelSymbol(job_.index, text);
   if (operand.kind != Operand::Kind::Symbol) return text;
   if (in.opcode == &kCall)
     return job_.defined.contains(text) ? functionSymbol(text) : externalSymbol(text);
-  if (text.starts_with('"')) return job_.texts.labelFor(text);
+  if (text.starts_with('"') || text.starts_with('=')) return job_.texts.labelFor(text);
   if (!runtime::isFault(text)) return text;
   const std::string label = fmt::format(".Lfault{}.{}", job_.index, stubs_.size() + 1);
   return stubs_.try_emplace({lineOf(in), text}, label).first->second;

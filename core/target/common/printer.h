@@ -15,6 +15,7 @@
 
 #include "core/machine/target.h"
 #include "core/target/common/data.h"
+#include "core/target/common/early_exit.h"
 #include "core/target/common/lines.h"
 
 namespace spillway::target {
@@ -37,24 +38,29 @@ class FunctionPrinter {
   Lines run();
 
  protected:
-  explicit FunctionPrinter(const PrintJob& job) : function_(job.function), job_(job) {}
+  FunctionPrinter(const PrintJob& job, bool (*isCalleeSaved)(machine::Reg));
 
   virtual std::string prologue() const = 0;
+  virtual std::string epilogue() const = 0;
   virtual std::string textOf(const machine::Instruction& in) = 0;
   /// Passes a source line to the routine of a fault.
   virtual std::string stub(int line, const std::string& routine) const = 0;
 
   /// An operand that is no register or slot. The symbol of a call is its callee, a string literal
-  /// becomes its label, and a fault becomes the label of its stub.
+  /// or a word `=5` becomes its label, and a fault becomes the label of its stub.
   std::string spellConstant(const machine::Instruction& in, machine::Operand operand);
   int lineOf(const machine::Instruction& in) const;
 
   const machine::Function& function_;
 
  private:
+  void printBlock(BlockId block, bool hasFrame, Lines& lines);
+  std::string labelOf(BlockId block, bool hasFrame) const;
   std::string commentOn(const machine::Instruction& in) const;
 
   PrintJob job_;
+  FramePlan plan_;
+  bool hasFrame_ = true;                                      // In the block that is being printed.
   std::map<std::pair<int, std::string>, std::string> stubs_;  // Labels, by line and fault.
 };
 

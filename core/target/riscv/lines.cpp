@@ -6,8 +6,6 @@
 #include <cstdlib>
 #include <map>
 
-#include "core/target/riscv/transfer.h"
-
 namespace spillway::target::riscv {
 namespace {
 
@@ -40,7 +38,7 @@ void lengthenBranches(Lines& lines, const Variant& variant, int function) {
   Lines longer;
   std::int64_t here = 0;
   for (const Line& line : lines) {
-    const std::optional<Transfer> transfer = transferIn(line);
+    const std::optional<Transfer> transfer = transferIn(line, kTransfers);
     std::string text = line.text;
     if (transfer && (isHuge || (!transfer->isJump() && std::abs(labels.at(transfer->label + ':') -
                                                                 here) >= kBranchReach))) {

@@ -1,10 +1,23 @@
 // Lengthens the branches of a function that has been printed.
 #pragma once
 
-#include "core/target/common/lines.h"
+#include <array>
+
+#include "core/target/common/transfer.h"
 #include "core/target/riscv/variant.h"
 
 namespace spillway::target::riscv {
+
+inline constexpr auto kOppositeBranches = std::to_array<TransferSyntax::Opposites>({
+    {"beq", "bne"},
+    {"blt", "bge"},
+    {"bgt", "ble"},
+    {"bltu", "bgeu"},
+    {"bgtu", "bleu"},
+    {"beqz", "bnez"},
+    {"blez", "bgtz"},
+});
+inline constexpr TransferSyntax kTransfers{"j", kOppositeBranches};
 
 /// Makes each branch and jump of one function reach its label, however long the function is.
 ///

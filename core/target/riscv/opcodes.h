@@ -36,6 +36,13 @@ constexpr bool fitsImmediate(std::int64_t value) { return value >= -2048 && valu
 inline constexpr Opcode kLi{"li %d0, %u0"};
 inline constexpr Opcode kLiFloat{"li t5, %u0\nfmv.d.x %d0, t5"};
 inline constexpr Opcode kFloatZero{"fmv.d.x %d0, zero"};
+// These load the word u0 from read-only data.
+inline constexpr Opcode kLoadLiteral{"ld %d0, %u0", {.work = Work::Load, .expansion = 1}};
+inline constexpr Opcode kLoadFloatLiteral{"fld %d0, %u0, t5", {.work = Work::Load, .expansion = 1}};
+
+// Moves that stay, and stay where they are. See common/early_exit.h.
+inline constexpr Opcode kMove{"mv %d0, %u0", {.pinned = true}};
+inline constexpr Opcode kFloatMove{"fmv.d %d0, %u0", {.pinned = true}};
 
 // Integer arithmetic.
 inline constexpr Opcode kAdd{"add %d0, %u0, %u1"};
@@ -91,6 +98,7 @@ inline constexpr Opcode kMulTrap{// u3 is the number of the sign's bit.
 
 // Integer comparisons, all made from "set if less than".
 inline constexpr Opcode kSeqz{"seqz %d0, %u0"};
+inline constexpr Opcode kSnez{"snez %d0, %u0"};
 inline constexpr Opcode kSeq{"xor %d0, %u0, %u1\nseqz %d0, %d0"};
 inline constexpr Opcode kSeqi{"xori %d0, %u0, %u1\nseqz %d0, %d0"};
 inline constexpr Opcode kSne{"xor %d0, %u0, %u1\nsnez %d0, %d0"};

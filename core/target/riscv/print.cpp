@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "core/machine/spelling.h"
+#include "core/target/common/jumps.h"
 #include "core/target/common/printer.h"
 #include "core/target/common/runtime.h"
 #include "core/target/riscv/frame.h"
-#include "core/target/riscv/jumps.h"
 #include "core/target/riscv/lines.h"
 #include "core/target/riscv/opcodes.h"
 #include "core/target/riscv/registers.h"
@@ -22,12 +22,15 @@ using machine::RegClass;
 class Printer final : public FunctionPrinter {
  public:
   Printer(const PrintJob& job, const Variant& variant)
-      : FunctionPrinter(job), variant_(variant), frame_(job.function, job.source.storage, variant) {
+      : FunctionPrinter(job, isCalleeSaved),
+        variant_(variant),
+        frame_(job.function, job.source.storage, variant) {
     job.frame = frame_.parts();
   }
 
  private:
   std::string prologue() const override { return frame_.prologue(); }
+  std::string epilogue() const override { return frame_.epilogue(); }
 
   std::string stub(int line, const std::string& routine) const override {
     return fmt::format("li a0, {}\ncall {}", line, routine);
@@ -35,7 +38,6 @@ class Printer final : public FunctionPrinter {
 
   std::string textOf(const Instruction& in) override {
     if (in.isCopy()) return move(in.defs[0], in.uses[0]);
-    if (in.opcode == &kReturn) return frame_.epilogue() + "ret";
     if (in.opcode == &kLoadParameter)
       return loadFromStack(variant_, in.defs[0].reg(), frame_.offsetOfIncoming(in.uses[0].value));
     if (in.opcode == &kStoreArgument)
@@ -73,7 +75,7 @@ machine::Assembly print(const ir::Program& program, std::span<const machine::Fun
                         const std::function<std::string(std::string_view text)>& libraryFor) {
   const auto printFunction = [&](const PrintJob& job) {
     Lines lines = Printer(job, variant).run();
-    if (job.source.optimised) removeJumps(lines, job.index);
+    if (job.source.optimised) removeJumps(lines, job.index, kTransfers);
     lengthenBranches(lines, variant, job.index);
     return lines;
   };

@@ -9,10 +9,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "core/base/c_text.h"
 #include "core/machine/target.h"
+#include "core/target/common/early_exit.h"
 #include "core/target/common/runtime.h"
 #include "core/target/common/selector.h"
 #include "core/target/common/symbols.h"
@@ -136,6 +138,13 @@ void favourZero(Op& test, Word& literal) {
   literal = 0;
 }
 
+/// Whether `li` takes more than the two instructions of a load. It needs only those for a value of
+/// 32 bits, and for an immediate that is shifted.
+bool isLong(Word value) {
+  return value != static_cast<std::int32_t>(value) &&
+         !fitsImmediate(value >> std::countr_zero(static_cast<std::uint64_t>(value)));
+}
+
 const Opcode& storeResultOn(const Variant& variant) {
   if (variant.forRars) return kStoreResultForRars;
   return variant.word == ir::kWord32 ? kStoreResult32 : kStoreResult64;
@@ -210,6 +219,9 @@ class RiscvSelector final : public Selector {
 
   void constant(Operand dest, Word value) override {
     if (isFloat(dest) && value == 0) return code_.add(kFloatZero, {dest}, {});
+    if (source_.optimised && !variant_.hasPairs() && (isFloat(dest) || isLong(value)))
+      return code_.add(isFloat(dest) ? kLoadFloatLiteral : kLoadLiteral, {dest},
+                       {code_.symbol(fmt::format("={}", value))});
     if (!code_.isPair(dest))
       return code_.add(isFloat(dest) ? kLiFloat : kLi, {dest}, {Operand::number(value)});
     const Operands halves = code_.words({dest});
@@ -236,6 +248,9 @@ class RiscvSelector final : public Selector {
       return code_.add(*ruleFor(op, kRules).onRegisters, {dest}, {read(args[0])});
     if (ruleFor(op, kRules).commutes && !args[0].isVar()) std::swap(args[0], args[1]);
     if (!args[1].isVar()) favourImmediate(op, args[1].value, word_);
+    if (source_.optimised && (op == Op::Eq || op == Op::Ne) && !args[1].isVar() &&
+        args[1].value == 0)
+      return code_.add(op == Op::Eq ? kSeqz : kSnez, {dest}, {read(args[0])});
 
     const Rule& rule = ruleFor(op, kRules);
     if (rule.withImmediate && !args[1].isVar() && fitsImmediate(args[1].value))
@@ -362,7 +377,9 @@ machine::Function select(const ir::Function& function, ir::Convention convention
   machine::Function machine;
   addMachineRegisters(machine, variant, k);
   if (variant.hasPairs()) refuseDoubles(function, variant, k);
-  return RiscvSelector(function, convention, std::move(machine), variant).run();
+  machine = RiscvSelector(function, convention, std::move(machine), variant).run();
+  if (function.optimised) splitParameters(machine, {{&kMove, &kFloatMove}});
+  return machine;
 }
 
 }  // namespace spillway::target::riscv

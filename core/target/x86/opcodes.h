@@ -57,6 +57,10 @@ inline constexpr Opcode kMovabs{"movabsq $%u0, %d0"};
 inline constexpr Opcode kFloatZero{"xorpd %d0, %d0"};
 inline constexpr Opcode kFloatConstant{"movabsq $%u0, %r11\nmovq.x %r11, %d0"};
 
+// Moves that stay, and stay where they are. See common/early_exit.h.
+inline constexpr Opcode kMove = Opcode{"movq %u0, %d0", {.pinned = true}}.folding(kResult);
+inline constexpr Opcode kFloatMove{"movapd %u0, %d0", {.pinned = true}};
+
 // Integer arithmetic: `{}` is the mnemonic. The checked kind faults on overflow.
 inline constexpr Opcode kBinary = twoAddress("{} %u1, %d0", kUse0 | kResult | kUse1);
 inline constexpr Opcode kBinaryImmediate = twoAddress("{} $%u1, %d0", kUse0 | kResult);

@@ -9,10 +9,12 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <ranges>
 
 #include "core/machine/spelling.h"
 #include "core/target/common/frame.h"
+#include "core/target/common/jumps.h"
 #include "core/target/common/printer.h"
 #include "core/target/common/symbols.h"
 #include "core/target/x86/forms.h"
@@ -29,6 +31,16 @@ using machine::Instruction;
 using machine::Operand;
 using machine::RegClass;
 
+constexpr auto kOppositeBranches = std::to_array<TransferSyntax::Opposites>({
+    {"je", "jne"},
+    {"jl", "jge"},
+    {"jg", "jle"},
+    {"jb", "jae"},
+    {"ja", "jbe"},
+    {"jp", "jnp"},
+    {"jo", "jno"},
+});
+
 std::string onStack(Word offset) {
   return offset == 0 ? "(%rsp)" : fmt::format("{}(%rsp)", offset);
 }
@@ -39,7 +51,7 @@ std::string aliasOf(const std::string& symbol) { return "external." + symbol; }
 class Printer final : public FunctionPrinter {
  public:
   Printer(const PrintJob& job, Syntax syntax, std::set<std::string>& aliased)
-      : FunctionPrinter(job),
+      : FunctionPrinter(job, isCalleeSaved),
         syntax_(syntax),
         aliased_(aliased),
         locals_(job.function, job.source.storage),
@@ -63,7 +75,7 @@ class Printer final : public FunctionPrinter {
     return text;
   }
 
-  std::string epilogue() const {
+  std::string epilogue() const override {
     std::string text = localBytes_ > 0 ? fmt::format("addq ${}, %rsp\n", localBytes_) : "";
     for (const machine::Reg reg : std::views::reverse(saved_))
       text += fmt::format("popq %{}\n", nameOf(reg));
@@ -77,7 +89,6 @@ class Printer final : public FunctionPrinter {
   std::string textOf(const Instruction& in) override {
     if (in.isCopy()) return move(in.defs[0], in.uses[0]);
     if (in.isCall()) return "call " + callee(in);
-    if (in.opcode == &kReturn) return epilogue() + "ret";
     if (in.opcode == &kLoadParameter)
       return transfer(in.defs[0],
                       onStack(localBytes_ + pushedBytes_ + kWordBytes + in.uses[0].value),
@@ -150,6 +161,7 @@ machine::Assembly print(const ir::Program& program, std::span<const machine::Fun
   std::set<std::string> aliased;
   const auto printFunction = [&](const PrintJob& job) {
     Lines lines = Printer(job, syntax, aliased).run();
+    if (job.source.optimised) removeJumps(lines, job.index, {"jmp", kOppositeBranches});
     for (Line& line : lines) line.text = render(line.text, syntax);
     return lines;
   };

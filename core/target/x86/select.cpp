@@ -12,8 +12,10 @@
 #include "core/target/x86/select.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "core/base/c_text.h"
+#include "core/target/common/early_exit.h"
 #include "core/target/common/runtime.h"
 #include "core/target/x86/opcodes.h"
 #include "core/target/x86/registers.h"
@@ -81,6 +83,12 @@ const auto* rowFor(Op op, const Table& table) {
 
 bool isImmediate(const ir::Operand& operand) {
   return !operand.isVar() && fitsImmediate(operand.value);
+}
+
+bool dividesByPowerOfTwo(const ir::Instruction& in) {
+  const ir::Operand& divisor = in.args[1];
+  return in.args[0].isVar() && !divisor.isVar() && divisor.value > 1 &&
+         std::has_single_bit(static_cast<std::uint64_t>(divisor.value));
 }
 
 const machine::Operand kTheFlags = machine::Operand::of(kFlags);
@@ -189,7 +197,32 @@ void X86Selector::shift(const ir::Instruction& in, std::string_view mnemonic) {
   add(kShiftByCl, {dest}, {dest, rcx}, {std::string(mnemonic)});
 }
 
+/// A shift rounds down, and a division towards zero. So a dividend that is negative first gets a
+/// bias of the divisor less 1, which is made from its sign.
+void X86Selector::divideByShifting(const ir::Instruction& in) {
+  const Operand dest = variable(in.dests[0]);
+  const ir::Operand& dividend = in.args[0];
+  const ir::Operand mask = ir::Operand::literal(in.args[1].value - 1);
+  const int bits = std::countr_zero(static_cast<std::uint64_t>(in.args[1].value));
+  if (in.op == Op::RemUnsigned) return binary(Op::And, dest, dividend, mask);
+  if (in.op == Op::DivUnsigned)
+    return twoAddress(kBinaryImmediate, "shrq", dest, dividend, {Operand::number(bits)});
+
+  const auto update = [&](const char* mnemonic, Operand reg, Operand by) {
+    add(by.isReg() ? kBinary : kBinaryImmediate, {reg}, {reg, by}, {mnemonic});
+  };
+  const Operand bias = code_.temporary("bias");
+  put(kCopyFirstOperand, bias, dividend);
+  if (bits > 1) update("sarq", bias, Operand::number(63));
+  update("shrq", bias, Operand::number(64 - bits));
+  twoAddress(kBinary, "addq", dest, dividend, {bias});
+  if (in.op == Op::Div) return update("sarq", dest, Operand::number(bits));
+  update("andq", dest, isImmediate(mask) ? Operand::number(mask.value) : read(mask));
+  update("subq", dest, bias);
+}
+
 void X86Selector::divide(const ir::Instruction& in) {
+  if (source_.optimised && dividesByPowerOfTwo(in)) return divideByShifting(in);
   const auto mayBe = [&](Word value) { return in.args[1].isVar() || in.args[1].value == value; };
   const Operand rax = Operand::of(kRax);
   const Operand rdx = Operand::of(kRdx);
@@ -278,7 +311,10 @@ void X86Selector::printFormatted(const ir::Instruction& in) {
 
 machine::Function select(const ir::Function& function, ir::Convention convention,
                          std::optional<int> k, Syntax syntax) {
-  return X86Selector(function, convention, emptyFunction(k), syntax).run();
+  machine::Function machine = X86Selector(function, convention, emptyFunction(k), syntax).run();
+  if (function.optimised)
+    splitParameters(machine, {{&formOf(kMove, syntax), &formOf(kFloatMove, syntax)}});
+  return machine;
 }
 
 }  // namespace spillway::target::x86

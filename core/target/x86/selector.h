@@ -28,6 +28,7 @@ class X86Selector final : public Selector {
   void put(const Opcode& copy, Operand dest, const ir::Operand& value);
   void shift(const ir::Instruction& in, std::string_view mnemonic);
   void divide(const ir::Instruction& in);
+  void divideByShifting(const ir::Instruction& in);
   ir::Op compare(Comparison comparison);
   void setIf(Operand dest, const Comparison& comparison);
   void branch(const ir::Instruction& in);

@@ -50,19 +50,22 @@ void Program::readListing(int function, const std::map<int, int>& sourceLines) {
   if (isTextbook()) lines_.push_back({Line::Kind::Label, first - 1, unit.name + ":", 0, function});
 
   std::optional<std::size_t> previous;
+  bool amongStubs = false;
   for (int i = 0; i < std::ssize(unit.listing); ++i) {
     const auto source = sourceLines.find(first + i);
     const machine::Position origin = unit.layout.origins[i];
     Line line{Line::Kind::Label, first + i, std::string(trimmed(unit.listing[i])), 0, function};
+    amongStubs = amongStubs || line.text.starts_with(".Lfault");
     if (source != sourceLines.end()) {
       line.sourceLine = source->second;
       line.origin = origin;
       line.kind = origin.valid() ? Line::Kind::Instruction
-                  : previous     ? Line::Kind::Stub
+                  : amongStubs   ? Line::Kind::Stub
                                  : Line::Kind::Prologue;
     }
     if (line.kind == Line::Kind::Instruction) {
-      line.begins = !previous || lines_[*previous].origin != origin;
+      line.begins =
+          !previous || lines_[*previous].origin != origin || lines_[*previous].text == "ret";
       line.ends = true;
       if (!line.begins) {
         lines_[*previous].ends = false;
@@ -152,7 +155,12 @@ const machine::Instruction* Program::instructionOf(const Line& line) const {
 
 std::vector<pipeline::Holding> Program::heldAt(const Line& line) const {
   const std::optional<pipeline::Holdings>& holdings = functions_[line.function].holdings;
-  if (line.kind == Line::Kind::Prologue) return holdings->atEntry();
+  if (line.kind == Line::Kind::Prologue) {
+    // It changes no variable, so things are as the next instruction needs them.
+    const Line* next = &line;
+    while (!next->origin.valid()) ++next;
+    return holdings->at(next->origin);
+  }
   if (!line.origin.valid()) return {};
   return holdings->at(line.origin, !line.begins);
 }

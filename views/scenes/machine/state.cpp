@@ -191,6 +191,10 @@ State::State(const Program& program, const sim::Machine& machine, const Program:
     frames.push_back({at->function, at->sourceLine, call.base,
                       program.compilation().isAssembly() ? reader.rawFrame(call.base, bottom)
                                                          : reader.frame(call)});
+    // On a path that needs no frame, there is nothing below the stack pointer.
+    if (at->begins && at->kind == Program::Line::Kind::Instruction && call.base == stackPointer)
+      std::erase_if(frames.back().cells,
+                    [&](const Cell& cell) { return cell.address < stackPointer; });
     bottom = call.base;
   }
   for (std::size_t i = 0; program.wordBytes() == 4 && i < frames.size(); ++i) {

@@ -1,20 +1,20 @@
 // This waits until after allocation, when it is known which blocks were only copies and are empty.
 // Then a branch or jump to a jump goes straight to the end of the chain; a jump to a short test or
 // return becomes a copy of it, so that a loop which tests at its top takes one branch on each trip;
-// and a branch round a jump becomes the opposite branch.
-#include "core/target/riscv/jumps.h"
+// and a branch round a jump becomes the opposite branch. A loop that still ends with a jump is
+// turned, so that it ends with its last way out.
+#include "core/target/common/jumps.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <map>
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
 
-#include "core/target/riscv/transfer.h"
-
-namespace spillway::target::riscv {
+namespace spillway::target {
 namespace {
 
 constexpr int kMostLinesCopied = 6;
@@ -22,16 +22,22 @@ constexpr int kLongestChain = 8;  // An endless loop is a chain with no end.
 
 std::string nameOf(const Line& label) { return label.text.substr(0, label.text.size() - 1); }
 
-/// A check's branch is no end of a block.
-bool endsBlock(const Line& line) {
-  return line.text == "ret" || (transferIn(line) && line.instruction != nullptr &&
-                                line.instruction->opcode->kind == machine::Opcode::Kind::Control);
+/// A label that is a number belongs to the lines of one instruction.
+bool isInnerLabel(const Line& line) { return std::isdigit(line.text[0]) != 0; }
+
+/// The branch or jump that ends a block. One within a check or a guard does not.
+std::optional<Transfer> exitIn(const Line& line, const TransferSyntax& syntax) {
+  if (line.instruction == nullptr ||
+      line.instruction->opcode->kind != machine::Opcode::Kind::Control)
+    return std::nullopt;
+  return transferIn(line, syntax);
 }
 
 /// The lines, and where each label is among them.
 class Code {
  public:
-  explicit Code(const Lines& lines) : lines_(lines), nextInstruction_(lines.size() + 1, size()) {
+  Code(const Lines& lines, const TransferSyntax& syntax)
+      : lines_(lines), syntax_(syntax), nextInstruction_(lines.size() + 1, size()) {
     for (int i = size() - 1; i >= 0; --i) {
       if (lines[i].isLabel()) labels_[nameOf(lines[i])] = i;
       nextInstruction_[i] = lines[i].isLabel() ? nextInstruction_[i + 1] : i;
@@ -44,14 +50,14 @@ class Code {
   int at(const std::string& label) const { return from(labels_.at(label)); }
 
   std::optional<Transfer> transferAt(int line) const {
-    return line < size() && endsBlock(lines_[line]) ? transferIn(lines_[line]) : std::nullopt;
+    return line < size() ? exitIn(lines_[line], syntax_) : std::nullopt;
   }
 
-  /// The end of the block that starts here, if it is short and has no call.
+  /// The end of the block that starts here, if it is short and has no call or guard.
   std::optional<int> shortEndOf(int first) const {
     for (int line = first, count = 0; line < size() && count < kMostLinesCopied; ++count) {
-      if (endsBlock(lines_[line])) return line;
-      if (lines_[line].text.starts_with("call ")) break;
+      if (lines_[line].text == "ret" || transferAt(line)) return line;
+      if (lines_[line].text.starts_with("call ") || isInnerLabel(lines_.at(line + 1))) break;
       line = from(line + 1);
     }
     return std::nullopt;
@@ -59,12 +65,13 @@ class Code {
 
  private:
   const Lines& lines_;
+  const TransferSyntax& syntax_;
   std::vector<int> nextInstruction_;
   std::unordered_map<std::string, int> labels_;
 };
 
-void followChains(Lines& lines) {
-  const Code code(lines);
+void followChains(Lines& lines, const TransferSyntax& syntax) {
+  const Code code(lines, syntax);
   for (int i = 0; i < code.size(); ++i) {
     std::optional<Transfer> transfer = code.transferAt(i);
     for (int step = 0; transfer && step < kLongestChain; ++step) {
@@ -77,8 +84,8 @@ void followChains(Lines& lines) {
 }
 
 /// A test is copied only to a back edge. Its branch goes the way that stays in the loop.
-void copyTestsAndReturns(Lines& lines, int function) {
-  const Code code(lines);
+void copyTestsAndReturns(Lines& lines, int function, const TransferSyntax& syntax) {
+  const Code code(lines, syntax);
   std::map<int, Lines> replacements;
   std::map<int, std::string> labelsBefore;
   const auto labelAt = [&](int line) {
@@ -100,7 +107,7 @@ void copyTestsAndReturns(Lines& lines, int function) {
     const std::string fallen = labelAt(*last + 1);
     if (leaves) copy.back().text = test->opposite(fallen).text();
     copy.push_back(lines[i]);
-    copy.back().text = "j " + (leaves ? test->label : fallen);
+    copy.back().text = syntax.jumpTo(leaves ? test->label : fallen);
   }
 
   Lines result;
@@ -115,29 +122,31 @@ void copyTestsAndReturns(Lines& lines, int function) {
   lines = std::move(result);
 }
 
-std::unordered_set<std::string> labelsInUse(const Lines& lines) {
+std::unordered_set<std::string> labelsInUse(const Lines& lines, const TransferSyntax& syntax) {
   std::unordered_set<std::string> used;
   for (const Line& line : lines)
-    if (const std::optional<Transfer> transfer = transferIn(line)) used.insert(transfer->label);
+    if (const std::optional<Transfer> transfer = transferIn(line, syntax))
+      used.insert(transfer->label);
   return used;
 }
 
-void dropWhatIsNotReached(Lines& lines) {
-  const std::unordered_set<std::string> used = labelsInUse(lines);
+void dropWhatIsNotReached(Lines& lines, const TransferSyntax& syntax) {
+  const std::unordered_set<std::string> used = labelsInUse(lines, syntax);
   Lines kept;
   bool reached = true;
   for (Line& line : lines) {
     reached = reached || (line.isLabel() && used.contains(nameOf(line)));
     if (!reached) continue;
-    reached = line.text != "ret" && !line.text.starts_with("j ");
+    const std::optional<Transfer> exit = exitIn(line, syntax);
+    reached = line.text != "ret" && !(exit && exit->isJump());
     kept.push_back(std::move(line));
   }
   lines = std::move(kept);
 }
 
-void fallThrough(Lines& lines) {
-  const Code code(lines);
-  const std::unordered_set<std::string> used = labelsInUse(lines);
+void fallThrough(Lines& lines, const TransferSyntax& syntax) {
+  const Code code(lines, syntax);
+  const std::unordered_set<std::string> used = labelsInUse(lines, syntax);
   std::set<int> dropped;
   for (int i = 0; i < code.size(); ++i) {
     const std::optional<Transfer> transfer = code.transferAt(i);
@@ -160,16 +169,56 @@ void fallThrough(Lines& lines) {
   lines = std::move(kept);
 }
 
-}  // namespace
+/// `top: A; if c goto out; B; goto top; out:` becomes `goto top; turn: B; top: A; if not c goto
+/// turn; out:`. Of loops that overlap, only the first to end is turned, which is the innermost.
+void turnLoops(Lines& lines, int function, const TransferSyntax& syntax) {
+  const Code code(lines, syntax);
+  std::unordered_map<int, int> lastBranchTo;
+  Lines result;
+  int done = 0;
+  const auto take = [&](int first, int end) {
+    result.insert(result.end(), lines.begin() + first, lines.begin() + end);
+  };
+  for (int i = 0; i < code.size(); ++i) {
+    const std::optional<Transfer> transfer = code.transferAt(i);
+    if (!transfer) continue;
+    if (!transfer->isJump()) lastBranchTo[code.at(transfer->label)] = i;
+    // The second half of a two-way branch cannot stand for the way in: it reads the test's
+    // operands.
+    if (!transfer->isJump() || lines[i].instruction->uses.size() > 1) continue;
+    const auto wayOut = lastBranchTo.find(code.from(i + 1));
+    int top = code.at(transfer->label);
+    if (wayOut == lastBranchTo.end() || wayOut->second < top || top < done) continue;
+    // Line 0 is the function's own label.
+    while (top > 1 && lines[top - 1].isLabel() && !isInnerLabel(lines[top - 1])) --top;
 
-void removeJumps(Lines& lines, int function) {
-  followChains(lines);
-  dropWhatIsNotReached(lines);
-  fallThrough(lines);
-  copyTestsAndReturns(lines, function);
-  followChains(lines);
-  dropWhatIsNotReached(lines);
-  fallThrough(lines);
+    const int test = wayOut->second;
+    const std::string turn = fmt::format(".Lturn{}.{}", function, i);
+    take(done, top);
+    take(i, i + 1);
+    append(result, turn + ':');
+    take(test + 1, i);
+    take(top, test + 1);
+    result.back().text = code.transferAt(test)->opposite(turn).text();
+    done = i + 1;
+  }
+  if (done == 0) return;
+  take(done, code.size());
+  lines = std::move(result);
+  dropWhatIsNotReached(lines, syntax);
 }
 
-}  // namespace spillway::target::riscv
+}  // namespace
+
+void removeJumps(Lines& lines, int function, const TransferSyntax& syntax) {
+  followChains(lines, syntax);
+  dropWhatIsNotReached(lines, syntax);
+  fallThrough(lines, syntax);
+  copyTestsAndReturns(lines, function, syntax);
+  followChains(lines, syntax);
+  dropWhatIsNotReached(lines, syntax);
+  fallThrough(lines, syntax);
+  turnLoops(lines, function, syntax);
+}
+
+}  // namespace spillway::target

@@ -1,0 +1,38 @@
+// A printed branch or jump, taken apart.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "core/target/common/lines.h"
+
+namespace spillway::target {
+
+/// A target's mnemonics. All the branches start with one letter, and the label is the last operand.
+struct TransferSyntax {
+  using Opposites = std::pair<std::string_view, std::string_view>;
+  std::string_view jump;
+  std::span<const Opposites> branches;  // One of a pair is taken just when the other is not.
+
+  std::string jumpTo(const std::string& label) const { return std::string(jump) + ' ' + label; }
+};
+
+struct Transfer {
+  std::string_view mnemonic;
+  std::string_view oppositeMnemonic;  // Empty for a jump.
+  std::string registers;              // "a0, a1, ", if it names any.
+  std::string label;
+
+  bool isJump() const { return oppositeMnemonic.empty(); }
+  std::string text() const { return std::string(mnemonic) + ' ' + registers + label; }
+  Transfer opposite(const std::string& to) const {
+    return {oppositeMnemonic, mnemonic, registers, to};
+  }
+};
+
+std::optional<Transfer> transferIn(const Line& line, const TransferSyntax& syntax);
+
+}  // namespace spillway::target
