@@ -43,7 +43,6 @@ class Holdings {
 
   /// Just before the instruction; or if `begun`, after some of its lines but not all.
   std::vector<Holding> at(machine::Position position, bool begun = false) const;
-  std::vector<Holding> atEntry() const { return at({BlockId(0), 0}); }
 
   struct Effect {
     std::vector<Holding> reads;
