@@ -25,6 +25,15 @@ constexpr const char* kCountdown = R"(
 }
 @main(n: int) { call @down n; })";
 
+/// The branch waits for its load, and `m`, which outlives the call, could fill the gap.
+constexpr const char* kStall = R"(
+@f(p: ptr<int>, n: int) {
+  one: int = const 1; zero: int = const 0; v: int = load p; c: bool = eq v zero; br c .end .step;
+.step: m: int = sub n one; print zero; print m;
+.end: ret;
+}
+@main(n: int) { one: int = const 1; p: ptr<int> = alloc one; store p n; call @f p n; free p; })";
+
 void addRealTargets() {
   QTest::addColumn<TargetName>("target");
   QTest::newRow("rv64") << TargetName::Rv64;
@@ -94,6 +103,13 @@ class LeanCodeTest : public QObject {
     }
     QCOMPARE(simulate(compile(bril(kFactorial), {}, target), {"5"}).output, "120\n");
     QCOMPARE(simulate(compile(bril(kCountdown), {}, target), {"3"}).output, "1\n2\n3\n");
+  }
+
+  void schedulingLiftsNothingAboveThePrologue() {
+    const auto storesOf = [](pipeline::Scheduling when) {
+      return simulate(pipeline::compile(bril(kStall), {.scheduling = when}), {"0"}).stats.stores;
+    };
+    QCOMPARE(storesOf(pipeline::Scheduling::Both), storesOf(pipeline::Scheduling::None));
   }
 
   void everyPathKeepsTheConvention_data() { addRealTargets(); }

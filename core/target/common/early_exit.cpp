@@ -90,6 +90,16 @@ class Planner {
   std::vector<BlockId> work_;
 };
 
+/// Whether some paths make a frame, and some return without one.
+bool hasEarlyExit(const Function& function, const FramePlan& plan) {
+  if (std::ranges::count(plan, Framing::Opens) == 0) return false;
+  for (const BlockId block : plan.ids())
+    if (function.blocks[block].successors.empty() &&
+        (plan[block] == Framing::Without || plan[block] == Framing::Either))
+      return true;
+  return false;
+}
+
 bool isLiveInto(const flow::Liveness& liveness, BlockId block, Reg reg) {
   return std::ranges::binary_search(liveness.in[block], reg);
 }
@@ -98,6 +108,7 @@ bool isLiveInto(const flow::Liveness& liveness, BlockId block, Reg reg) {
 /// return that is reached both ways would have no one name there, so it is left out.
 std::set<Reg> parametersToSplit(const Function& function, const FramePlan& plan,
                                 const flow::Liveness& liveness) {
+  if (function.inputs.empty()) return {};
   const std::vector<Operand>& parameters = function.blocks[BlockId(0)].code[0].defs;
   std::set<Reg> found;
   flow::LiveSet live(function);
@@ -131,10 +142,9 @@ FramePlan planFrame(const Function& function,
   return Planner(function, needsFrame).run();
 }
 
-void splitParameters(Function& function, const machine::PerClass<const Opcode*>& moves) {
-  if (function.inputs.empty()) return;
+void prepareEarlyExits(Function& function, const machine::PerClass<const Opcode*>& moves) {
   const FramePlan plan = planFrame(function, &Instruction::isCall);
-  if (plan[BlockId(0)] == Framing::Opens || std::ranges::count(plan, Framing::Opens) == 0) return;
+  if (!hasEarlyExit(function, plan)) return;
   const flow::Liveness liveness = flow::analyzeLiveness(function);
 
   NamePool names;
@@ -149,15 +159,16 @@ void splitParameters(Function& function, const machine::PerClass<const Opcode*>&
   for (const BlockId block : plan.ids()) {
     if (plan[block] == Framing::Without) rename(function.blocks[block], arrivals);
     if (plan[block] != Framing::Opens) continue;
-    std::vector<Instruction>& code = function.blocks[block].code;
-    auto next = code.begin();
+    std::vector<Instruction> first;
     for (const auto& [parameter, arrival] : arrivals)
       if (isLiveInto(liveness, block, parameter))
-        next = code.insert(next, {moves[function.regs[parameter].cls],
-                                  {Operand::of(parameter)},
-                                  {Operand::of(arrival)},
-                                  function.span}) +
-               1;
+        first.push_back({moves[function.regs[parameter].cls],
+                         {Operand::of(parameter)},
+                         {Operand::of(arrival)},
+                         function.span});
+    if (first.empty()) first.push_back({.opcode = &kFrameMark, .span = function.span});
+    std::vector<Instruction>& code = function.blocks[block].code;
+    code.insert(code.begin(), first.begin(), first.end());
   }
   machine::numberInstructions(function);
 }

@@ -28,8 +28,9 @@ FramePlan planFrame(const machine::Function& function,
 /// A parameter that outlives a call needs a callee-saved register, and so a frame, from the moment
 /// that it arrives. This lets it arrive as `n.in`, and moves that to `n` only where the frame will
 /// open. The moves are the target's own instructions, as the allocator would coalesce a copy.
+/// They are pinned, and where there is none a `kFrameMark` is, so nothing is scheduled above them.
 /// Requires: the function has been selected, and not allocated.
-void splitParameters(machine::Function& function,
-                     const machine::PerClass<const machine::Opcode*>& moves);
+void prepareEarlyExits(machine::Function& function,
+                       const machine::PerClass<const machine::Opcode*>& moves);
 
 }  // namespace spillway::target

@@ -24,6 +24,9 @@ inline constexpr Opcode kCall{"call %u0", Opcode::Kind::Call};
 inline constexpr Opcode kCallRuntime{"call %u0", Opcode::Kind::Call};
 inline constexpr Opcode kReturn{"ret", Opcode::Kind::Control};
 
+/// Keeps the scheduler from lifting work to where there is no frame yet. It prints as nothing.
+inline constexpr Opcode kFrameMark{"(the frame can wait until here)", {.pinned = true}};
+
 /// Ends the run with a fault whose cause is the string literal u0.
 inline constexpr Opcode kFail{"fail %u0", {.memory = Effects::Memory::Anything, .pinned = true}};
 

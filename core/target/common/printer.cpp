@@ -81,6 +81,7 @@ void FunctionPrinter::printBlock(BlockId block, bool hasFrame, Lines& lines) {
   if (!function_.blocks[block].label.empty()) append(lines, labelOf(block, hasFrame) + ':');
   if (opens && !isEntry) openFrame();
   for (const Instruction& in : function_.blocks[block].code) {
+    if (in.opcode == &kFrameMark) continue;
     if (in.opcode == &kReturn && hasFrame) append(lines, epilogue(), commentOn(in), &in);
     append(lines, in.opcode == &kReturn ? "ret" : textOf(in), commentOn(in), &in);
   }

@@ -378,7 +378,7 @@ machine::Function select(const ir::Function& function, ir::Convention convention
   addMachineRegisters(machine, variant, k);
   if (variant.hasPairs()) refuseDoubles(function, variant, k);
   machine = RiscvSelector(function, convention, std::move(machine), variant).run();
-  if (function.optimised) splitParameters(machine, {{&kMove, &kFloatMove}});
+  if (function.optimised) prepareEarlyExits(machine, {{&kMove, &kFloatMove}});
   return machine;
 }
 

@@ -313,7 +313,7 @@ machine::Function select(const ir::Function& function, ir::Convention convention
                          std::optional<int> k, Syntax syntax) {
   machine::Function machine = X86Selector(function, convention, emptyFunction(k), syntax).run();
   if (function.optimised)
-    splitParameters(machine, {{&formOf(kMove, syntax), &formOf(kFloatMove, syntax)}});
+    prepareEarlyExits(machine, {{&formOf(kMove, syntax), &formOf(kFloatMove, syntax)}});
   return machine;
 }
 
