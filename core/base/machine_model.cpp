@@ -143,7 +143,12 @@ class ModelReader {
 
 }  // namespace
 
-MachineModel readMachineModel(std::string_view text) { return ModelReader().read(text); }
+MachineModel readMachineModel(std::string_view text) {
+  constexpr std::size_t kMostBytes = std::size_t{16} << 10;
+  if (text.size() > kMostBytes)
+    throw InputError({}, fmt::format("a machine model may have at most {} KiB", kMostBytes >> 10));
+  return ModelReader().read(text);
+}
 
 std::string textOf(const MachineModel& model) {
   std::string text = fmt::format(
