@@ -152,6 +152,8 @@ int main(int argc, char** argv) {
     return fail(kBadInput, error.what());
   } catch (const UsageError& error) {
     return fail(kBadUsage, std::string("spillway: ") + error.what());
+  } catch (const std::bad_alloc&) {
+    return fail(kBadInput, "spillway: there is not enough memory for this input");
   } catch (const std::exception& error) {
     return fail(kOwnFault, std::string("spillway: internal error: ") + error.what());
   }
