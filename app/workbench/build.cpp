@@ -5,36 +5,64 @@
 #include <algorithm>
 
 #include "app/workbench/log.h"
+#include "core/base/text.h"
 #include "core/flow/order.h"
 #include "core/front/bril.h"
 #include "core/front/c.h"
 #include "core/front/graphs.h"
 #include "core/front/textbook.h"
+#include "core/front/title.h"
 #include "views/graphviz/dot_reader.h"
 #include "views/graphviz/layout.h"
 #include "views/scenes/machine/machine_scene.h"
 
 namespace spillway::workbench {
+namespace {
 
-pipeline::Input read(const Source& source, const pipeline::Options& options, Notes& notes) {
+pipeline::Input readAs(front::Format format, std::string_view text,
+                       const pipeline::Options& options, Notes& notes) {
   using enum front::Format;
   const auto readC = [&](bool extended) {
     const int bits = pipeline::infoOf(options.target.value_or(pipeline::TargetName::Rv64)).wordBits;
-    return front::readC(source.text, notes,
+    return front::readC(text, notes,
                         {extended, options.record, options.function, options.stop, {bits}});
   };
-  switch (source.formatToRead()) {
-    case Bril: return front::readBrilText(source.text);
-    case BrilJson: return front::readBrilJson(source.text);
-    case Dot: return graphviz::readDot(source.text, notes);
-    case Dimacs: return pipeline::Graphs{front::readDimacs(source.text, notes)};
-    case AppelGeorge: return front::readAppelGeorge(source.text, notes);
+  switch (format) {
+    case Bril: return front::readBrilText(text);
+    case BrilJson: return front::readBrilJson(text);
+    case Dot: return graphviz::readDot(text, notes);
+    case Dimacs: return pipeline::Graphs{front::readDimacs(text, notes)};
+    case AppelGeorge: return front::readAppelGeorge(text, notes);
     case C: return readC(false);
     case ExtendedC: return readC(true);
-    case Riscv: return assembly::readRiscv(source.text);
+    case Riscv: return assembly::readRiscv(text);
     case Textbook: break;
   }
-  return front::readTextbook(source.text, notes);
+  return front::readTextbook(text, notes);
+}
+
+}  // namespace
+
+pipeline::Input read(const Source& source, const pipeline::Options& options, Notes& notes) {
+  const front::Format format = source.formatToRead();
+  const std::string_view text = source.text;
+  try {
+    return readAs(format, text, options, notes);
+  } catch (const InputError& error) {
+    // Textbook code has stricter rules of its own. In DOT, "Graph colouring" is wrong only later.
+    const std::string_view title = front::possibleTitle(text);
+    const int line = error.diagnostic().span.line;
+    const bool isToBlame = line == 1 || (line == 2 && format == front::Format::Dot);
+    if (format == front::Format::Textbook || title.empty() || !isToBlame) throw;
+    notes = {
+        {{1, 1, codePointCount(title)}, "this line is not code, so it was skipped as a title"}};
+    try {
+      return readAs(format, text.substr(title.size()), options, notes);
+    } catch (const InputError&) {
+      if (line == 1) throw;
+    }
+    throw;
+  }
 }
 
 std::shared_ptr<const pipeline::Compilation> build(const Source& source,

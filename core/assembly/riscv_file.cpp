@@ -30,6 +30,22 @@ std::vector<Reg> membersOf(RegisterSet set) {
   return regs;
 }
 
+void refuseAbove(std::int64_t limit, std::int64_t count, std::string_view things, int line) {
+  if (count > limit)
+    throw InputError({line, 1, 1}, fmt::format("there are more than {} {}", limit, things));
+}
+
+/// Counting is much quicker than parsing, so it comes first.
+void checkSize(std::string_view text) {
+  const auto isPunctuation = [](char c) { return c == ',' || c == ':' || c == '+' || c == '-'; };
+  std::int64_t marks = 0;
+  for (int number = 1; !text.empty(); ++number) {
+    marks += std::ranges::count_if(takeLine(text), isPunctuation);
+    refuseAbove(limits::kInstructions, number, "lines in the file", number);
+    refuseAbove(limits::kTokens, marks, "operands and labels in the file", number);
+  }
+}
+
 struct Parsed {
   Statement statement;
   SourceSpan span;
@@ -42,7 +58,11 @@ class Reader {
   explicit Reader(RiscvFile& file) : file_(file) {}
 
   void read(std::string_view text) {
-    for (int number = 1; !text.empty(); ++number) parse(takeLine(text), number);
+    checkSize(text);
+    for (int number = 1; !text.empty(); ++number) {
+      parse(takeLine(text), number);
+      refuseAbove(limits::kFunctions, std::ssize(entries_), "functions and globals", number);
+    }
     for (int first = 0, end = 0; first < std::ssize(lines_); first = end) {
       for (end = first + 1; end < std::ssize(lines_) && !nameBegunAt(end);) ++end;
       addFunction(first, end);
@@ -65,6 +85,8 @@ class Reader {
 
     std::string kept;
     for (const std::string& label : statement.labels) {
+      if (label.empty() || label.find_first_of(" \t") != std::string::npos)
+        throw InputError({number, 1, codePointCount(label)}, "a label must be one word");
       kept += label + ": ";
       if (!parseInteger(label) && labelLines_.contains(label))
         throw InputError({number, 1, codePointCount(label)},
@@ -72,6 +94,7 @@ class Reader {
       labelLines_[label].insert(number - 1);
     }
     if (mnemonic.starts_with('.')) {
+      statement.mnemonic = lowerCase(mnemonic);
       // The GNU assembler refuses clang's table of significant addresses, which only saves space.
       if (!mnemonic.starts_with(".addrsig"))
         kept += fmt::format("    {} {}", mnemonic, fmt::join(statement.operands, ", "));
@@ -159,9 +182,6 @@ class Reader {
       function.name = "code";
       file_.lines[function.span.line - 1].text = "code: ";
     }
-    if (end - first > limits::kInstructions)
-      throw InputError(function.span,
-                       fmt::format("a function may have at most {} lines", limits::kInstructions));
 
     addRegisters(function);
     for (int index = first; index < end; ++index)
@@ -218,7 +238,7 @@ class Reader {
 
   /// Returns whether control leaves only by returns and tail calls. If not, anything may be live.
   bool linkBlocks(machine::Function& function, const std::map<int, BlockId>& blockAtLine,
-                  const IdVector<BlockId, int>& lastLines) const {
+                  const IdVector<BlockId, int>& lastLines) {
     bool conventional = true;
     BlockId outside;  // An empty block that stands for wherever else control goes.
     const auto elsewhere = [&] {
@@ -237,6 +257,8 @@ class Reader {
         successors.push_back(blockAtLine.contains(line) ? blockAtLine.at(line) : elsewhere());
       }
       if (flow == Flow::IndirectJump) {
+        refuseAbove(limits::kInstructions, indirectEdges_ += std::ssize(blockAtLine),
+                    "ways to jump through a register to a label", last + 1);
         for (const auto& [line, labelled] : blockAtLine) successors.push_back(labelled);
         successors.push_back(elsewhere());
       }
@@ -258,6 +280,7 @@ class Reader {
   std::map<std::string, std::set<int>> labelLines_;
   std::set<std::string> entries_;
   std::set<std::string> mentioned_;
+  std::int64_t indirectEdges_ = 0;
   bool inCode_ = true;
   bool inDebugData_ = false;
 };

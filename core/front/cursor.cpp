@@ -9,27 +9,12 @@ namespace spillway::front {
 
 std::string_view Cursor::character() const {
   std::size_t size = 1;
-  while ((peek(size) & 0xC0) == 0x80) ++size;
+  while (!isAscii(peek()) && (peek(size) & 0xC0) == 0x80) ++size;
   return text_.substr(offset_, size);
 }
 
-char32_t Cursor::codePoint() const {
+char32_t Cursor::decode() const {
   return static_cast<char32_t>(ir::parseValue(character(), ir::Type::Char).value_or(0));
-}
-
-void Cursor::advance() {
-  if (atEnd()) return;
-  const bool endsLine = peek() == '\n' || (peek() == '\r' && peek(1) != '\n');
-  offset_ += character().size();
-  line_ += endsLine ? 1 : 0;
-  column_ = endsLine ? 1 : column_ + 1;
-}
-
-bool Cursor::skip(std::string_view prefix) {
-  if (!rest().starts_with(prefix)) return false;
-  const std::size_t end = offset_ + prefix.size();
-  while (offset_ < end) advance();
-  return true;
 }
 
 void Cursor::skipRestOfLine() {

@@ -9,6 +9,7 @@
 
 namespace spillway::front {
 
+inline bool isAscii(char c) { return (c & 0x80) == 0; }
 inline bool isDigit(char c) { return c >= '0' && c <= '9'; }
 inline bool isLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 inline bool isLineEnd(char c) { return c == '\n' || c == '\r'; }
@@ -30,12 +31,22 @@ class Cursor {
   }
   /// The bytes of the next code point.
   std::string_view character() const;
-  char32_t codePoint() const;
+  char32_t codePoint() const { return isAscii(peek()) ? peek() : decode(); }
 
   /// Moves on by one code point.
-  void advance();
+  void advance() {
+    if (atEnd()) return;
+    const bool endsLine = peek() == '\n' || (peek() == '\r' && peek(1) != '\n');
+    offset_ += isAscii(peek()) ? 1 : character().size();
+    line_ += endsLine ? 1 : 0;
+    column_ = endsLine ? 1 : column_ + 1;
+  }
   /// Moves past `prefix` if it comes next.
-  bool skip(std::string_view prefix);
+  bool skip(std::string_view prefix) {
+    if (!prefix.empty() && (peek() != prefix[0] || !rest().starts_with(prefix))) return false;
+    for (const std::size_t end = offset_ + prefix.size(); offset_ < end;) advance();
+    return true;
+  }
   template <class Predicate>
   void skipWhile(Predicate holds) {
     while (!atEnd() && holds(peek())) advance();
@@ -51,6 +62,8 @@ class Cursor {
   }
 
  private:
+  char32_t decode() const;
+
   std::string_view text_;
   std::size_t offset_ = 0;
   int line_ = 1;

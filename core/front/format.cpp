@@ -7,9 +7,11 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/lines.h"
 #include "core/base/text.h"
 #include "core/front/c/lexer.h"
 #include "core/front/cursor.h"
+#include "core/front/title.h"
 
 namespace spillway::front {
 namespace {
@@ -35,6 +37,7 @@ constexpr std::pair<std::string_view, Format> kNames[] = {
 };
 
 constexpr std::size_t kGlance = 256;  // Bytes that are enough to see how a line begins.
+constexpr int kGlanceAtC = 200'000;   // Tokens.
 
 void skipComments(Cursor& cursor) {
   for (cursor.skipWhile(isSpace); !cursor.atEnd(); cursor.skipWhile(isSpace)) {
@@ -70,20 +73,22 @@ bool beginsDot(Cursor cursor) {
 
 /// Lines that begin with `c`, and then `p edge 5`. In textbook code, c and p may be variables.
 bool beginsDimacs(Cursor cursor) {
-  while (cursor.peek() == 'c' && isSpace(cursor.peek(1))) {
+  while ((cursor.peek() == 'c' || cursor.peek() == 'C') && isSpace(cursor.peek(1))) {
     cursor.skipRestOfLine();
     cursor.skipWhile(isSpace);
   }
   const std::vector<std::string_view> words = wordsAt(cursor, " \t\r\n");
-  return words.size() >= 3 && words[0] == "p" && isLetter(words[1][0]) && isDigit(words[2][0]);
+  return words.size() >= 3 && lowerCase(words[0]) == "p" && isLetter(words[1][0]) &&
+         isDigit(words[2][0]);
 }
 
 /// `Graph 1:` and `K=21`, and then adjacency, moves or another graph. The first two alone could be
 /// a title and an assignment.
 bool beginsAppelGeorge(const Cursor& cursor) {
   const std::vector<std::string_view> words = wordsAt(cursor, " \t\r\n:=");
-  if (words.size() < 4 || words[0] != "Graph" || words[2] != "K") return false;
-  if (words.size() == 4 || words[4] == "Graph") return true;
+  if (words.size() < 4 || lowerCase(words[0]) != "graph" || lowerCase(words[2]) != "k")
+    return false;
+  if (words.size() == 4 || lowerCase(words[4]) == "graph") return true;
   const std::string_view glance = cursor.rest().substr(0, kGlance);
   return glance.find("-->") != std::string_view::npos ||
          glance.find("<->") != std::string_view::npos;
@@ -121,7 +126,8 @@ bool beginsC(c::Lexer lexer) {
            !(token.kind == c::Token::Kind::Name || token.is("*") || token.is("{")))
     return false;
   // A title such as "long division" has no braces after it.
-  for (; token.kind != c::Token::Kind::End && !token.is(":"); token = lexer.next())
+  for (int left = kGlanceAtC; left > 0 && token.kind != c::Token::Kind::End && !token.is(":");
+       --left, token = lexer.next())
     if (token.is("{")) return true;
   return false;
 }
@@ -129,7 +135,8 @@ bool beginsC(c::Lexer lexer) {
 /// Whether C uses the extension: its words where C could not have them, or a trapping operator.
 bool isExtended(c::Lexer lexer) {
   static const std::set<std::string_view> beforeName = {"actor", "vec2", "vec3", "mat2", "mat3"};
-  for (c::Token last, token = lexer.next(); token.kind != c::Token::Kind::End;
+  int left = kGlanceAtC;
+  for (c::Token last, token = lexer.next(); left-- > 0 && token.kind != c::Token::Kind::End;
        last = std::exchange(token, lexer.next())) {
     if (token.is("+?") || token.is("-?") || token.is("*?") ||
         (last.is("initially") && token.is("{")) ||
@@ -145,6 +152,22 @@ std::optional<Format> dialectOfC(std::string_view text) try {
   return isExtended(lexer) ? Format::ExtendedC : Format::C;
 } catch (const InputError&) {  // An open comment, which every reader reports alike.
   return std::nullopt;
+}
+
+Format formatBegun(std::string_view text) {
+  if (const std::optional<Format> dialect = dialectOfC(text)) return *dialect;
+  Cursor cursor(text);
+  skipComments(cursor);
+  if (cursor.peek() == '@') return Format::Bril;
+  if (beginsRiscv(cursor)) return Format::Riscv;
+  if (beginsDot(cursor)) return Format::Dot;
+  if (beginsDimacs(cursor)) return Format::Dimacs;
+  if (beginsAppelGeorge(cursor)) return Format::AppelGeorge;
+  if (cursor.skip("{")) {
+    cursor.skipWhile(isSpace);
+    if (cursor.peek() == '"' || cursor.peek() == '}') return Format::BrilJson;
+  }
+  return Format::Textbook;
 }
 
 }  // namespace
@@ -164,19 +187,21 @@ Format formatOf(std::string_view fileName, std::string_view text) {
   if (const std::size_t dot = fileName.rfind('.'); dot != std::string_view::npos)
     if (const std::optional<Format> format = formatNamed(fileName.substr(dot + 1))) return *format;
 
-  if (const std::optional<Format> dialect = dialectOfC(text)) return *dialect;
-  Cursor cursor(text);
-  skipComments(cursor);
-  if (cursor.peek() == '@') return Format::Bril;
-  if (beginsRiscv(cursor)) return Format::Riscv;
-  if (beginsDot(cursor)) return Format::Dot;
-  if (beginsDimacs(cursor)) return Format::Dimacs;
-  if (beginsAppelGeorge(cursor)) return Format::AppelGeorge;
-  if (cursor.skip("{")) {
-    cursor.skipWhile(isSpace);
-    if (cursor.peek() == '"' || cursor.peek() == '}') return Format::BrilJson;
-  }
-  return Format::Textbook;
+  const Format format = formatBegun(text);
+  const std::size_t title = possibleTitle(text).size();
+  return format == Format::Textbook && title > 0 ? formatBegun(text.substr(title)) : format;
+}
+
+std::string_view possibleTitle(std::string_view text) {
+  text = text.substr(0, kGlance);
+  const std::string_view line = takeLine(text);
+  std::string_view words = line;  // Without the marks of a heading in Markdown.
+  words.remove_prefix(std::min(line.find_first_not_of("# "), line.size()));
+  const bool beginsWithWord = words.size() > 1 && !isBlank(words[1]) &&
+                              ((words[0] >= 'A' && words[0] <= 'Z') || !isAscii(words[0]));
+  const bool isCode =
+      line.find_first_of(";{}") != std::string_view::npos || beginsRiscv(Cursor(line));
+  return beginsWithWord && !isCode && line.size() < kGlance ? line : std::string_view();
 }
 
 }  // namespace spillway::front

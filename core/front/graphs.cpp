@@ -30,8 +30,11 @@ class LineScanner {
   SourceSpan here() const { return cursor_.here(); }
   void skipLine() { cursor_.skipRestOfLine(); }
 
+  /// In any case.
   bool accept(std::string_view text) {
-    const bool found = cursor_.skip(text);
+    const std::string_view next = cursor_.rest().substr(0, text.size());
+    const auto lower = [](char c) { return isLetter(c) ? c | ' ' : c; };
+    const bool found = std::ranges::equal(next, text, {}, lower, lower) && cursor_.skip(next);
     cursor_.skipWhile(isBlank);
     return found;
   }
@@ -67,16 +70,20 @@ class LineScanner {
   Cursor cursor_;
 };
 
-/// Adds edges to a graph, and keeps one note about all those that join a node to itself.
+/// Adds edges to a file's graphs, and keeps one note about all those that join a node to itself.
 class EdgeCollector {
  public:
   void add(GraphFile& graph, int a, int b, SourceSpan span) {
-    if (a != b) {
+    checkEdgeCount(++count_, span);
+    if (a != b)
       graph.edges.push_back({a, b});
-      checkEdgeCount(std::ssize(graph.edges), span);
-    } else if (loops_++ == 0) {
+    else if (loops_++ == 0)
       firstLoop_ = span;
-    }
+  }
+
+  void addMove(GraphFile& graph, int dst, int src, SourceSpan span) {
+    refuseAbove(limits::kInstructions, ++moves_, "moves in the file", span);
+    graph.moves.push_back({dst, src});
   }
 
   void noteLoops(Notes& notes) const {
@@ -86,6 +93,8 @@ class EdgeCollector {
   }
 
  private:
+  std::int64_t count_ = 0;
+  std::int64_t moves_ = 0;
   std::int64_t loops_ = 0;
   SourceSpan firstLoop_;
 };
@@ -189,7 +198,7 @@ class AppelGeorgeReader {
     const Number number = scanner_.number("the graph's number");
     if (!graphNumbers_.insert(number.value).second)
       throw InputError(number.span, fmt::format("there are two graphs numbered {}", number.value));
-    refuseAbove(limits::kNodes / 10, std::ssize(graphNumbers_), "graphs", number.span);
+    refuseAbove(limits::kFunctions, std::ssize(graphNumbers_), "graphs in the file", number.span);
     scanner_.expect(":");
     scanner_.nextLine();
     scanner_.expect("K");
@@ -214,7 +223,8 @@ class AppelGeorgeReader {
     }
     while (true) {
       if (!scanner_.accept("<->")) scanner_.failExpecting("'-->' or '<->'");
-      graph_.moves.push_back({.dst = first, .src = readNode()});
+      const SourceSpan span = scanner_.here();
+      edges_.addMove(graph_, first, readNode(), span);
       if (scanner_.atLineEnd()) return;
       first = readNode();
     }
@@ -228,7 +238,7 @@ class AppelGeorgeReader {
       const bool isRegister = number.value < kMachineRegisters;
       graph_.nodes.push_back(
           {.name = name, .precolour = isRegister ? name : "", .span = number.span});
-      checkNodeCount(std::ssize(graph_.nodes), number.span);
+      checkNodeCount(++nodeCount_, number.span);
     }
     return place->second;
   }
@@ -251,6 +261,7 @@ class AppelGeorgeReader {
   GraphFile graph_;
   std::map<std::int64_t, int> places_;  // From a node's number to its place in `graph_.nodes`.
   std::set<std::int64_t> graphNumbers_;
+  std::int64_t nodeCount_ = 0;
   EdgeCollector edges_;
 };
 

@@ -28,13 +28,25 @@ inline void checkOperandCount(std::int64_t count, SourceSpan span) {
   refuseAbove(limits::kOperands, count, "operands in one instruction", span);
 }
 inline void checkInstructionCount(std::int64_t count, SourceSpan span) {
-  refuseAbove(limits::kInstructions, count, "instructions in one function", span);
+  refuseAbove(limits::kInstructions, count, "instructions in the file", span);
+}
+inline void checkLabelCount(std::int64_t count, SourceSpan span) {
+  refuseAbove(limits::kInstructions, count, "labels in the file", span);
+}
+inline void checkFunctionCount(std::int64_t count, SourceSpan span) {
+  refuseAbove(limits::kFunctions, count, "functions in the file", span);
+}
+inline void checkTokenCount(std::int64_t count, SourceSpan span) {
+  refuseAbove(limits::kTokens, count, "tokens in the file", span);
+}
+inline void checkNameLength(std::string_view name, SourceSpan span) {
+  refuseAbove(limits::kNameBytes, std::ssize(name), "bytes in this name", span);
 }
 inline void checkNodeCount(std::int64_t count, SourceSpan span) {
-  refuseAbove(limits::kNodes, count, "nodes in one graph", span);
+  refuseAbove(limits::kNodes, count, "nodes in the file", span);
 }
 inline void checkEdgeCount(std::int64_t count, SourceSpan span) {
-  refuseAbove(limits::kEdges, count, "edges in one graph", span);
+  refuseAbove(limits::kEdges, count, "edges in the file", span);
 }
 
 /// K, once it is known to be in range.

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
+#include "core/base/lines.h"
 #include "core/base/text.h"
 #include "core/front/bril/located_json.h"
 
@@ -12,6 +14,7 @@ namespace spillway::teach {
 namespace {
 
 constexpr std::size_t kMostWords = 200'000;
+constexpr std::size_t kMostBytes = std::size_t{4} << 20;
 
 // What separates words, longest first, and the sign that each stands for.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 41> kSeparators = {{
@@ -30,11 +33,12 @@ Line wordsOf(std::string_view text, int number) {
   int depth = 0;
   int column = 1;
   bool inWord = false;
-  for (std::size_t at = 0; at < text.size();) {
+  for (std::size_t at = 0; at < text.size() && line.size() <= kMostWords;) {
     const std::string_view rest = text.substr(at);
     if (rest.starts_with('#') || rest.starts_with("//")) break;
-    const auto separator = std::ranges::find_if(
-        kSeparators, [&](const auto& entry) { return rest.starts_with(entry.first); });
+    const auto separator = std::ranges::find_if(kSeparators, [&](const auto& entry) {
+      return rest[0] == entry.first[0] && rest.starts_with(entry.first);
+    });
     // A dot is part of a name, as in `t.1`, unless it ends a number or a word.
     const bool stop = rest[0] == '.' && (!inWord || line.back().number() || rest.size() == 1 ||
                                          std::isspace(static_cast<unsigned char>(rest[1])) != 0);
@@ -60,7 +64,8 @@ Line wordsOf(std::string_view text, int number) {
 
 bool isHeading(const Line& line) {
   return line[0].is({"name", "student", "id", "date", "answer", "answers", "homework", "exercise",
-                     "problem", "step", "variable", "sep", "no"}) &&
+                     "problem", "step", "variable", "sep", "no", "title", "solution", "question",
+                     "assignment", "sheet", "week"}) &&
          (line.size() == 1 || line[1].sign != "=");
 }
 
@@ -136,9 +141,8 @@ void addPlaces(std::vector<Step>& steps, Line line) {
 
 std::optional<int> Word::number() const {
   constexpr std::size_t kMostDigits = 9;
-  const std::optional<std::int64_t> value = parseInteger(text);
-  return value && text.size() <= kMostDigits ? std::optional(static_cast<int>(*value))
-                                             : std::nullopt;
+  if (text.size() > kMostDigits) return std::nullopt;
+  return parseInteger(text);
 }
 
 bool Word::is(std::initializer_list<std::string_view> keywords) const {
@@ -146,13 +150,12 @@ bool Word::is(std::initializer_list<std::string_view> keywords) const {
 }
 
 std::vector<Line> linesOf(std::string_view text) {
+  if (text.size() > kMostBytes)
+    throw InputError({}, fmt::format("an answer may have at most {} MiB", kMostBytes >> 20));
   std::vector<Line> lines;
   std::size_t words = 0;
-  const char end = text.find('\n') == std::string_view::npos ? '\r' : '\n';
   for (int number = 1; !text.empty(); ++number) {
-    const std::string_view raw = text.substr(0, text.find(end));
-    text.remove_prefix(std::min(text.size(), raw.size() + 1));
-    Line line = wordsOf(raw, number);
+    Line line = wordsOf(takeLine(text), number);
     words += line.size();
     if (words > kMostWords)
       throw InputError({number, 1}, fmt::format("an answer may have at most {} words", kMostWords));
@@ -237,7 +240,7 @@ std::vector<Step> readSteps(const std::vector<Line>& lines, Topic topic) {
 
 std::vector<Step> readAssignmentJson(std::string_view text, const std::string& function) {
   using front::bril::Json;
-  const Json whole = front::bril::parseJson(text);
+  const Json whole = front::bril::parseJson(text, 2 * kMostWords);
   const Json* entry = &whole;
   if (const Json* functions = whole.find("functions")) {
     const auto found = std::ranges::find_if(functions->children, [&](const Json& each) {
@@ -263,12 +266,16 @@ std::vector<Step> readAssignmentJson(std::string_view text, const std::string& f
                      name.span,
                      true});
   }
+  std::vector<Step> spills;
+  std::set<std::string_view> inMemory;
   for (const char* list : {"spilled", "optimised_away"})
     if (const Json* names = entry->find(list))
-      for (const Json& name : names->children) {
-        std::erase_if(steps, [&](const Step& step) { return step.names[0] == name.text; });
-        steps.push_back({ChoiceKind::Select, {name.text, std::string(kSpilled)}, name.span, true});
-      }
+      for (const Json& name : names->children)
+        if (inMemory.insert(name.text).second)
+          spills.push_back(
+              {ChoiceKind::Select, {name.text, std::string(kSpilled)}, name.span, true});
+  std::erase_if(steps, [&](const Step& step) { return inMemory.contains(step.names[0]); });
+  steps.insert(steps.end(), spills.begin(), spills.end());
   return steps;
 }
 

@@ -55,6 +55,9 @@ struct Feed {
       if (feed.exhausted) return 0;
       // The space shows that the token has ended, so cgraph need not look at the next.
       feed.pending = shielded(feed.tokens[feed.given++]) + ' ';
+      const bool isAttribute =
+          feed.given < feed.tokens.size() && feed.tokens[feed.given].text == "=";
+      if (isAttribute) feed.pending = lowerCase(feed.pending);
     }
     const std::size_t count = feed.pending.copy(buffer, size);
     feed.pending.erase(0, count);
@@ -98,7 +101,8 @@ class GraphConverter {
     const std::span<const DotToken> tokens = parsed.tokens;
     for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
       if (tokens[i - 1].text == "=")
-        settings_.try_emplace({tokens[i - 2].contents(), tokens[i].contents()}, tokens[i].span);
+        settings_.try_emplace({lowerCase(tokens[i - 2].contents()), tokens[i].contents()},
+                              tokens[i].span);
       else if (tokens[i].isId && tokens[i + 1].text != "=")
         mentions_.try_emplace(tokens[i].contents(), tokens[i].span);
     }
@@ -110,7 +114,6 @@ class GraphConverter {
     file_.name = isAnonymous ? "graph" : unshielded(name);
     readMachine();
     readPairs();
-    front::checkNodeCount(agnnodes(graph_), start_);
 
     std::vector<Agedge_t*> edges;
     for (Agnode_t* node = agfstnode(graph_); node; node = agnxtnode(graph_, node)) {
@@ -128,14 +131,13 @@ class GraphConverter {
 
  private:
   SourceSpan spanOf(std::string_view attribute, std::string_view value) const {
-    const auto found = settings_.find({attribute, value});
+    const auto found = settings_.find({std::string(attribute), value});
     return found == settings_.end() ? start_ : found->second;
   }
 
   void readMachine() {
-    for (const char* attribute : {"K", "k"})
-      if (const std::string k = settingOf(graph_, attribute); !k.empty())
-        file_.k = front::checkedK(parseInteger(k), spanOf(attribute, k));
+    if (const std::string k = settingOf(graph_, "k"); !k.empty())
+      file_.k = front::checkedK(parseInteger(k), spanOf("k", k));
 
     const std::string list = settingOf(graph_, "registers");
     const SourceSpan span = spanOf("registers", list);
@@ -259,7 +261,7 @@ class GraphConverter {
   void addEdge(Agedge_t* edge) {
     const int tail = places_.at(agtail(edge));
     const int head = places_.at(aghead(edge));
-    const std::string style = settingOf(edge, "style");
+    const std::string style = lowerCase(settingOf(edge, "style"));
     if (style.find("dashed") != std::string::npos || style.find("dotted") != std::string::npos)
       addMove(edge, tail, head);
     else if (tail != head)
@@ -272,7 +274,7 @@ class GraphConverter {
   SourceSpan start_;
   // Where each name, and each pair of an attribute and its value, is first written.
   std::unordered_map<std::string_view, SourceSpan> mentions_;
-  std::map<std::pair<std::string_view, std::string_view>, SourceSpan> settings_;
+  std::map<std::pair<std::string, std::string_view>, SourceSpan> settings_;
 
   GraphFile file_;
   std::unordered_map<Agnode_t*, int> places_;

@@ -1,5 +1,6 @@
 // cgraph cannot be interrupted, and some short texts make it do a great deal: `{a b} -- {c d}`
-// joins every pair, and each new attribute is added to every node. So these are counted here.
+// joins every pair, a node is entered in each subgraph around it, and each new attribute is added
+// to every node. So these are counted here.
 #include "views/graphviz/dot_tokens.h"
 
 #include <unordered_map>
@@ -15,8 +16,11 @@ namespace {
 
 using namespace front;
 
+constexpr std::string_view kNoBreakSpace = "\u00A0";
 constexpr std::int64_t kLongestId = 65'536;  // cgraph takes quadratic time over one name.
 constexpr std::int64_t kMostAttributes = 200;
+constexpr std::int64_t kMostEntries = limits::kNodes;
+constexpr std::int64_t kMostValues = 20 * kMostEntries;
 
 bool isWordByte(char c) { return isLetter(c) || isDigit(c) || c == '_' || c == '.' || (c & 0x80); }
 
@@ -28,7 +32,7 @@ void skipSpaceAndComments(Cursor& cursor) {
     } else if (cursor.skip("/*")) {
       for (; !cursor.skip("*/"); cursor.advance())
         if (cursor.atEnd()) throw InputError(start, "this comment is never closed");
-    } else {
+    } else if (!cursor.skip(kNoBreakSpace)) {
       return;
     }
   }
@@ -72,7 +76,8 @@ DotToken readToken(Cursor& cursor) {
   }
   cursor.advance();
   if (isWordByte(first) || (first == '-' && (isDigit(cursor.peek()) || cursor.peek() == '.'))) {
-    cursor.skipWhile(isWordByte);
+    cursor.skipWhile(
+        [&](char c) { return isWordByte(c) && !cursor.rest().starts_with(kNoBreakSpace); });
     checkWord(token(true));
     return token(true);
   }
@@ -82,7 +87,8 @@ DotToken readToken(Cursor& cursor) {
   return token(false);
 }
 
-void checkNamesAndAttributes(const std::vector<DotToken>& tokens) {
+/// Returns how many different attributes there are.
+std::int64_t checkNamesAndAttributes(const std::vector<DotToken>& tokens) {
   std::unordered_set<std::string_view> attributes;
   std::int64_t length = 0;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
@@ -92,11 +98,14 @@ void checkNamesAndAttributes(const std::vector<DotToken>& tokens) {
     if (i > 0 && tokens[i].text == "=") attributes.insert(tokens[i - 1].text);
     refuseAbove(kMostAttributes, std::ssize(attributes), "different attributes", tokens[i].span);
   }
+  return std::ssize(attributes);
 }
 
-/// Finds an upper bound on the edges that the text makes.
-class EdgeCounter {
+/// Finds an upper bound on the nodes and edges that the text makes.
+class PartCounter {
  public:
+  explicit PartCounter(std::int64_t attributes) : attributes_(attributes) {}
+
   void count(const std::vector<DotToken>& tokens) {
     bool inAttributes = false;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
@@ -113,7 +122,7 @@ class EdgeCounter {
       else if (token.text == "--" || token.text == "->")
         scopes_.back().pendingTails = scopes_.back().side;
       else if (token.isId && !isHeading && previous != "+")
-        addSide(1, previous == ",", token.span);
+        addNode(token, previous == ",");
     }
   }
 
@@ -130,6 +139,8 @@ class EdgeCounter {
 
   void open(std::string_view name, SourceSpan span) {
     checkNesting(std::ssize(scopes_), span);
+    refuseAbove(limits::kFunctions, ++graphs_, "graphs and subgraphs in the file", span);
+    if (scopes_.size() == 1) known_ = decltype(known_)();
     scopes_.push_back({.name = name, .nodes = name.empty() ? 0 : named_[name]});
   }
 
@@ -140,6 +151,19 @@ class EdgeCounter {
     addSide(closed.nodes, false, span);
   }
 
+  void addNode(const DotToken& name, bool continuesList) {
+    const bool isInSubgraph = scopes_.size() > 2;
+    if (isInSubgraph || known_.insert(name.contents()).second) addParts(1, name.span);
+    addSide(1, continuesList, name.span);
+  }
+
+  void addParts(std::int64_t count, SourceSpan span) {
+    refuseAbove(kMostEntries, entries_ += count * (std::ssize(scopes_) - 1),
+                "nodes and edges, counting each in every subgraph that holds it", span);
+    refuseAbove(kMostValues, values_ += count * attributes_,
+                "values, counting every attribute for every node and edge", span);
+  }
+
   void addSide(std::int64_t nodes, bool continuesList, SourceSpan span) {
     Scope& scope = scopes_.back();
     if (!continuesList) {
@@ -148,13 +172,16 @@ class EdgeCounter {
     }
     scope.side = std::min<std::int64_t>(scope.side + nodes, limits::kNodes);
     scope.nodes = std::min<std::int64_t>(scope.nodes + nodes, limits::kNodes);
-    edges_ += scope.tails * nodes;
-    checkEdgeCount(edges_, span);
+    addParts(scope.tails * nodes, span);
   }
 
   std::vector<Scope> scopes_{1};
   std::unordered_map<std::string_view, std::int64_t> named_;  // A subgraph can be reopened.
-  std::int64_t edges_ = 0;
+  std::unordered_set<std::string_view> known_;                // The nodes of this graph.
+  std::int64_t attributes_;
+  std::int64_t graphs_ = 0;
+  std::int64_t entries_ = 0;
+  std::int64_t values_ = 0;
 };
 
 }  // namespace
@@ -167,10 +194,11 @@ std::vector<DotToken> scanDot(std::string_view text) {
   checkFileSize(text);
   std::vector<DotToken> tokens;
   Cursor cursor(text);
-  for (skipSpaceAndComments(cursor); !cursor.atEnd(); skipSpaceAndComments(cursor))
+  for (skipSpaceAndComments(cursor); !cursor.atEnd(); skipSpaceAndComments(cursor)) {
     tokens.push_back(readToken(cursor));
-  checkNamesAndAttributes(tokens);
-  EdgeCounter().count(tokens);
+    checkTokenCount(std::ssize(tokens), tokens.back().span);
+  }
+  PartCounter(checkNamesAndAttributes(tokens)).count(tokens);
   return tokens;
 }
 

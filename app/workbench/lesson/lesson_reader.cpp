@@ -15,6 +15,8 @@ namespace {
 using namespace stored;
 
 constexpr int kAny = std::numeric_limits<int>::max();
+constexpr int kMostValues = limits::kFileBytes / 4;  // More than any lesson that can be saved has.
+constexpr std::int64_t kMostCopiedBytes = 4 * limits::kFileBytes;
 
 void readLines(const Json& object, std::string_view key, std::string& text) {
   if (const Json* value = object.find(key)) text = linesOf(*value);
@@ -76,6 +78,7 @@ class Reader {
     if (root_.find("source") == nullptr)
       throw InputError(root_.span, "the lesson has no \"source\"");
     lesson_.source = sourceOf(*root_.find("source"));
+    formatAlone_.format = lesson_.source.formatToRead();
     readLines(root_, "title", lesson_.title);
     if (const Json* dragged = root_.find("dragged")) readPins(*dragged);
 
@@ -109,7 +112,18 @@ class Reader {
     return place.find(key) != nullptr ? place.find(key) : root_.find(key);
   }
 
-  Place placeOf(const Json& json) const {
+  /// Bookmarks share options, choices and trails in the file, but each gets a copy of its own.
+  void countCopy(const Json& value) {
+    copiedBytes_ += static_cast<std::int64_t>(sizeof(std::string) + value.text.size());
+    if (copiedBytes_ > kMostCopiedBytes)
+      throw InputError(value.span,
+                       fmt::format("the bookmarks' options, choices and trails add up to more than "
+                                   "the limit of {} MiB",
+                                   kMostCopiedBytes >> 20));
+    for (const Json& part : value.children) countCopy(part);
+  }
+
+  Place placeOf(const Json& json) {
     Place place;
     readLines(json, "function", place.function);
     readLines(json, "view", place.view);
@@ -130,10 +144,13 @@ class Reader {
       for (const auto& [id, on] : membersOf(*shown)) place.switches[id->text] = truthOf(*on);
 
     const Json* given = inherited(json, "options");
+    const Json* choices = inherited(json, "choices");
+    for (const Json* shared : {given, choices})
+      if (shared != nullptr) countCopy(*shared);
     pipeline::Options options = given != nullptr ? optionsIn(*given) : pipeline::Options();
-    if (const Json* choices = inherited(json, "choices")) options.choices = textsOf(*choices);
+    if (choices != nullptr) options.choices = textsOf(*choices);
     scenes::askFor(place.stage, options);
-    place.recipe = Recipe::of(options, lesson_.source);
+    place.recipe = Recipe::of(options, formatAlone_);
     return place;
   }
 
@@ -158,7 +175,10 @@ class Reader {
       const std::vector<Json>& steps = listOf(numbered(*trail, "trails"));
       const auto length = std::min<std::int64_t>(
           {std::ssize(steps), kLongestTrail, isOpening ? kAny : bookmark.place.step + 1});
-      for (int i = 0; i < length; ++i) bookmark.trail.push_back(textOf(steps[i]));
+      for (int i = 0; i < length; ++i) {
+        countCopy(steps[i]);
+        bookmark.trail.push_back(textOf(steps[i]));
+      }
     }
     if (const Json* picture = json.find("picture")) {
       if (!used_.insert(&numbered(*picture, "pictures")).second)
@@ -170,6 +190,8 @@ class Reader {
 
   const Json& root_;
   Lesson lesson_;
+  Source formatAlone_;  // Guessing the format from the text is slow, so it is done once.
+  std::int64_t copiedBytes_ = 0;
   std::set<const Json*> used_;
 };
 
@@ -184,7 +206,7 @@ bool isLesson(const Source& file) {
 }
 
 Lesson readLesson(std::string_view text) {
-  const Json root = front::bril::parseJson(text);
+  const Json root = front::bril::parseJson(text, kMostValues);
   return Reader(root).read();
 }
 

@@ -34,6 +34,7 @@ Name nameFrom(const Json& value) {
   const auto isUnprintable = [](unsigned char c) { return c <= ' ' || c == 0x7F; };
   if (value.text.empty() || std::ranges::any_of(value.text, isUnprintable))
     throw InputError(value.span, fmt::format("{} is not a name", quote(value.text)));
+  checkNameLength(value.text, value.span);
   return {value.text, value.span};
 }
 
@@ -75,7 +76,7 @@ Item itemFrom(const Json& object) {
   return item;
 }
 
-Function functionFrom(const Json& object) {
+Function functionFrom(const Json& object, Tally& tally) {
   expect(object, Kind::Object, "a function");
   Function function{.name = nameFrom(required(object, "name"))};
   function.end = function.name.span;
@@ -83,9 +84,11 @@ Function functionFrom(const Json& object) {
     expect(parameter, Kind::Object, "a parameter, with a name and a type");
     function.parameters.push_back(
         {nameFrom(required(parameter, "name")), typeFrom(required(parameter, "type"))});
+    checkOperandCount(std::ssize(function.parameters), parameter.span);
   }
   if (const Json* type = object.find("type")) function.result = typeFrom(*type);
-  for (const Json& item : listAt(object, "instrs")) function.items.push_back(itemFrom(item));
+  for (const Json& item : listAt(object, "instrs"))
+    tally.add(function.items.emplace_back(itemFrom(item)));
   return function;
 }
 
@@ -98,8 +101,11 @@ std::vector<Function> functionsFrom(const Json& program) {
   required(program, "functions");
 
   std::vector<Function> functions;
-  for (const Json& function : listAt(program, "functions"))
-    functions.push_back(functionFrom(function));
+  Tally tally;
+  for (const Json& function : listAt(program, "functions")) {
+    checkFunctionCount(std::ssize(functions) + 1, function.span);
+    functions.push_back(functionFrom(function, tally));
+  }
   return functions;
 }
 

@@ -10,8 +10,19 @@
 namespace spillway::front::bril {
 namespace {
 
-/// Bril takes more than four bytes for each value, so no program of a legal size has more.
-constexpr std::int64_t kMostValues = limits::kFileBytes / 4;
+/// Each value but the first follows a bracket, a comma or a colon. Counting those is much quicker
+/// than parsing.
+void checkValueCount(std::string_view text, int most) {
+  bool quoted = false;
+  std::int64_t values = 1;
+  for (Cursor cursor(text); !cursor.atEnd(); cursor.advance()) {
+    if (quoted && cursor.skip("\\")) continue;
+    const char c = cursor.peek();
+    quoted = quoted != (c == '"');
+    if (!quoted && (c == '[' || c == '{' || c == ',' || c == ':'))
+      refuseAbove(most, ++values, "JSON keys and values", cursor.here());
+  }
+}
 
 /// The library's message, without its heading and without its echo of the input.
 std::string causeIn(std::string_view message) {
@@ -87,14 +98,14 @@ class TreeBuilder : public nlohmann::json::json_sax_t {
   }
 
   bool add(Json value) {
-    refuseAbove(kMostValues, ++values_, "JSON values", value.span);
     open_.back().children.push_back(std::move(value));
+    refuseAbove(limits::kNodes, std::ssize(open_.back().children), "entries in one list",
+                open_.back().span);
     return true;
   }
 
   Cursor cursor_;
   std::vector<Json> open_;  // A holder for the root, then the unfinished arrays and objects.
-  std::int64_t values_ = 0;
 };
 
 }  // namespace
@@ -105,7 +116,8 @@ const Json* Json::find(std::string_view key) const {
   return nullptr;
 }
 
-Json parseJson(std::string_view text) {
+Json parseJson(std::string_view text, int mostValues) {
+  checkValueCount(text, mostValues);
   TreeBuilder builder(text);
   nlohmann::json::sax_parse(text, &builder);
   return builder.takeRoot();

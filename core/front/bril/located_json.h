@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/diagnostic.h"
+#include "core/base/limits.h"
 
 namespace spillway::front::bril {
 
@@ -21,7 +22,7 @@ struct Json {
   const Json* find(std::string_view key) const;
 };
 
-/// Throws InputError.
-Json parseJson(std::string_view text);
+/// Keys count as values. Throws InputError.
+Json parseJson(std::string_view text, int mostValues = limits::kTokens);
 
 }  // namespace spillway::front::bril

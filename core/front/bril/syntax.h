@@ -51,6 +51,16 @@ struct Function {
   SourceSpan end;
 };
 
+/// Counts a file's labels and instructions as they are read, and refuses too many.
+class Tally {
+ public:
+  void add(const Item& item);
+
+ private:
+  int labels_ = 0;
+  int instructions_ = 0;
+};
+
 /// The type with this name, which is not a pointer type.
 Type typeNamed(const Name& name);
 

@@ -23,7 +23,10 @@ class TextParser {
 
   ir::Program run() {
     std::vector<Function> functions;
-    while (!cursor_.atEnd()) functions.push_back(function());
+    while (!cursor_.atEnd()) {
+      checkFunctionCount(std::ssize(functions) + 1, cursor_.here());
+      functions.push_back(function());
+    }
     ir::Program program = translate(functions);
     program.suggestedArguments = arguments_.value_or(std::vector<std::string>());
     return program;
@@ -38,6 +41,7 @@ class TextParser {
         Name parameter = name("a parameter");
         expect(":");
         function.parameters.push_back({std::move(parameter), type()});
+        checkOperandCount(std::ssize(function.parameters), previous_);
       } while (accept(","));
       expect(")");
     }
@@ -45,7 +49,7 @@ class TextParser {
     expect("{");
     while (!accept("}")) {
       function.items.push_back(item());
-      checkInstructionCount(std::ssize(function.items) / 2, previous_);  // Half may be labels.
+      tally_.add(function.items.back());
     }
     function.end = previous_;
     return function;
@@ -157,6 +161,8 @@ class TextParser {
     cursor_.skipWhile(continuesName);
     std::string text(cursor_.textFrom(start).substr(sigil.size()));
     endToken(start);
+    checkNameLength(text, previous_);
+    refuseAbove(limits::kTokens, ++names_, "names in the file", previous_);
     return {std::move(text), previous_};
   }
 
@@ -193,14 +199,20 @@ class TextParser {
     skipSpace();
   }
 
+  void skipBlanks() {
+    cursor_.skipWhile(isSpace);
+    while (cursor_.skip("\u00A0")) cursor_.skipWhile(isSpace);
+  }
+
   void skipSpace() {
-    for (cursor_.skipWhile(isSpace); cursor_.skip("#"); cursor_.skipWhile(isSpace)) {
+    for (skipBlanks(); cursor_.skip("#"); skipBlanks()) {
       cursor_.skipWhile(isBlank);
       const bool givesArguments = cursor_.skip("ARGS:");
       const Cursor start = cursor_;
       cursor_.skipRestOfLine();
       if (givesArguments && !arguments_) {
         const std::vector<std::string_view> words = splitWords(cursor_.textFrom(start));
+        checkOperandCount(std::ssize(words), start.here());
         arguments_.emplace(words.begin(), words.end());
       }
     }
@@ -208,6 +220,8 @@ class TextParser {
 
   Cursor cursor_;
   SourceSpan previous_;  // The latest token.
+  std::int64_t names_ = 0;
+  Tally tally_;
   std::optional<std::vector<std::string>> arguments_;
 };
 

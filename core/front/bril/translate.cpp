@@ -157,6 +157,13 @@ class Translator {
 
 }  // namespace
 
+void Tally::add(const Item& item) {
+  if (item.label)
+    checkLabelCount(++labels_, item.label->span);
+  else
+    checkInstructionCount(++instructions_, item.span);
+}
+
 ir::Program translate(const std::vector<Function>& functions) {
   if (functions.empty()) throw InputError({1, 1, 1}, "the program has no functions");
   Functions byName;

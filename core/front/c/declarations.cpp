@@ -90,6 +90,7 @@ void Parser::declareStatic(const Declarator& declarator) {
     typist_.addGlobal(*symbol,
                       function_ == nullptr ? symbol->name : function_->name + "." + symbol->name);
     statics_.push_back(symbol);
+    refuseAbove(limits::kFunctions, std::ssize(statics_), "globals in the file", declarator.span);
   }
   if (!isComplete(symbol->type)) symbol->type = declarator.type;
   if (isComplete(symbol->type) && !constantSizeOf(symbol->type, unit_.word))
@@ -199,7 +200,8 @@ Word Parser::initializeFromString(const Type& type, Word offset, Initials& initi
   const std::string bytes = stringLiteral();
   if (type.length > 0 && std::ssize(bytes) > type.length)
     throw InputError(span, fmt::format("this string is too long for {}", nameOf(type)));
-  refuseAbove(limits::kTokens, std::ssize(bytes), "bytes in one string", span);
+  refuseAbove(limits::kTokens, std::ssize(unit_.exprs) + std::ssize(bytes), "values in the file",
+              span);
   for (const char byte : bytes)
     initials.push_back(
         {offset++, typist_.literal(*type.element, static_cast<std::int8_t>(byte), span)});
@@ -223,6 +225,8 @@ void Parser::storeInGlobal(ir::Global& global, Word offset, const Expr* value) {
   if (pointee >= 0) global.pointers.push_back({offset, pointee, number});
   if (pointee < 0 && number == 0) return;
   const Word size = *constantSizeOf(value->type, unit_.word);
+  initializedBytes_ += offset + size - std::ssize(global.bytes);
+  refuseAbove(limits::kFileBytes, initializedBytes_, "bytes of initialized globals", value->span);
   global.bytes.resize(offset + size);
   std::memcpy(&global.bytes[offset], &number, size);
 }

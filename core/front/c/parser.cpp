@@ -167,6 +167,7 @@ void Parser::defineFunction(Declarator declarator) {
                                     .span = function.span,
                                     .exprs = declarator.parameters->lengths});
   unit_.definitions.push_back(&function);
+  if (!function.isHelper) checkFunctionCount(std::ssize(unit_.definitions), function.span);
 
   const std::vector<Symbol*> visible = function.parameters;
   for (const Symbol* parameter : visible)

@@ -142,6 +142,7 @@ class Parser {
   bool isInLibraryDeclarations_ = false;
   std::vector<std::function<void()>> deferred_;  // The second reading.
   std::vector<Symbol*> statics_;
+  Word initializedBytes_ = 0;  // Of all statics, each up to its last value that is not 0.
   std::map<std::string, Function*> functions_;
 
   Function* function_ = nullptr;    // Being parsed.

@@ -71,14 +71,17 @@ class Preprocessor {
   Tokens takeUntil(Predicate ends) {
     Tokens tokens;
     do {
-      count(1, next_.span);
+      count({&next_, 1}, next_.span);
+      if (next_.kind == Kind::Name) checkNameLength(next_.text, next_.span);
       tokens.push_back(std::exchange(next_, lexer_.next()));
     } while (next_.kind != Kind::End && !ends());
     return tokens;
   }
 
-  void count(std::size_t tokens, SourceSpan span) {
-    tokens_ += static_cast<std::int64_t>(tokens);
+  void count(Line tokens, SourceSpan span) {
+    tokens_ += std::max<std::int64_t>(std::ssize(tokens), 1);
+    for (const Token& token : tokens) bytes_ += std::ssize(token.text);
+    refuseAbove(limits::kFileBytes, bytes_, "bytes in the file, with its macros expanded", span);
     refuseAbove(limits::kTokens, tokens_, "tokens in the file, with its macros expanded", span);
   }
 
@@ -205,7 +208,7 @@ class Preprocessor {
       const auto parameter = macro.parameters.find(token.text);
       const Line tokens = parameter == macro.parameters.end() ? Line(&token, 1)
                                                               : Line(arguments[parameter->second]);
-      count(std::max<std::size_t>(tokens.size(), 1), use.span);
+      count(tokens, use.span);
       replacement.insert(replacement.end(), tokens.begin(), tokens.end());
     }
     return replacement;
@@ -217,7 +220,7 @@ class Preprocessor {
     for (int open = 1; hasToken(pending);) {
       const Token token = pending.back();
       pending.pop_back();
-      count(1, use.span);
+      count({&token, 1}, use.span);
       open += token.is("(") ? 1 : token.is(")") ? -1 : 0;
       if (open == 0) return arguments;
       if (open == 1 && token.is(","))
@@ -235,6 +238,7 @@ class Preprocessor {
   std::map<std::string_view, Macro> macros_;
   std::vector<Condition> conditions_;
   std::int64_t tokens_ = 0;
+  std::int64_t bytes_ = 0;
 };
 
 }  // namespace

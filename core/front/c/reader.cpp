@@ -34,6 +34,7 @@ ir::Program readC(std::string_view text, Notes& notes, const COptions& options) 
 
   ir::Program program{.convention = ir::Convention::C};
   const auto lines = options.record ? linesOf(text) : nullptr;
+  std::int64_t instructions = 0;
   for (const c::Function* source : unit.definitions) {
     const bool records =
         options.record && (options.function.empty() || options.function == source->name);
@@ -42,6 +43,8 @@ ir::Program readC(std::string_view text, Notes& notes, const COptions& options) 
     const structured::Body body = c::translate(unit, *source, record.get(), notes, options.stop);
     ir::Function& function =
         program.functions.emplace_back(structured::flatten(body, unit.globals));
+    for (const ir::Block& block : function.blocks) instructions += std::ssize(block.code);
+    checkInstructionCount(instructions, source->span);
     function.word = options.word;
     function.helper = source->isHelper;
     function.construction = record;

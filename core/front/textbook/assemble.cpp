@@ -126,8 +126,11 @@ void findInputs(Function& function, const Listing& listing) {
 Function assemble(Listing& listing) {
   Function function{.name = "main", .variables = std::move(listing.variables)};
   std::set<VarId> listed;
-  for (const VarId var : listing.declared.liveOut)
+  for (const VarId var : listing.declared.liveOut) {
     if (listed.insert(var).second) function.liveOut.push_back(var);
+    refuseAbove(limits::kOperands, std::ssize(listed), "variables that are live out",
+                function.variables[var].span);
+  }
   nameTemporaries(function);
   formBlocks(function, listing.entries);
   pairPhis(function);

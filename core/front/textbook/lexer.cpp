@@ -23,9 +23,6 @@ constexpr std::pair<std::string_view, std::string_view> kSpellings[] = {
 };
 constexpr std::string_view kPlainSymbols = "+-*/%&|^~!<>=()[]{},;:.";
 
-/// Room for a whole function on one line.
-constexpr std::int64_t kMostTokens = std::int64_t{8} * limits::kInstructions;
-
 bool within(char32_t c, char32_t first, char32_t last) { return c >= first && c <= last; }
 
 bool isUnicodeSpace(char32_t c) {
@@ -111,8 +108,9 @@ bool Token::is(std::string_view wanted) const {
 
 bool Token::isAny(std::string_view list) const {
   for (std::size_t start = 0; start < list.size();) {
-    const std::size_t end = std::min(list.find(' ', start), list.size());
-    if (is(list.substr(start, end - start))) return true;
+    std::size_t end = start + 1;
+    while (end < list.size() && list[end] != ' ') ++end;
+    if (end - start == text.size() && is(list.substr(start, text.size()))) return true;
     start = end + 1;
   }
   return false;
@@ -124,7 +122,8 @@ std::vector<Token> readLine(Cursor& cursor) {
   const int line = cursor.here().line;
   while (!cursor.atEnd() && cursor.here().line == line) {
     tokens.push_back(readToken(cursor));
-    refuseAbove(kMostTokens, std::ssize(tokens), "words and symbols on a line", tokens.back().span);
+    checkNameLength(tokens.back().written, tokens.back().span);
+    checkTokenCount(std::ssize(tokens), tokens.back().span);
     skipSpaceAndComments(cursor);
   }
   return tokens;

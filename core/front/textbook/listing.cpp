@@ -62,6 +62,7 @@ void Listing::defineFixedPair(const Token& name, const Token& even, const Token&
 }
 
 void Listing::addPair(const Token& name, const NamedPair& halves) {
+  refuseAbove(limits::kPairs, std::ssize(pairs_) + 1, "pairs", name.span);
   const auto [entry, isNew] = pairs_.try_emplace(name.text, halves);
   if (!isNew || byName_.contains(name.text) || constants_.contains(name.text))
     throw InputError(name.span, fmt::format("{} is already in use; a pair is declared once, "
@@ -89,8 +90,7 @@ void Listing::emit(ir::Instruction instruction, std::vector<Name> targets) {
 
 void Listing::add(Entry entry) {
   if (!entry.label) checkInstructionCount(++instructionCount_, statement);
-  refuseAbove(limits::kInstructions, std::ssize(entries) + 1 - instructionCount_, "labels",
-              statement);
+  checkLabelCount(std::ssize(entries) + 1 - instructionCount_, statement);
   entries.push_back(std::move(entry));
 }
 

@@ -70,14 +70,14 @@ std::vector<std::string> guessRegisters(const Listing& listing, Notes& notes) {
 }
 
 void addPairsAndMemory(const Declarations& declared, ir::MachineDeclaration& machine) {
-  const auto isRegister = [&](const std::string& name) {
-    return std::ranges::count(machine.registers, name) > 0;
-  };
+  const std::set<std::string_view> registers(machine.registers.begin(), machine.registers.end());
+  const auto isRegister = [&](const std::string& name) { return registers.contains(name); };
+  const std::vector<NamedPair> possible = pairsAmong(machine.registers);
   for (const auto& [pair, span] : declared.fixedPairs) {
     for (const std::string* half : {&pair.even, &pair.odd})
       if (!isRegister(*half))
         throw InputError(span, fmt::format("{} is not in a 'registers:' line", *half));
-    requirePair(pair, pairsAmong(machine.registers), span);
+    requirePair(pair, possible, span);
   }
   for (const Name& name : declared.pairs) {
     if (isRegister(name.text))

@@ -58,7 +58,8 @@ void readPairs(Tokens& tokens, Listing& listing) {
 }
 
 void expandPairs(Tokens& tokens, const Listing& listing) {
-  if (tokens.atEnd() || declaresPairs(tokens)) return;
+  const bool hasPairs = !listing.declared.pairs.empty() || !listing.declared.fixedPairs.empty();
+  if (!hasPairs || tokens.atEnd() || declaresPairs(tokens)) return;
   std::vector<Token> expanded;
   const auto addHalf = [&](const NamedPair& pair, bool even, SourceSpan span) {
     const std::string& name = even ? pair.even : pair.odd;

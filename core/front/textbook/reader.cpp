@@ -40,7 +40,10 @@ ir::Program read(std::string_view text, Notes& notes) {
   }
 
   Listing listing;
-  for (; !line.empty(); line = readLine(cursor)) readStatements(line, listing);
+  for (std::int64_t tokens = 0; !line.empty(); line = readLine(cursor)) {
+    checkTokenCount(tokens += std::ssize(line), line[0].span);
+    readStatements(line, listing);
+  }
   listing.checkAllParametersTaken();
   const auto isCode = [](const Entry& entry) { return entry.instruction.has_value(); };
   if (std::ranges::none_of(listing.entries, isCode))
