@@ -66,8 +66,7 @@ class Allocator {
         function_, cls, liveness_, settings_,
         Trace<Scanned>(recorded && number == 1 ? &round.building : nullptr, controls_));
     for (Problem::Node& node : round.problem.nodes)
-      if (const auto names = otherNames_.find(node.reg); names != otherNames_.end())
-        node.otherNames = names->second;
+      if (node.reg.index < otherNames_.size()) node.otherNames = otherNames_[node.reg];
 
     State state(round.problem, settings_,
                 Trace<Event>(recorded ? &round.colouring : nullptr, controls_));
@@ -136,12 +135,13 @@ class Allocator {
         const Reg reg(node.reg.index + word);
         renames[reg] = home(reg) = Operand::of(Reg(survivor.index + word));
       }
+      while (otherNames_.size() <= survivor.index) otherNames_.add({});
       std::vector<std::string>& names = otherNames_[survivor];
       names.push_back(node.name);
       names.insert(names.end(), node.otherNames.begin(), node.otherNames.end());
       absorbed.push_back(id);
     }
-    renameRegisters(function_, renames);
+    if (!absorbed.empty()) renameRegisters(function_, renames);
     return absorbed;
   }
 
@@ -179,7 +179,8 @@ class Allocator {
   }
 
   void deleteDeadCopies(const State& state) {
-    if (!settings_.deadCopies) return;
+    if (!settings_.deadCopies || std::ranges::none_of(state.problem.nodes, &Problem::Node::dead))
+      return;
     IdVector<Reg, bool> dead(function_.regs.size(), false);
     for (const NodeId id : state.problem.nodes.ids()) {
       const Problem::Node& node = state.problem.nodes[id];
@@ -271,7 +272,7 @@ class Allocator {
   std::shared_ptr<const Snapshot> snapshot_;
   NamePool names_;
   Placement homes_;
-  std::map<Reg, std::vector<std::string>> otherNames_;
+  IdVector<Reg, std::vector<std::string>> otherNames_;
   IdVector<Slot, std::vector<std::string>> frame_;
   std::map<Slot, Reg> standIns_;  // The register that stands for a slot, if it has a node.
 };

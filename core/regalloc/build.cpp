@@ -55,13 +55,15 @@ class Builder {
         trace_(trace),
         nodeOf_(function.regs.size()),
         lastUse_(function.regs.size()) {
+    const std::vector<Reg> pseudos = pseudoRegisters(function, cls);
     problem_.k = static_cast<int>(function.allocatable[cls].size());
+    problem_.nodes = IdVector<NodeId, Problem::Node>(problem_.k + static_cast<int>(pseudos.size()));
     for (const Reg reg : function.allocatable[cls]) addNode(reg);
     for (const auto [even, odd] : function.registerPairs)
       if (nodeOf(even).valid() && nodeOf(odd).valid())
         problem_.pairs.push_back({nodeOf(even), nodeOf(odd)});
     std::ranges::sort(problem_.pairs, {}, &Problem::Pair::even);
-    for (const Reg reg : pseudoRegisters(function, cls)) addNode(reg);
+    for (const Reg reg : pseudos) addNode(reg);
     graph_ = InterferenceGraph(problem_.nodes.size(), problem_.k);
   }
 
@@ -103,13 +105,22 @@ class Builder {
     Cost loads = 0;  // The part of `pri` that its uses make up.
   };
 
+  enum class Role : char {
+    Spillable,
+    NeverSpilled,
+    OldSlot,  // It stands for what an earlier round has spilled.
+  };
+
   void scan(const Instruction& instruction, const flow::LiveSet& live, Cost weight) {
     trace_.pollStop();
     weigh(instruction, weight);
-    Scanned step{.at = at_, .defined = nodesOf(instruction.defs)};
-    if (instruction.isCall()) step.clobbered = nodesOf(function_.callerSaved);
+    Scanned& step = step_;
+    step.at = at_;
+    listNodes(instruction.defs, step.defined);
+    step.clobbered.clear();
+    if (instruction.isCall()) listNodes(function_.callerSaved, step.clobbered);
     if (step.defined.empty() && step.clobbered.empty() && !instruction.temps[cls_].valid()) return;
-    step.liveAfter = nodesOf(live.members());
+    listNodes(live.members(), step.liveAfter);
     step.edgesBefore = static_cast<int>(problem_.edges.size());
 
     for (std::size_t i = 0; i < instruction.defs.size(); ++i) {
@@ -126,7 +137,7 @@ class Builder {
       for (const NodeId other : step.liveAfter)
         if (std::ranges::find(step.defined, other) == step.defined.end()) addEdge(reg, other);
     if (instruction.isCopy()) scanCopy(instruction, step, weight);
-    record(std::move(step));
+    record(step);
   }
 
   /// One of a copy's pairs. Two that copy the halves of one pair to those of another are one move.
@@ -159,7 +170,7 @@ class Builder {
       for (const NodeId other : step.defined) addEdge(node, other);
       step.defined.push_back(node);
     }
-    if (!step.defined.empty()) record(std::move(step));
+    if (!step.defined.empty()) record(step);
   }
 
   /// Each word counts: a spilled pair takes two loads.
@@ -210,42 +221,44 @@ class Builder {
 
   void addNode(Reg reg) {
     const RegInfo& info = function_.regs[reg];
-    nodeOf_[reg] = problem_.nodes.add({.name = info.wholeName(),
-                                       .reg = reg,
-                                       .noSpill = info.origin == RegInfo::Origin::SpillTemp,
-                                       .copyTemp = info.origin == RegInfo::Origin::CopyTemp,
-                                       .pair = info.half != Half::None,
-                                       .slot = info.slot,
-                                       .memoryRegister = info.origin == RegInfo::Origin::Memory});
+    const NodeId id = nodeOf_[reg] = mentions_.add({});
+    Problem::Node& node = problem_.nodes[id];
+    node.name = info.wholeName();
+    node.reg = reg;
+    node.noSpill = info.origin == RegInfo::Origin::SpillTemp;
+    node.copyTemp = info.origin == RegInfo::Origin::CopyTemp;
+    node.pair = info.half != Half::None;
+    node.slot = info.slot;
+    node.memoryRegister = info.origin == RegInfo::Origin::Memory;
+    const bool stays = problem_.isPrecoloured(id) || node.noSpill || node.isInMemory();
+    const bool isOldSlot = settings_.slotNodes && node.isInMemory() && !node.memoryRegister;
+    roles_.add(isOldSlot ? Role::OldSlot : stays ? Role::NeverSpilled : Role::Spillable);
     if (info.half != Half::None) {
       nodeOf_[function_.mateOf(reg)] = nodeOf_[reg];
       hasPairs_ = true;
     }
-    mentions_.add({});
   }
 
   /// An earlier round's slot needs edges only to what might yet be spilled into it.
   bool isIdle(NodeId slot, NodeId other) const {
-    if (!settings_.slotNodes || !problem_.nodes[slot].isInMemory() ||
-        problem_.nodes[slot].memoryRegister)
-      return false;
-    return problem_.isPrecoloured(other) || problem_.nodes[other].noSpill ||
-           problem_.nodes[other].isInMemory();
+    return roles_[slot] == Role::OldSlot && roles_[other] != Role::Spillable;
   }
 
   void addEdge(NodeId defined, NodeId live) {
-    if (isIdle(defined, live) || isIdle(live, defined) || !graph_.add(defined, live)) return;
+    if (isIdle(defined, live) || isIdle(live, defined) || !graph_.add(live, defined)) return;
     problem_.edges.push_back({defined, live, at_});
-    if (std::ssize(problem_.edges) > limits::kEdges)
-      throw InputError(function_.span,
-                       fmt::format("{} is too large: its interference graph has over {} edges",
-                                   function_.name, limits::kEdges));
+    if (std::ssize(problem_.edges) > limits::kEdges) refuse();
   }
 
-  void record(Scanned step) {
+  [[noreturn]] void refuse() const {
+    throw InputError(function_.span,
+                     fmt::format("{} is too large: its interference graph has over {} edges",
+                                 function_.name, limits::kEdges));
+  }
+
+  void record(Scanned& step) {
     step.edgesAfter = static_cast<int>(problem_.edges.size());
-    const std::size_t evidence = step.liveAfter.size();
-    trace_.record(std::move(step), evidence);
+    if (trace_.recording()) trace_.record(step, step.liveAfter.size());
   }
 
   Half halfOf(Operand operand) const {
@@ -259,12 +272,18 @@ class Builder {
   template <class List>
   std::vector<NodeId> nodesOf(const List& list) const {
     std::vector<NodeId> nodes;
+    listNodes(list, nodes);
+    return nodes;
+  }
+
+  template <class List>
+  void listNodes(const List& list, std::vector<NodeId>& nodes) const {
+    nodes.clear();
     for (const auto& item : list)
       if (const NodeId node = nodeOf(item); node.valid()) nodes.push_back(node);
-    if (!hasPairs_) return nodes;
+    if (!hasPairs_) return;
     std::ranges::sort(nodes);
     nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
-    return nodes;
   }
 
   const machine::Function& function_;
@@ -277,8 +296,10 @@ class Builder {
   IdVector<Reg, Point> lastUse_;
   bool hasPairs_ = false;
   IdVector<NodeId, Mentions> mentions_;
+  IdVector<NodeId, Role> roles_;
   std::vector<Problem::Move> movesBackwards_;
   Point at_;
+  Scanned step_;  // Its lists are used again for each instruction.
 };
 
 }  // namespace

@@ -44,7 +44,7 @@ void Coalescer::spill(NodeId node, bool overridden) {
   if (state_.trace.recording()) event.lowest = worklists_.toSpill(kRanksShown);
   state_.spillFlag = true;
   event.lost = loseMoves(node);
-  notify(state_.neighbours(node), Cause::NeighbourSpilled, node);
+  notify(state_.graph.adjacent(node), Cause::NeighbourSpilled, node);
   push(node);
   // A value that nobody reads is not worth a register, so select will not look for one.
   if (event.rank.unused && !event.rank.excluded) state_.edit(node).state = NodeState::Spilled;
@@ -86,17 +86,18 @@ std::vector<NodeId> Coalescer::merge(NodeId u, NodeId v, Cost moveCost) {
   }
   std::vector<NodeId> gained = Shrinker::merge(u, v, moveCost);
   if (bothHigh)
-    notify(state_.neighbours(state_.isPrecoloured(u) ? v : u), Cause::HighNeighboursMerged, u);
+    notify(state_.graph.adjacent(state_.isPrecoloured(u) ? v : u), Cause::HighNeighboursMerged, u);
   return gained;
 }
 
 void Coalescer::turnedLow(NodeId node) {
-  notify(state_.neighbours(node), Cause::NeighbourTurnedLow, node);
+  notify(state_.graph.adjacent(node), Cause::NeighbourTurnedLow, node);
 }
 
 /// Tells the parked moves of these nodes that one obstacle may have gone.
 void Coalescer::notify(const std::vector<NodeId>& nodes, Cause cause, NodeId by) {
   for (const NodeId node : nodes) {
+    if (state_[node].movecnt == 0 && !state_.isPrecoloured(node)) continue;
     for (const MoveId move : movesAffectedAt(state_, node)) {
       if (state_[move].hicount == 0) continue;
       if (--state_.edit(move).hicount == 0) waking_.push_back({move, cause, by});
@@ -105,6 +106,7 @@ void Coalescer::notify(const std::vector<NodeId>& nodes, Cause cause, NodeId by)
 }
 
 void Coalescer::wakeMoves() {
+  if (waking_.empty()) return;
   std::ranges::stable_sort(waking_, {}, &Woken::move);
   for (const Woken& woken : std::exchange(waking_, {})) {
     if (!isParked(state_[woken.move].state)) continue;

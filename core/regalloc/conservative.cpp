@@ -22,11 +22,10 @@ std::vector<NodeId> neighboursOf(const State& state, NodeId node) {
 // Appel's book reads the degrees from before the merge, so it refuses slightly more.
 Verdict briggs(const State& state, NodeId u, NodeId v) {
   Verdict verdict{Verdict::Test::Briggs, u, v};
-  const Problem& problem = state.problem;
   const bool looksAhead = state.settings.allocator != Settings::Allocator::Appel;
   for (const NodeId t : neighboursOf(state, u)) {
-    const int loses = looksAhead && state.graph.interfere(t, v) ? problem.weight(t, v) : 0;
-    if (state.isPrecoloured(t) || state[t].degree - loses >= problem.limit(t))
+    const int loses = looksAhead && state.graph.interfere(t, v) ? state.weight(t, v) : 0;
+    if (state.isPrecoloured(t) || state[t].degree - loses >= state.limit(t))
       verdict.obstacles.push_back(t);
   }
   for (const NodeId t : state.neighbours(v))
@@ -34,10 +33,10 @@ Verdict briggs(const State& state, NodeId u, NodeId v) {
 
   int heaviest = 1;
   for (const NodeId t : verdict.obstacles) {
-    verdict.weight += problem.weight(u, t);
-    heaviest = std::max(heaviest, problem.weight(u, t));
+    verdict.weight += state.weight(u, t);
+    heaviest = std::max(heaviest, state.weight(u, t));
   }
-  const int excess = std::max(0, verdict.weight - problem.limit(u) + 1);
+  const int excess = std::max(0, verdict.weight - state.limit(u) + 1);
   verdict.hicount = (excess + heaviest - 1) / heaviest;
   return verdict;
 }

@@ -22,14 +22,17 @@ class Finisher {
     for (machine::Binding& input : function_.inputs) input.at = coloured(input.at);
     for (machine::Binding& output : function_.outputs) output.at = coloured(output.at);
     for (machine::Block& block : function_.blocks) {
-      for (Instruction& instruction : std::exchange(block.code, {})) {
-        if (instruction.isCopy()) {
+      std::vector<Instruction> written = std::exchange(block.code, {});
+      block.code.reserve(written.size());
+      for (Instruction& instruction : written) {
+        if (instruction.isCopy() && instruction.defs.size() != 1) {
           for (const RegClass cls : machine::kRegClasses) expandCopy(instruction, cls, block.code);
           continue;
         }
         for (Operand& def : instruction.defs) def = coloured(def);
         for (Operand& use : instruction.uses) use = coloured(use);
-        block.code.push_back(std::move(instruction));
+        const bool vanishes = instruction.isCopy() && instruction.defs == instruction.uses;
+        if (!vanishes) block.code.push_back(std::move(instruction));
       }
     }
   }

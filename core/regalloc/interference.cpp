@@ -1,39 +1,39 @@
 #include "core/regalloc/interference.h"
 
-#include <algorithm>
+#include <utility>
 
 namespace spillway::regalloc {
 
-InterferenceGraph::InterferenceGraph(int nodeCount, int k) : k_(k), lists_(nodeCount) {
-  if (nodeCount <= kLargestMatrix) matrix_.resize(bitOf(NodeId(nodeCount), NodeId(0)));
-}
+InterferenceGraph::InterferenceGraph(int nodeCount, int k)
+    : k_(k), lists_(nodeCount), rows_(nodeCount), work_(nodeCount, 0) {}
 
+// A problem has each edge once, so there is nothing to look up.
 InterferenceGraph::InterferenceGraph(const Problem& problem)
     : InterferenceGraph(problem.nodes.size(), problem.k) {
-  for (const Problem::Edge& edge : problem.edges) add(edge.defined, edge.live);
+  IdVector<NodeId, int> degrees(lists_.size(), 0);
+  for (const Problem::Edge& edge : problem.edges) {
+    ++degrees[edge.defined];
+    ++degrees[edge.live];
+  }
+  for (const NodeId node : lists_.ids()) lists_[node].reserve(degrees[node]);
+  for (const Problem::Edge& edge : problem.edges) {
+    lists_[edge.defined].push_back(edge.live);
+    lists_[edge.live].push_back(edge.defined);
+  }
 }
 
-std::uint64_t InterferenceGraph::bitOf(NodeId a, NodeId b) {
-  const std::uint64_t row = std::max(a, b).index;
-  const std::uint64_t column = std::min(a, b).index;
-  return row * (row - 1) / 2 + column;
-}
-
-bool InterferenceGraph::interfere(NodeId a, NodeId b) const {
-  if (a == b) return false;
-  if (a.index < k_ && b.index < k_) return true;
-  return matrix_.empty() ? hashed_.contains(bitOf(a, b)) : matrix_[bitOf(a, b)];
-}
-
-bool InterferenceGraph::add(NodeId a, NodeId b) {
-  if (a == b || interfere(a, b)) return false;
-  if (matrix_.empty())
-    hashed_.insert(bitOf(a, b));
-  else
-    matrix_[bitOf(a, b)] = true;
-  if (a.index >= k_) lists_[a].push_back(b);
-  if (b.index >= k_) lists_[b].push_back(a);
-  return true;
+void InterferenceGraph::fillRow(NodeId node) const {
+  Row& row = rows_[node];
+  if (borrower_.valid()) {
+    row = std::exchange(rows_[borrower_], {});
+    for (const NodeId other : lists_[borrower_]) row[other.index / kBits] = 0;
+  } else {
+    row.resize(lists_.size() / kBits + 1);
+  }
+  for (const NodeId other : lists_[node]) set(row, other);
+  work_[node] += lists_[node].size();
+  const bool worthKeeping = work_[node] >= row.size() * sizeof(row[0]);
+  borrower_ = worthKeeping ? NodeId() : node;
 }
 
 }  // namespace spillway::regalloc

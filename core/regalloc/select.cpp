@@ -23,7 +23,7 @@ class Selector {
     for (const NodeId other : state_.graph.adjacent(node)) {
       if (!colourOf(other).valid()) continue;
       stamps_[colourOf(other)] = stamp_;
-      if (state_.problem.nodes[other].pair) stamps_[colourOf(other, Half::Odd)] = stamp_;
+      if (state_[other].width == 2) stamps_[colourOf(other, Half::Odd)] = stamp_;
     }
 
     const std::optional<Offer> offer =
@@ -110,6 +110,7 @@ class Selector {
 
   std::vector<NodeId> prohibited() const {
     std::vector<NodeId> result;
+    result.reserve(stamps_.size());
     for (const NodeId colour : stamps_.ids())
       if (isProhibited(colour)) result.push_back(colour);
     return result;
@@ -124,7 +125,7 @@ class Selector {
 
   bool isFree(NodeId node, NodeId colour) const {
     if (isProhibited(colour)) return false;
-    if (!state_.problem.nodes[node].pair) return true;
+    if (state_[node].width == 1) return true;
     const std::optional<Problem::Pair> pair = state_.problem.pairWith(colour, Half::Even);
     return pair && !isProhibited(pair->odd);
   }

@@ -48,7 +48,7 @@ Shrinker::Step Shrinker::preferredStep() {
 
 void Shrinker::simplify(NodeId node, bool overridden) {
   push(node);
-  state_.record(Simplified{node}, overridden);
+  if (state_.trace.recording()) state_.record(Simplified{node}, overridden);
 }
 
 void Shrinker::tryMerge(MoveId move, bool overridden) {
@@ -115,11 +115,11 @@ std::vector<NodeId> Shrinker::merge(NodeId u, NodeId v, Cost moveCost) {
       loseNeighbour(t, v);  // Two of its neighbours have become one.
     } else {
       gained.push_back(t);
-      if (!state_.isPrecoloured(u)) state_.edit(u).degree += state_.problem.weight(u, t);
+      if (!state_.isPrecoloured(u)) state_.edit(u).degree += state_.weight(u, t);
     }
   }
   for (const NodeId t : state_.graph.adjacent(v))
-    if (state_.problem.nodes[t].isInMemory()) state_.graph.add(t, u);
+    if (state_[t].width == 0) state_.graph.add(t, u);
   worklists_.review(u);
   worklists_.rerank(u);
   return gained;
@@ -133,13 +133,14 @@ void Shrinker::push(NodeId node) {
 void Shrinker::remove(NodeId node, NodeState becomes) {
   state_.edit(node).state = becomes;
   --state_.pseudoCount;
-  for (const NodeId t : state_.graph.adjacent(node)) loseNeighbour(t, node);
+  for (const NodeId t : state_.graph.adjacent(node))
+    if (state_.isPseudo(t)) loseNeighbour(t, node);
 }
 
 void Shrinker::loseNeighbour(NodeId node, NodeId neighbour) {
   if (!state_.isPseudo(node)) return;
   const bool wasHigh = state_.isHigh(node);
-  state_.edit(node).degree -= state_.problem.weight(node, neighbour);
+  state_.edit(node).degree -= state_.weight(node, neighbour);
   if (!wasHigh || state_.isHigh(node)) return;
   worklists_.review(node);
   turnedLow(node);

@@ -32,10 +32,6 @@ class SlotAssigner {
 
  private:
   void readProblem() {
-    graph_ = InterferenceGraph(problem_.nodes.size(), problem_.k);
-    for (const Problem::Edge& edge : problem_.edges)
-      graph_.add(hostOf(edge.defined), hostOf(edge.live));
-
     pri_ = IdVector<NodeId, Cost>(problem_.nodes.size(), 0);
     moves_ = IdVector<NodeId, std::vector<MoveId>>(problem_.nodes.size());
     for (const NodeId node : problem_.nodes.ids()) pri_[hostOf(node)] += problem_.nodes[node].pri;
@@ -51,6 +47,21 @@ class SlotAssigner {
         moves_[src].push_back(id);
       }
     }
+    readEdges();
+  }
+
+  /// Only edges between nodes that are in memory, or that a move might yet take there, matter.
+  void readEdges() {
+    IdVector<NodeId, NodeId> hosts;
+    for (const NodeId node : problem_.nodes.ids()) {
+      const NodeId host = hostOf(node);
+      const bool matters = inMemory_[host] || (isCandidate(host) && !moves_[host].empty());
+      hosts.add(matters ? host : NodeId());
+    }
+    graph_ = InterferenceGraph(problem_.nodes.size(), problem_.k);
+    for (const Problem::Edge& edge : problem_.edges)
+      if (hosts[edge.live].valid() && hosts[edge.defined].valid())
+        graph_.add(hosts[edge.live], hosts[edge.defined]);
   }
 
   // Spill coalescing.

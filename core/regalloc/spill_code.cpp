@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <iterator>
 #include <map>
 #include <set>
 #include <utility>
@@ -37,7 +38,9 @@ class SpillWriter {
       machine::Block& block = function_.blocks[id];
       code_ = &block.code;
       atHand_ = std::move(inherited[id]);
-      for (Instruction& instruction : std::exchange(block.code, {})) write(std::move(instruction));
+      std::vector<Instruction> written = std::exchange(block.code, {});
+      block.code.reserve(written.size());
+      for (Instruction& instruction : written) write(std::move(instruction));
       for (const BlockId successor : block.successors)
         if (successor > id && entries[successor] == 1) inherited[successor] = atHand_;
     }
@@ -51,14 +54,20 @@ class SpillWriter {
     const bool makesSpilledConstant =
         !instruction.isCopy() && instruction.defs.size() == 1 && isConstant(instruction.defs[0]);
     if (makesSpilledConstant) return;
-    if (instruction.opcode->takesSlots) return writeWithSlots(std::move(instruction));
-    if (instruction.opcode->folds != 0) fold(instruction);
-    const auto isOut = [&](Operand operand) { return isSpilled(operand); };
-    if (std::ranges::any_of(instruction.defs, isOut) ||
-        std::ranges::any_of(instruction.uses, isOut))
-      return writeWithTemporaries(std::move(instruction));
+    if (mentionsSpilled(instruction)) {
+      if (instruction.opcode->takesSlots) return writeWithSlots(std::move(instruction));
+      if (instruction.opcode->folds != 0) fold(instruction);
+      if (mentionsSpilled(instruction)) return writeWithTemporaries(std::move(instruction));
+    }
     forgetOverwritten(instruction);
-    code_->push_back(std::move(instruction));
+    if (!instruction.isCopy() || !instruction.defs.empty())
+      code_->push_back(std::move(instruction));
+  }
+
+  bool mentionsSpilled(const Instruction& instruction) const {
+    const auto isOut = [&](Operand operand) { return isSpilled(operand); };
+    return std::ranges::any_of(instruction.defs, isOut) ||
+           std::ranges::any_of(instruction.uses, isOut);
   }
 
   /// A constant that a copy reads is made afterwards, straight into its destination.
@@ -153,7 +162,7 @@ class SpillWriter {
       ++added_.stores;
     }
     code_->push_back(std::move(instruction));
-    code_->insert(code_->end(), stores.begin(), stores.end());
+    std::ranges::move(stores, std::back_inserter(*code_));
 
     forgetOverwritten(before);
     for (const auto& [spilled, temp] : temps)

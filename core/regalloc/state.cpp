@@ -6,12 +6,16 @@
 namespace spillway::regalloc {
 namespace {
 
-template <class Key>
-std::vector<Key> takeDistinct(std::vector<Key>& list) {
-  std::vector<Key> keys = std::exchange(list, {});
-  std::sort(keys.begin(), keys.end());
-  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
-  return keys;
+/// Empties the list, and gives the present facts of each of its entries, once and in order.
+template <class Facts, class Key, class Table>
+std::vector<std::pair<Key, Facts>> takeFacts(std::vector<Key>& edited, const Table& table) {
+  std::sort(edited.begin(), edited.end());
+  edited.erase(std::unique(edited.begin(), edited.end()), edited.end());
+  std::vector<std::pair<Key, Facts>> facts;
+  facts.reserve(edited.size());
+  for (const Key key : edited) facts.emplace_back(key, table[key]);
+  edited.clear();
+  return facts;
 }
 
 }  // namespace
@@ -23,6 +27,8 @@ State::State(const Problem& problem, Settings settings, Trace<Event> trace)
       graph(problem),
       nodes_(problem.nodes.size()),
       moves_(problem.moves.size()) {
+  for (const NodeId id : problem.nodes.ids())
+    nodes_[id].width = problem.nodes[id].isInMemory() ? 0 : problem.nodes[id].width();
   for (const NodeId id : problem.nodes.ids()) {
     Node& node = edit(id);
     if (isPrecoloured(id)) {
@@ -37,7 +43,7 @@ State::State(const Problem& problem, Settings settings, Trace<Event> trace)
       continue;
     }
     ++pseudoCount;
-    for (const NodeId other : graph.adjacent(id)) node.degree += problem.weight(id, other);
+    for (const NodeId other : graph.adjacent(id)) node.degree += weight(id, other);
     node.span = given.span;
     node.constant = this->settings.rematerialise && given.recompute;
     node.pri = given.pri;
@@ -47,11 +53,6 @@ State::State(const Problem& problem, Settings settings, Trace<Event> trace)
   }
 }
 
-State::Node& State::edit(NodeId node) {
-  if (trace.recording()) editedNodes_.push_back(node);
-  return nodes_[node];
-}
-
 MoveFacts& State::edit(MoveId move) {
   if (trace.recording()) editedMoves_.push_back(move);
   return moves_[move];
@@ -59,22 +60,17 @@ MoveFacts& State::edit(MoveId move) {
 
 void State::record(decltype(Event::what) what, bool overridden) {
   if (!trace.recording()) return;
-  Event event{.what = std::move(what), .overridden = overridden};
-  for (const NodeId node : takeDistinct(editedNodes_)) event.nodes.emplace_back(node, nodes_[node]);
-  for (const MoveId move : takeDistinct(editedMoves_)) event.moves.emplace_back(move, moves_[move]);
+  Event event{std::move(what), takeFacts<NodeFacts>(editedNodes_, nodes_),
+              takeFacts<MoveFacts>(editedMoves_, moves_), overridden};
   std::size_t evidence = event.nodes.size() + event.moves.size();
   if (const auto* parked = std::get_if<Parked>(&event.what))
     evidence += parked->verdict.obstacles.size();
   trace.record(std::move(event), evidence);
 }
 
-NodeId State::resolve(NodeId node) const {
-  while (nodes_[node].state == NodeState::Aliased) node = nodes_[node].alias;
-  return node;
-}
-
 std::vector<NodeId> State::neighbours(NodeId node) const {
   std::vector<NodeId> result;
+  result.reserve(graph.adjacent(node).size());
   for (const NodeId other : graph.adjacent(node))
     if (isPrecoloured(other) || isPseudo(other)) result.push_back(other);
   return result;

@@ -4,6 +4,7 @@
 // step changed.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,7 @@ namespace spillway::regalloc {
 class State {
  public:
   struct Node : NodeFacts {
+    int width = 1;              // The registers that it takes: none if it is in memory.
     std::vector<MoveId> moves;  // Its pending moves, among others that no longer are.
     std::vector<MoveId> memoryMoves;
     Cost span = 0;
@@ -45,14 +47,20 @@ class State {
 
   const Node& operator[](NodeId node) const { return nodes_[node]; }
   const MoveFacts& operator[](MoveId move) const { return moves_[move]; }
-  Node& edit(NodeId node);
+  Node& edit(NodeId node) {
+    if (trace.recording()) editedNodes_.push_back(node);
+    return nodes_[node];
+  }
   MoveFacts& edit(MoveId move);
 
   /// Ends a step: records what happened, with the facts edited since the last one.
   void record(decltype(Event::what) what, bool overridden = false);
 
   /// The node that this one has been merged into, however indirectly, or else itself.
-  NodeId resolve(NodeId node) const;
+  NodeId resolve(NodeId node) const {
+    while (nodes_[node].state == NodeState::Aliased) node = nodes_[node].alias;
+    return node;
+  }
   NodeId dst(MoveId move) const { return resolve(problem.moves[move].dst); }
   NodeId src(MoveId move) const { return resolve(problem.moves[move].src); }
 
@@ -60,7 +68,14 @@ class State {
   bool isPseudo(NodeId node) const { return nodes_[node].state == NodeState::Pseudo; }
   /// A node that is not high is low, and is sure to find a colour.
   bool isHigh(NodeId node) const {
-    return isPrecoloured(node) || nodes_[node].degree >= problem.limit(node);
+    return isPrecoloured(node) || nodes_[node].degree >= limit(node);
+  }
+  // These two equal the problem's, but read only what the inner loops have at hand.
+  int limit(NodeId node) const { return nodes_[node].width == 2 ? problem.limit(node) : problem.k; }
+  int weight(NodeId node, NodeId neighbour) const {
+    const int a = nodes_[node].width;
+    const int b = nodes_[neighbour].width;
+    return a == 0 || b == 0 ? 0 : std::max(a, b);
   }
 
   /// The entries of a node's list that are still in the graph.
