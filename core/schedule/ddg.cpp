@@ -13,7 +13,9 @@ using Cause = Edge::Cause;
 
 /// Both are in order.
 void addAll(std::vector<NodeId>& to, const std::vector<NodeId>& more) {
+  if (more.empty() || to == more) return;
   std::vector<NodeId> both;
+  both.reserve(to.size() + more.size());
   std::ranges::set_union(to, more, std::back_inserter(both));
   to = std::move(both);
 }
@@ -32,6 +34,8 @@ class Builder {
       for (NodeId node(source.index + 1); node <= sink; ++node.index) scan(node);
       finalTables_.push_back(std::move(tables_));
     }
+    ddg_.in = edgesBy(&Edge::to);
+    ddg_.out = edgesBy(&Edge::from);
     return std::move(ddg_);
   }
 
@@ -45,6 +49,7 @@ class Builder {
   void enter(int block) {
     const NodeId source = ddg_.blocks[block].source;
     tables_ = {};
+    tables_.rows.reserve(mentioned_.size());
     for (const Reg reg : mentioned_) tables_.rows.push_back({reg});
     for (const int predecessor : region_.blocks[block].predecessors) {
       const Tables& theirs = finalTables_[predecessor];
@@ -62,11 +67,11 @@ class Builder {
 
   // The order matters: `r := r + 1` gets no edge to itself, and leaves no use of r in the table.
   void scan(NodeId id) {
-    Node& node = ddg_.nodes[id];
+    const Node& node = ddg_.nodes[id];
     const auto [source, sink] = ddg_.blocks[node.block];
     if (!node.isAnchor() && !node.canMoveUp()) order(source, id, Cause::CannotMoveUp);
     for (const Reg reg : node.defs) addEdgesToDef(id, reg);
-    if (std::ranges::binary_search(mentioned_, function_.flags)) addFlagEdges(id);
+    if (mentionsFlags_) addFlagEdges(id);
     for (const Reg reg : node.uses)
       for (const NodeId def : row(reg).defs)
         add({def, id, ddg_.nodes[def].isAnchor() ? Kind::LiveIn : Kind::Flow,
@@ -74,16 +79,21 @@ class Builder {
     if (node.mayTrap || !node.accesses.empty()) addEffectEdges(id);
     if (!node.isAnchor()) addPinEdges(id);
 
-    flow::Regs changed = node.uses;
     for (const Reg reg : node.uses) row(reg).uses.push_back(id);
-    for (const Reg reg : node.defs) row(reg) = {reg, {id}};
-    changed.insert(changed.end(), node.defs.begin(), node.defs.end());
-    if (id == sink) leave(id, changed);
+    for (const Reg reg : node.defs) {
+      TableRow& overwritten = row(reg);
+      overwritten.defs = {id};
+      overwritten.uses.clear();
+    }
+    const flow::Regs leaving = id == sink ? leave(id) : flow::Regs();
 
     if (!trace_.recording()) return;
     NodeScanned event{id};
-    for (const Reg reg : changed) event.rows.push_back(row(reg));
-    trace_.record(std::move(event), changed.size());
+    const std::size_t changed = node.uses.size() + node.defs.size() + leaving.size();
+    event.rows.reserve(changed);
+    for (const flow::Regs* regs : {&node.uses, &node.defs, &leaving})
+      for (const Reg reg : *regs) event.rows.push_back(row(reg));
+    trace_.record(std::move(event), changed);
   }
 
   void addEdgesToDef(NodeId id, Reg reg) {
@@ -157,17 +167,19 @@ class Builder {
   }
 
   // The sink counts as a use, which keeps a later def from rising above an exit that needs the
-  // value.
-  void leave(NodeId sink, flow::Regs& changed) {
+  // value. Returns the registers that leave.
+  flow::Regs leave(NodeId sink) {
     const int block = ddg_.nodes[sink].block;
-    for (const Reg reg : mentionedAmong(region_.blocks[block].leaving)) {
+    flow::Regs leaving = mentionedAmong(region_.blocks[block].leaving);
+    for (const Reg reg : leaving) {
       for (const NodeId def : row(reg).defs)
         add({def, sink, Kind::LiveOut, ddg_.nodes[def].latency, reg});
-      addAll(row(reg).uses, {sink});
-      changed.push_back(reg);
+      std::vector<NodeId>& uses = row(reg).uses;
+      if (uses.empty() || uses.back() != sink) uses.push_back(sink);
     }
     for (NodeId node(ddg_.blocks[block].source.index + 1); node < sink; ++node.index)
       order(node, sink, Cause::EndsTheBlock);
+    return leaving;
   }
 
   void order(NodeId from, NodeId to, Cause cause) {
@@ -177,9 +189,17 @@ class Builder {
   void add(const Edge& edge) {
     if (edge.from == edge.to) return;
     const EdgeId id = ddg_.edges.add(edge);
-    ddg_.out[edge.from].push_back(id);
-    ddg_.in[edge.to].push_back(id);
-    trace_.record(EdgeAdded{id});
+    if (trace_.recording()) trace_.record(EdgeAdded{id});
+  }
+
+  /// For each node, the edges of which it is this end.
+  IdVector<NodeId, std::vector<EdgeId>> edgesBy(NodeId Edge::* end) const {
+    IdVector<NodeId, int> counts(ddg_.nodes.size(), 0);
+    for (const Edge& edge : ddg_.edges) ++counts[edge.*end];
+    IdVector<NodeId, std::vector<EdgeId>> lists(counts.size());
+    for (const NodeId node : counts.ids()) lists[node].reserve(counts[node]);
+    for (const EdgeId id : ddg_.edges.ids()) lists[ddg_.edges[id].*end].push_back(id);
+    return lists;
   }
 
   TableRow& row(Reg reg) {
@@ -201,6 +221,7 @@ class Builder {
     }
     std::ranges::sort(mentioned_);
     mentioned_.erase(std::unique(mentioned_.begin(), mentioned_.end()), mentioned_.end());
+    mentionsFlags_ = std::ranges::binary_search(mentioned_, function_.flags);
     ddg_.nodes[NodeId(0)].defs = mentionedAmong(region_.blocks[0].liveIn);
     for (const NodeId id : ddg_.nodes.ids()) {
       Node& node = ddg_.nodes[id];
@@ -209,7 +230,6 @@ class Builder {
         if (std::ranges::binary_search(mentioned_, reg) && std::ranges::count(node.defs, reg) == 0)
           node.defs.push_back(reg);
     }
-    ddg_.in = ddg_.out = IdVector<NodeId, std::vector<EdgeId>>(ddg_.nodes.size());
     lastOrdered_ = IdVector<NodeId, NodeId>(ddg_.nodes.size());
   }
 
@@ -261,6 +281,7 @@ class Builder {
   Trace<DdgEvent> trace_;
   Ddg ddg_;
   flow::Regs mentioned_;
+  bool mentionsFlags_ = false;
   std::multimap<Reg, Reg> copyPartners_;
   Tables tables_;
   std::vector<Tables> finalTables_;

@@ -33,6 +33,8 @@ class ListScheduler {
         unplacedBefore_(ddg.nodes.size()) {
     for (const NodeId node : ddg.nodes.ids())
       unplacedBefore_[node] = static_cast<int>(ddg.in[node].size());
+    for (const machine::RegClass cls : machine::kRegClasses)
+      if (rules.heedsPressure) free_[cls] = freeRegisters(function, cls);
   }
 
   std::vector<Timetable> run() && {
@@ -55,6 +57,8 @@ class ListScheduler {
     IdVector<NodeId, EdgeId> awaited;  // The edge that sets `earliest`.
     Timetable table;
     bool steered = false;
+    std::vector<NodeId> ready;  // For the present slot, the best first.
+    std::vector<NodeId> heldBack;
   };
 
   void findHeights() {
@@ -73,10 +77,14 @@ class ListScheduler {
     std::vector<NodeId> written = instructionsOf(ddg_, block);
     std::erase_if(written, [&](NodeId node) { return placed_[node]; });
     const Timetable before = timeInOrder(ddg_, written, rules_.model);
-    if (!written.empty()) trace_.record(BlockOpened{block, before}, written.size());
-    const Pressure start(function_, ddg_, written, region_.blocks[block].liveOut);
+    if (!written.empty() && trace_.recording())
+      trace_.record(BlockOpened{block, before}, written.size());
+    // Pressure that is not heeded is only evidence.
+    const std::span<const NodeId> counted =
+        rules_.heedsPressure || trace_.recording() ? written : std::span<const NodeId>();
+    const Pressure start(function_, ddg_, counted, region_.blocks[block].liveOut);
     Pressure asWritten = start;
-    for (const NodeId node : written) asWritten.place(node);
+    for (const NodeId node : counted) asWritten.place(node);
     Open open{block,
               written,
               start,
@@ -85,18 +93,18 @@ class ListScheduler {
               IdVector<NodeId, int>(ddg_.nodes.size(), 1),
               IdVector<NodeId, EdgeId>(ddg_.nodes.size())};
     for (const machine::RegClass cls : machine::kRegClasses)
-      open.limit[cls] = std::max(freeRegisters(function_, cls), asWritten.peak()[cls]);
+      open.limit[cls] = std::max(free_[cls], asWritten.peak()[cls]);
+    open.table.entries.reserve(written.size());
 
     setPlaced(ddg_.blocks[block].source, true);
     while (!open.unplaced.empty()) {
-      std::vector<NodeId> heldBack;
-      if (std::vector<NodeId> ready = readyList(open, heldBack); !ready.empty()) {
-        issueOneOf(open, std::move(ready), std::move(heldBack));
-      } else if (std::vector<NodeId> hoists = hoistList(open); !hoists.empty()) {
-        issueOneOf(open, std::move(hoists), std::move(heldBack));
+      listReady(open);
+      if (open.ready.empty()) open.ready = hoistList(open);
+      if (!open.ready.empty()) {
+        issueOne(open);
       } else {
         if (open.slots.isEmpty() && trace_.recording())
-          trace_.record(Stalled{cycleOf(open), firstToEnd(open), std::move(heldBack)});
+          trace_.record(Stalled{cycleOf(open), firstToEnd(open), open.heldBack});
         open.slots.advanceTo(open.slots.cycle() + 1);
       }
     }
@@ -105,13 +113,13 @@ class ListScheduler {
   }
 
   // The first of the written order is never held back, so that the block always comes to an end.
-  std::vector<NodeId> readyList(const Open& open, std::vector<NodeId>& heldBack) const {
-    std::vector<NodeId> ready;
+  void listReady(Open& open) const {
+    open.ready.clear();
+    open.heldBack.clear();
     for (const NodeId node : open.unplaced)
       if (isReady(open, node))
-        (node == open.unplaced[0] || fits(open, node) ? ready : heldBack).push_back(node);
-    std::ranges::sort(ready, {}, [&](NodeId node) { return rank(node); });
-    return ready;
+        (node == open.unplaced[0] || fits(open, node) ? open.ready : open.heldBack).push_back(node);
+    std::ranges::sort(open.ready, {}, [&](NodeId node) { return rank(node); });
   }
 
   std::vector<NodeId> hoistList(const Open& open) const {
@@ -135,7 +143,9 @@ class ListScheduler {
     return hoists;
   }
 
-  void issueOneOf(Open& open, std::vector<NodeId> ready, std::vector<NodeId> heldBack) {
+  void issueOne(Open& open) {
+    const std::vector<NodeId>& ready = open.ready;
+    const std::vector<NodeId>& heldBack = open.heldBack;
     const auto list = [&] {
       std::vector<NodeId> legal = ready;
       legal.insert(legal.end(), heldBack.begin(), heldBack.end());
@@ -156,16 +166,16 @@ class ListScheduler {
     }
     const bool hoisted = std::erase(open.unplaced, node) == 0;
     if (hoisted) noteHoist(region_, ddg_.nodes[node], open.block);
-    const std::size_t evidence = ready.size() + heldBack.size();
-    trace_.record(
-        Issued{node, cycle, std::move(ready), std::move(heldBack),
-               hoisted ? shareOf(region_, open.block, ddg_.nodes[node].block) : 0, overridden},
-        evidence);
+    if (!trace_.recording()) return;
+    const int share = hoisted ? shareOf(region_, open.block, ddg_.nodes[node].block) : 0;
+    trace_.record(Issued{node, cycle, ready, heldBack, share, overridden},
+                  ready.size() + heldBack.size());
   }
 
   Timetable close(const Open& open, const Timetable& before, const Pressure& asWritten) {
     Timetable
         own;  // What was hoisted only fills gaps, so it is no reason to call the block longer.
+    own.entries.reserve(open.table.entries.size());
     for (const auto [node, cycle] : open.table.entries)
       if (ddg_.nodes[node].block == open.block) own.add(ddg_, node, cycle);
 
@@ -238,6 +248,7 @@ class ListScheduler {
   const Ddg& ddg_;
   const ListRules& rules_;
   Trace<ListEvent> trace_;
+  Pressure::Counts free_;
   IdVector<NodeId, int> heights_;
   IdVector<NodeId, bool> placed_;
   IdVector<NodeId, int> unplacedBefore_;  // Edges from nodes that are not yet placed.

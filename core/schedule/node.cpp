@@ -95,6 +95,7 @@ Node nodeFor(const machine::Function& function, const machine::Instruction& inst
       instruction.isCopy() || (opcode.folds == machine::Opcode::kFoldsDef && !opcode.tied);
   int folded = 0;
   const auto note = [&](const std::vector<Operand>& operands, flow::Regs& regs, bool writes) {
+    regs.reserve(operands.size());
     for (const Operand operand : operands) {
       if (operand.isReg() && operand.reg() != function.zero &&
           std::ranges::count(regs, operand.reg()) == 0)

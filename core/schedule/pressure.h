@@ -4,8 +4,8 @@
 // unplaced instructions that mention it reads it or, if there is none, when it is live out.
 #pragma once
 
-#include <map>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/schedule/ddg.h"
@@ -28,19 +28,23 @@ class Pressure {
   void place(NodeId node);
 
  private:
-  struct Mentions {
-    std::vector<NodeId> unplaced;  // The last first.
+  /// One instruction's reading or writing of one register. Those that are not yet placed form a
+  /// list for each register, in their original order.
+  struct Mention {
+    machine::Reg reg;
+    bool reads = false;
     bool liveOut = false;
+    int previous = -1;
+    int next = -1;
   };
 
-  bool counts(machine::Reg reg) const;
-  bool isLive(machine::Reg reg, const Mentions& mentions, NodeId without = {}) const;
-  flow::Regs regsOf(NodeId node) const;
+  void linkMentions(const flow::Regs& liveOut);
 
   const machine::Function& function_;
   const Ddg& ddg_;
   int block_;
-  std::map<machine::Reg, Mentions> mentions_;
+  std::vector<Mention> mentions_;
+  IdVector<NodeId, std::pair<int, int>> mentionsOf_;  // The first, and the one after the last.
   Counts now_;
   Counts peak_;
 };

@@ -1,8 +1,10 @@
 #include "core/schedule/regions.h"
 
 #include <algorithm>
+#include <iterator>
 #include <ranges>
 #include <set>
+#include <utility>
 
 #include "core/flow/order.h"
 
@@ -107,11 +109,11 @@ class Partition {
     const Place place = places_[id];
     Region::Block& block = regions_[place.region].blocks[place.index];
     const std::vector<BlockId>& successors = function_.blocks[id].successors;
-    std::set<machine::Reg> leaving;
+    if (successors.empty()) block.leaving = block.liveOut;
     for (const BlockId next : successors)
       if (places_[next].region != place.region || places_[next].index == 0)
-        leaving.insert(liveness_.in[next].begin(), liveness_.in[next].end());
-    block.leaving = successors.empty() ? block.liveOut : flow::Regs(leaving.begin(), leaving.end());
+        std::ranges::set_union(std::exchange(block.leaving, {}), liveness_.in[next],
+                               std::back_inserter(block.leaving));
   }
 
   const machine::Function& function_;

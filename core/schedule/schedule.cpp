@@ -47,6 +47,7 @@ void scheduleFunction(machine::Function& function, const Settings& settings,
   if (controls.chooser != nullptr) controls.chooser->enter(function.name, 0);
 
   IdVector<BlockId, std::vector<Instruction>> code(function.blocks.size());
+  for (const BlockId block : code.ids()) code[block].reserve(function.blocks[block].code.size());
   std::int64_t facts = 0;
   for (Region& region : formRegions(function)) {
     const bool recorded = record != nullptr && !record->overflowed;

@@ -17,6 +17,7 @@ int issue(IssueSlots& slots, const Node& node, int earliest) {
 
 Timetable timeInOrder(const Ddg& ddg, const std::vector<NodeId>& order, const MachineModel& model) {
   Timetable table;
+  table.entries.reserve(order.size());
   IssueSlots slots(model);
   IdVector<NodeId, int> earliest(ddg.nodes.size(), 1);
   for (const NodeId node : order) {
@@ -32,6 +33,7 @@ Timetable timeInOrder(const Ddg& ddg, const std::vector<NodeId>& order, const Ma
 
 std::vector<NodeId> instructionsOf(const Ddg& ddg, int block) {
   std::vector<NodeId> nodes;
+  nodes.reserve(ddg.blocks[block].sink.index - ddg.blocks[block].source.index);
   for (NodeId node = ddg.blocks[block].source; node <= ddg.blocks[block].sink; ++node.index)
     if (!ddg.nodes[node].isAnchor()) nodes.push_back(node);
   return nodes;
