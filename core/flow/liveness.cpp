@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iterator>
 #include <ranges>
+#include <utility>
 
 #include "core/flow/order.h"
 
@@ -16,6 +17,7 @@ namespace {
 
 Regs unite(const Regs& a, const Regs& b) {
   Regs both;
+  both.reserve(std::max(a.size(), b.size()));
   std::ranges::set_union(a, b, std::back_inserter(both));
   return both;
 }
@@ -27,6 +29,55 @@ Regs liveAtExit(const machine::Function& function, const LiveSet& live) {
   std::ranges::sort(regs);
   regs.erase(std::unique(regs.begin(), regs.end()), regs.end());
   return regs;
+}
+
+/// The members of `live`, which held `after` before it stepped up through `code`. Only those that
+/// have joined it need sorting.
+Regs liveBefore(std::span<const machine::Instruction> code, const Regs& after,
+                const LiveSet& live) {
+  Regs regs;
+  regs.reserve(live.members().size());
+  for (const Reg reg : after)
+    if (live.contains(reg)) regs.push_back(reg);
+  if (regs.size() == live.members().size()) return regs;
+
+  Regs joined;
+  for (const machine::Instruction& instruction : code)
+    for (const machine::Operand use : instruction.uses)
+      if (use.isReg() && live.contains(use.reg()) && !std::ranges::binary_search(after, use.reg()))
+        joined.push_back(use.reg());
+  std::ranges::sort(joined);
+  const auto middle = std::ssize(regs);
+  std::ranges::unique_copy(joined, std::back_inserter(regs));
+  std::ranges::inplace_merge(regs, regs.begin() + middle);
+  return regs;
+}
+
+/// Carries a block's live-out set up to its start.
+Regs sweepBlock(const machine::Block& block, const Regs& out, LiveSet& live, int iteration,
+                Trace<LivenessEvent>& trace) {
+  live.assign(out);
+  Regs after = trace.recording() ? out : Regs();
+  for (const machine::Instruction& instruction : std::views::reverse(block.code)) {
+    live.stepUp(instruction);
+    if (!trace.recording()) continue;
+    const Regs before = liveBefore({&instruction, 1}, after, live);
+    trace.record(
+        InstructionVisited{iteration, instruction.id, std::exchange(after, before), before},
+        2 * before.size());
+  }
+  return liveBefore(block.code, out, live);
+}
+
+/// It takes about a sweep for each level of loops. Once the sweeps are many, it is worth counting
+/// the levels to see whether they will be too many.
+void requireFewSweeps(const machine::Function& function, int iteration) {
+  constexpr int kMany = 8;
+  constexpr int kMost = 2 * limits::kNesting;
+  if (iteration > kMost ||
+      (iteration == kMany && std::ranges::max(loopDepths(function, kMost + 1)) > kMost))
+    throw InputError(function.span, fmt::format("{} has loops more than {} deep", function.name,
+                                                limits::kNesting));
 }
 
 }  // namespace
@@ -41,10 +92,7 @@ Liveness analyzeLiveness(const machine::Function& function, Trace<LivenessEvent>
 
   bool changed = true;
   for (int iteration = 1; changed; ++iteration) {
-    // It takes about a sweep for each level of loops.
-    if (iteration > 2 * limits::kNesting)
-      throw InputError(function.span, fmt::format("{} has loops more than {} deep", function.name,
-                                                  limits::kNesting));
+    requireFewSweeps(function, iteration);
     changed = false;
     std::int64_t entries = 0;
     for (const BlockId id : order) {
@@ -53,25 +101,19 @@ Liveness analyzeLiveness(const machine::Function& function, Trace<LivenessEvent>
       Regs out = block.successors.empty() ? outputs : Regs();
       for (const BlockId successor : block.successors) out = unite(out, sets.in[successor]);
 
-      live.assign(out);
-      for (const auto& instruction : std::views::reverse(block.code)) {
-        Regs after = trace.recording() ? live.sorted() : Regs();
-        live.stepUp(instruction);
-        if (trace.recording())
-          trace.record(
-              InstructionVisited{iteration, instruction.id, std::move(after), live.sorted()},
-              2 * live.members().size());
+      // The same set at a block's end gives the same at its start, so only a watcher needs it
+      // again.
+      if (iteration == 1 || out != sets.out[id] || trace.recording()) {
+        Regs in = sweepBlock(block, out, live, iteration, trace);
+        changed = changed || in != sets.in[id] || out != sets.out[id];
+        sets.in[id] = std::move(in);
+        sets.out[id] = std::move(out);
       }
-
-      Regs in = live.sorted();
-      changed = changed || in != sets.in[id] || out != sets.out[id];
-      entries += std::ssize(in);
+      entries += std::ssize(sets.in[id]);
       if (entries > limits::kLiveEntries)
         throw InputError(function.span,
                          fmt::format("{} is too large: its blocks' live sets hold over {} entries",
                                      function.name, limits::kLiveEntries));
-      sets.in[id] = std::move(in);
-      sets.out[id] = std::move(out);
     }
     trace.record(IterationEnded{iteration, changed});
   }
@@ -88,7 +130,8 @@ LiveSet::LiveSet(const machine::Function& function, Tracking tracking)
 }
 
 void LiveSet::assign(const Regs& regs) {
-  while (!members_.empty()) erase(members_.back());
+  for (const Reg reg : members_) position_[reg] = -1;
+  members_.clear();
   for (const Reg reg : regs) insert(reg);
 }
 

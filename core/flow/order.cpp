@@ -6,7 +6,7 @@ namespace spillway::flow {
 namespace {
 
 // Deeper loops weigh no more than this, so that sums of weights fit in 64 bits.
-constexpr std::int64_t kGreatestWeight = 1'000'000'000;
+constexpr int kHeaviestDepth = 9;
 
 struct Walk {
   std::vector<BlockId> postorder;
@@ -60,27 +60,37 @@ std::vector<BlockId> postorder(const machine::Function& function) {
 
 // A header's loop is the blocks below it in the walk that can reach it again without leaving them.
 // That is the natural loop where there is one, and serves for a loop with several entries too.
-IdVector<BlockId, std::int64_t> blockWeights(const machine::Function& function) {
+IdVector<BlockId, int> loopDepths(const machine::Function& function, int most) {
   const Walk order = walk(function);
   IdVector<BlockId, std::vector<BlockId>> predecessors(function.blocks.size());
   for (const BlockId block : function.blocks.ids())
     for (const BlockId successor : function.blocks[block].successors)
       predecessors[successor].push_back(block);
 
-  IdVector<BlockId, std::int64_t> weights(function.blocks.size(), 1);
+  IdVector<BlockId, int> depths(function.blocks.size(), 0);
   IdVector<BlockId, BlockId> countedFor(function.blocks.size());
-  // Outer loops come first, and one inside the greatest weight has nothing to add.
+  // Outer loops come first, and one at the greatest depth has nothing to add.
   for (auto header = order.postorder.rbegin(); header != order.postorder.rend(); ++header) {
-    if (weights[*header] == kGreatestWeight) continue;
+    if (depths[*header] == most) continue;
     std::vector<BlockId> work = predecessors[*header];
     while (!work.empty()) {
       const BlockId block = work.back();
       work.pop_back();
       if (countedFor[block] == *header || !order.isAncestor(*header, block)) continue;
       countedFor[block] = *header;
-      weights[block] = std::min(weights[block] * 10, kGreatestWeight);
+      depths[block] = std::min(depths[block] + 1, most);
       work.insert(work.end(), predecessors[block].begin(), predecessors[block].end());
     }
+  }
+  return depths;
+}
+
+IdVector<BlockId, std::int64_t> blockWeights(const machine::Function& function) {
+  IdVector<BlockId, std::int64_t> weights;
+  for (const int depth : loopDepths(function, kHeaviestDepth)) {
+    std::int64_t weight = 1;
+    for (int level = 0; level < depth; ++level) weight *= 10;
+    weights.add(weight);
   }
   return weights;
 }
