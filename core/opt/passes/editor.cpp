@@ -29,18 +29,20 @@ void Editor::make(const Change& change) {
 
 void Editor::finish() {
   for (const BlockId block : function().blocks.ids()) {
-    std::vector<Instruction> code;
-    std::vector<Instruction> rest;  // A phi may have turned into a constant, with phis after it.
-    for (const Place at : placesIn(block))
-      (edit(at).op == Op::Phi ? code : rest).push_back(std::move(edit(at)));
-    std::ranges::move(rest, std::back_inserter(code));
-    ssa_.function.blocks[block].code = std::move(code);
+    std::vector<Instruction>& code = ssa_.function.blocks[block].code;
+    const auto terminator = code.begin() + terminators_[block];
+    std::rotate(terminator, terminator + 1, code.end());
+    std::erase_if(code, [](const Instruction& each) { return each.op == Op::Nop; });
+    // A phi may have turned into a constant, with phis after it.
+    const auto isPhi = [](const Instruction& each) { return each.op == Op::Phi; };
+    if (!std::ranges::is_partitioned(code, isPhi)) std::ranges::stable_partition(code, isPhi);
   }
   removeUnreachableBlocks(ssa_.function);
 }
 
 std::vector<Place> Editor::placesIn(BlockId block) const {
   std::vector<Place> places;
+  places.reserve(function().blocks[block].code.size());
   for (int i = 0; i < std::ssize(function().blocks[block].code); ++i)
     if (i != terminators_[block] && !isRemoved({block, i})) places.push_back({block, i});
   if (!isRemoved(block)) places.push_back(terminatorOf(block));
