@@ -12,7 +12,7 @@ bool isDigit(char c) { return c >= '0' && c <= '9'; }
 
 /// Takes the leading digits off `text`, and returns them without leading zeros.
 std::string_view takeNumber(std::string_view& text) {
-  std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  std::string_view digits(text.begin(), std::ranges::find_if_not(text, isDigit));
   text.remove_prefix(digits.size());
   digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
   return digits;
@@ -21,8 +21,11 @@ std::string_view takeNumber(std::string_view& text) {
 }  // namespace
 
 bool naturalLess(std::string_view a, std::string_view b) {
-  std::string_view x = a;
-  std::string_view y = b;
+  // What they begin with in common decides nothing, but for a number that may go on.
+  std::size_t common = std::ranges::mismatch(a, b).in1 - a.begin();
+  while (common > 0 && isDigit(a[common - 1])) --common;
+  std::string_view x = a.substr(common);
+  std::string_view y = b.substr(common);
   while (!x.empty() && !y.empty()) {
     if (isDigit(x[0]) && isDigit(y[0])) {
       const std::string_view m = takeNumber(x);
@@ -72,9 +75,12 @@ std::string counted(std::int64_t count, std::string_view noun) {
 }
 
 std::string NamePool::fresh(const std::string& base) {
+  const auto [entry, isNew] = lastSuffix_.try_emplace(base, 0);
+  if (isNew) return base;
+  int& suffix = entry->second;
   std::string name = base;
-  while (!lastSuffix_.try_emplace(name, 0).second)
-    name = fmt::format("{}.{}", base, ++lastSuffix_[base]);
+  while (name == base || !lastSuffix_.try_emplace(name, 0).second)
+    name = base + '.' + std::to_string(++suffix);
   return name;
 }
 

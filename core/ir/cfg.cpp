@@ -134,13 +134,16 @@ void reorderBlocks(Function& function, std::span<const BlockId> order) {
 void removeUnreachableBlocks(Function& function) {
   std::vector<BlockId> reached = reversePostorder(function);
   std::ranges::sort(reached);
+  IdVector<BlockId, bool> isReached(function.blocks.size());
+  for (const BlockId block : reached) isReached[block] = true;
   const auto hasEdge = [&](BlockId from, BlockId to) {
-    return std::ranges::binary_search(reached, from) &&
-           std::ranges::count(successorsOf(function.blocks[from]), to) > 0;
+    return isReached[from] && std::ranges::count(successorsOf(function.blocks[from]), to) > 0;
   };
   for (const BlockId block : reached) {
     for (Instruction& phi : function.blocks[block].code) {
       if (phi.op != Op::Phi) break;
+      if (std::ranges::all_of(phi.blocks, [&](BlockId from) { return hasEdge(from, block); }))
+        continue;
       const std::vector<Operand> args = std::exchange(phi.args, {});
       const std::vector<BlockId> sources = std::exchange(phi.blocks, {});
       for (std::size_t i = 0; i < args.size(); ++i) {
@@ -150,7 +153,7 @@ void removeUnreachableBlocks(Function& function) {
       }
     }
   }
-  reorderBlocks(function, reached);
+  if (std::ssize(reached) < function.blocks.size()) reorderBlocks(function, reached);
 }
 
 }  // namespace spillway::ir

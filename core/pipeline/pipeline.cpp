@@ -76,7 +76,7 @@ class Driver {
     std::vector<machine::Function> allocated;
     for (ir::Function& function : program.functions) {
       result_.units.push_back(compileFunction(program, function, target));
-      allocated.push_back(result_.units.back().allocated);
+      allocated.push_back(std::move(result_.units.back().allocated));
     }
     pass("print", "the program", [&] {
       machine::Assembly assembly = target.print(program, allocated);
@@ -86,6 +86,10 @@ class Driver {
       for (std::size_t i = 0; i < assembly.layouts.size(); ++i)
         result_.units[i].layout = std::move(assembly.layouts[i]);
     });
+    for (std::size_t i = 0; i < result_.units.size(); ++i) {
+      result_.units[i].lowered = std::move(program.functions[i]);
+      result_.units[i].allocated = std::move(allocated[i]);
+    }
   }
 
  private:
@@ -104,7 +108,6 @@ class Driver {
     const Heirs heirs = optimise(function, program.machine, unit);
     pass("lower phis", name, [&] { opt::lowerPhis(function); });
     verify("lower phis", function);
-    unit.lowered = function;
     pass("select", name, [&] { unit.selected = target.select(program, function, options_.k); });
     const Scheduling when = result_.passes.scheduling;
     if (when == Scheduling::Before || when == Scheduling::Both)
