@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/machine/spelling.h"
+#include "core/regalloc/builder.h"
 #include "core/regalloc/rivals/rivals.h"
 #include "core/regalloc/select.h"
 #include "core/regalloc/slots.h"
@@ -62,13 +63,18 @@ class Allocator {
     const bool recorded = history_ != nullptr;
     Round round{.cls = cls, .number = number, .code = snapshot_, .settings = settings_};
     if (recorded) round.frame = frame_;
-    round.problem = buildProblem(
+    ProblemAndGraph built = builder_.build(
         function_, cls, liveness_, settings_,
         Trace<Scanned>(recorded && number == 1 ? &round.building : nullptr, controls_));
+    round.problem = std::move(built.problem);
+    // Most nodes are pushed and popped, and most moves take a step or two.
+    if (recorded)
+      round.colouring.events.reserve(2UL *
+                                     (round.problem.nodes.size() + round.problem.moves.size()));
     for (Problem::Node& node : round.problem.nodes)
       if (node.reg.index < otherNames_.size()) node.otherNames = otherNames_[node.reg];
 
-    State state(round.problem, settings_,
+    State state(round.problem, std::move(built.graph), settings_,
                 Trace<Event>(recorded ? &round.colouring : nullptr, controls_));
     const rivals::Code code{function_, liveness_};
     const std::vector<NodeId> uncoloured = rivals::colour(state, &code, controls_);
@@ -271,6 +277,7 @@ class Allocator {
   flow::Liveness liveness_;
   std::shared_ptr<const Snapshot> snapshot_;
   NamePool names_;
+  RoundBuilder builder_;
   Placement homes_;
   IdVector<Reg, std::vector<std::string>> otherNames_;
   IdVector<Slot, std::vector<std::string>> frame_;

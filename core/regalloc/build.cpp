@@ -8,7 +8,7 @@
 
 #include "core/base/text.h"
 #include "core/flow/order.h"
-#include "core/regalloc/interference.h"
+#include "core/regalloc/builder.h"
 #include "core/regalloc/rewrite.h"
 
 namespace spillway::regalloc {
@@ -19,14 +19,13 @@ using machine::Operand;
 using machine::Reg;
 using machine::RegInfo;
 
-/// The pseudo registers of a class that the function still mentions, in the order of their names.
-/// A pair is listed by its even half.
-std::vector<Reg> pseudoRegisters(const machine::Function& function, machine::RegClass cls) {
+/// The pseudo registers of a class that the function still mentions, in the given order. A pair
+/// is listed by its even half.
+std::vector<Reg> pseudoRegisters(const machine::Function& function, machine::RegClass cls,
+                                 const std::vector<Reg>& order) {
   IdVector<Reg, bool> mentioned(function.regs.size(), false);
   const auto mention = [&](Operand operand) {
-    if (!operand.isReg()) return;
-    const Reg reg = operand.reg();
-    mentioned[function.regs[reg].half == Half::Odd ? function.mateOf(reg) : reg] = true;
+    if (operand.isReg()) mentioned[operand.reg()] = true;
   };
   for (const machine::Binding& input : function.inputs) mention(input.at);
   for (const machine::Binding& output : function.outputs) mention(output.at);
@@ -37,25 +36,28 @@ std::vector<Reg> pseudoRegisters(const machine::Function& function, machine::Reg
       if (instruction.temps[cls].valid()) mentioned[instruction.temps[cls]] = true;
     }
   }
+  for (const Reg reg : function.regs.ids()) {
+    const RegInfo& info = function.regs[reg];
+    if (info.half == Half::Even && mentioned[function.mateOf(reg)]) mentioned[reg] = true;
+    if (info.half == Half::Odd || info.cls != cls || info.isMachine()) mentioned[reg] = false;
+  }
   std::vector<Reg> regs;
-  for (const Reg reg : function.regs.ids())
-    if (mentioned[reg] && function.regs[reg].cls == cls && !function.regs[reg].isMachine())
-      regs.push_back(reg);
-  std::ranges::sort(regs, naturalLess, [&](Reg reg) -> auto& { return function.regs[reg].name; });
+  for (const Reg reg : order)
+    if (mentioned[reg]) regs.push_back(reg);
   return regs;
 }
 
 class Builder {
  public:
   Builder(const machine::Function& function, machine::RegClass cls, const Settings& settings,
-          Trace<Scanned>& trace)
+          const std::vector<Reg>& byName, Trace<Scanned>& trace)
       : function_(function),
         cls_(cls),
         settings_(settings),
         trace_(trace),
         nodeOf_(function.regs.size()),
         lastUse_(function.regs.size()) {
-    const std::vector<Reg> pseudos = pseudoRegisters(function, cls);
+    const std::vector<Reg> pseudos = pseudoRegisters(function, cls, byName);
     problem_.k = static_cast<int>(function.allocatable[cls].size());
     problem_.nodes = IdVector<NodeId, Problem::Node>(problem_.k + static_cast<int>(pseudos.size()));
     for (const Reg reg : function.allocatable[cls]) addNode(reg);
@@ -67,7 +69,8 @@ class Builder {
     graph_ = InterferenceGraph(problem_.nodes.size(), problem_.k);
   }
 
-  Problem run(const flow::Liveness& liveness) && {
+  ProblemAndGraph run(const flow::Liveness& liveness, std::size_t expectedEdges) && {
+    problem_.edges.reserve(expectedEdges);
     const IdVector<BlockId, Cost> weights =
         settings_.spillCost == Settings::SpillCost::Uses
             ? IdVector<BlockId, Cost>(function_.blocks.size(), 1)
@@ -92,7 +95,7 @@ class Builder {
     if (settings_.rematerialise) priceConstants();
     if (settings_.spillCost == Settings::SpillCost::Uniform)
       for (Problem::Node& node : problem_.nodes) node.pri = 1;
-    return std::move(problem_);
+    return {std::move(problem_), std::move(graph_)};
   }
 
  private:
@@ -128,14 +131,15 @@ class Builder {
       if (!def.valid()) continue;
       const bool copiesWhole = instruction.isCopy() && moveOf(instruction, i, weight).mayMerge();
       const NodeId twin = copiesWhole ? nodeOf(instruction.uses[i]) : NodeId();
-      for (const NodeId other : step.liveAfter)
-        if (other != twin) addEdge(def, other);
+      addEdges(def, step.liveAfter, twin);
       // This also covers a source that the same copy overwrites, and destinations that are dead.
-      for (const NodeId other : step.defined) addEdge(def, other);
+      addEdges(def, step.defined);
     }
-    for (const NodeId reg : step.clobbered)
-      for (const NodeId other : step.liveAfter)
-        if (std::ranges::find(step.defined, other) == step.defined.end()) addEdge(reg, other);
+    if (!step.clobbered.empty()) {
+      std::vector<NodeId> across = step.liveAfter;
+      for (const NodeId result : step.defined) std::erase(across, result);
+      for (const NodeId reg : step.clobbered) addEdges(reg, across);
+    }
     if (instruction.isCopy()) scanCopy(instruction, step, weight);
     record(step);
   }
@@ -158,7 +162,7 @@ class Builder {
     const NodeId temp = nodeOf(copy.temps[cls_]);
     problem_.nodes[temp].pri += weight;
     for (const std::vector<NodeId>& others : {step.defined, step.liveAfter, nodesOf(copy.uses)})
-      for (const NodeId other : others) addEdge(temp, other);
+      addEdges(temp, others);
   }
 
   void scanEntry() {
@@ -167,7 +171,7 @@ class Builder {
     for (const machine::Binding& input : function_.inputs) {
       const NodeId node = nodeOf(input.at);
       if (!node.valid() || (hasPairs_ && std::ranges::count(step.defined, node) > 0)) continue;
-      for (const NodeId other : step.defined) addEdge(node, other);
+      addEdges(node, step.defined);
       step.defined.push_back(node);
     }
     if (!step.defined.empty()) record(step);
@@ -244,16 +248,15 @@ class Builder {
     return roles_[slot] == Role::OldSlot && roles_[other] != Role::Spillable;
   }
 
-  void addEdge(NodeId defined, NodeId live) {
-    if (isIdle(defined, live) || isIdle(live, defined) || !graph_.add(live, defined)) return;
-    problem_.edges.push_back({defined, live, at_});
-    if (std::ssize(problem_.edges) > limits::kEdges) refuse();
-  }
-
-  [[noreturn]] void refuse() const {
-    throw InputError(function_.span,
-                     fmt::format("{} is too large: its interference graph has over {} edges",
-                                 function_.name, limits::kEdges));
+  void addEdges(NodeId defined, const std::vector<NodeId>& others, NodeId except = {}) {
+    for (const NodeId live : others)
+      if (live != except && !isIdle(defined, live) && !isIdle(live, defined) &&
+          graph_.add(live, defined))
+        problem_.edges.push_back({defined, live, at_});
+    if (std::ssize(problem_.edges) > limits::kEdges)
+      throw InputError(function_.span,
+                       fmt::format("{} is too large: its interference graph has over {} edges",
+                                   function_.name, limits::kEdges));
   }
 
   void record(Scanned& step) {
@@ -278,9 +281,9 @@ class Builder {
 
   template <class List>
   void listNodes(const List& list, std::vector<NodeId>& nodes) const {
-    nodes.clear();
-    for (const auto& item : list)
-      if (const NodeId node = nodeOf(item); node.valid()) nodes.push_back(node);
+    nodes.resize(list.size());
+    std::ranges::transform(list, nodes.begin(), [&](auto item) { return nodeOf(item); });
+    std::erase(nodes, NodeId());
     if (!hasPairs_) return;
     std::ranges::sort(nodes);
     nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
@@ -304,10 +307,42 @@ class Builder {
 
 }  // namespace
 
+ProblemAndGraph RoundBuilder::build(const machine::Function& function, machine::RegClass cls,
+                                    const flow::Liveness& liveness, const Settings& settings,
+                                    Trace<Scanned> trace) {
+  sortNewRegisters(function);
+  ProblemAndGraph built =
+      Builder(function, cls, settings, byName_, trace).run(liveness, edges_ + edges_ / 8);
+  edges_ = built.problem.edges.size();
+  return built;
+}
+
+// After the first rounds they are few, so each finds its place by bisection.
+void RoundBuilder::sortNewRegisters(const machine::Function& function) {
+  const auto isBefore = [&](Reg a, Reg b) {
+    return naturalLess(function.regs[a].name, function.regs[b].name);
+  };
+  std::vector<Reg> added;
+  for (Reg reg(static_cast<int>(byName_.size())); reg.index < function.regs.size(); ++reg.index)
+    added.push_back(reg);
+  std::ranges::stable_sort(added, isBefore);
+
+  const std::vector<Reg> known = std::exchange(byName_, {});
+  auto next = known.begin();
+  for (const Reg reg : added) {
+    const auto place = next == known.end() || isBefore(reg, *next)
+                           ? next
+                           : std::upper_bound(next, known.end(), reg, isBefore);
+    byName_.insert(byName_.end(), std::exchange(next, place), place);
+    byName_.push_back(reg);
+  }
+  byName_.insert(byName_.end(), next, known.end());
+}
+
 Problem buildProblem(const machine::Function& function, machine::RegClass cls,
                      const flow::Liveness& liveness, const Settings& settings,
                      Trace<Scanned> trace) {
-  return Builder(function, cls, settings, trace).run(liveness);
+  return RoundBuilder().build(function, cls, liveness, settings, std::move(trace)).problem;
 }
 
 }  // namespace spillway::regalloc

@@ -9,7 +9,8 @@ namespace spillway::regalloc {
 
 using Cause = Woken::Cause;
 
-Coalescer::Coalescer(State& state) : Shrinker(state) {
+Coalescer::Coalescer(State& state)
+    : Shrinker(state), everParked_(state.problem.nodes.size(), false) {
   if (state.settings.deadCopies) deleteDeadCopies();
 }
 
@@ -35,6 +36,8 @@ void Coalescer::coalesce(MoveId move, bool overridden) {
     wakeMoves();
   }
   tryMerge(move, overridden);
+  if (isParked(state_[move].state))
+    everParked_[state_.dst(move)] = everParked_[state_.src(move)] = true;
 }
 
 void Coalescer::spill(NodeId node, bool overridden) {
@@ -84,6 +87,7 @@ std::vector<NodeId> Coalescer::merge(NodeId u, NodeId v, Cost moveCost) {
     else if (state_.isPrecoloured(u))
       waking_.push_back({move, Cause::EndPrecoloured, u});
   }
+  if (everParked_[v]) everParked_[u] = true;
   std::vector<NodeId> gained = Shrinker::merge(u, v, moveCost);
   if (bothHigh)
     notify(state_.graph.adjacent(state_.isPrecoloured(u) ? v : u), Cause::HighNeighboursMerged, u);
@@ -97,7 +101,7 @@ void Coalescer::turnedLow(NodeId node) {
 /// Tells the parked moves of these nodes that one obstacle may have gone.
 void Coalescer::notify(const std::vector<NodeId>& nodes, Cause cause, NodeId by) {
   for (const NodeId node : nodes) {
-    if (state_[node].movecnt == 0 && !state_.isPrecoloured(node)) continue;
+    if (!everParked_[node]) continue;
     for (const MoveId move : movesAffectedAt(state_, node)) {
       if (state_[move].hicount == 0) continue;
       if (--state_.edit(move).hicount == 0) waking_.push_back({move, cause, by});

@@ -48,6 +48,7 @@ class Coalescer final : Shrinker {
   void wakeMoves();
 
   std::vector<Woken> waking_;
+  IdVector<NodeId, bool> everParked_;  // Any other node has no move to notify.
 };
 
 }  // namespace spillway::regalloc

@@ -1,5 +1,6 @@
 #include "core/regalloc/interference.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace spillway::regalloc {
@@ -20,6 +21,12 @@ InterferenceGraph::InterferenceGraph(const Problem& problem)
     lists_[edge.defined].push_back(edge.live);
     lists_[edge.live].push_back(edge.defined);
   }
+}
+
+// Most nodes of a function have a few dozen neighbours, which should not take six allocations.
+void InterferenceGraph::makeRoom(NodeId node) {
+  constexpr std::size_t kShortList = 48;
+  lists_[node].reserve(std::max(kShortList, 2 * lists_[node].size()));
 }
 
 void InterferenceGraph::fillRow(NodeId node) const {

@@ -22,14 +22,14 @@ class InterferenceGraph {
 
   // Of a series of calls about one node, these two are quickest if that node is `b`.
 
-  bool interfere(NodeId a, NodeId b) const {
+  [[gnu::always_inline]] bool interfere(NodeId a, NodeId b) const {
     if (a.index < k_ && b.index < k_) return a != b;
     if (rows_[b].empty() && !rows_[a].empty()) return has(rows_[a], b);
     if (rows_[b].empty()) fillRow(b);
     return has(rows_[b], a);
   }
   /// Returns whether the edge is new. A node gets no edge to itself.
-  bool add(NodeId a, NodeId b) {
+  [[gnu::always_inline]] bool add(NodeId a, NodeId b) {
     if (a == b || interfere(a, b)) return false;
     addNeighbour(a, b);
     addNeighbour(b, a);
@@ -43,7 +43,6 @@ class InterferenceGraph {
  private:
   using Row = std::vector<std::uint64_t>;
   static constexpr unsigned kBits = 64;
-  static constexpr std::size_t kShortList = 48;
 
   static bool has(const Row& row, NodeId node) {
     return (row[node.index / kBits] >> (node.index % kBits) & 1) != 0;
@@ -51,11 +50,12 @@ class InterferenceGraph {
   static void set(Row& row, NodeId node) {
     row[node.index / kBits] |= std::uint64_t{1} << (node.index % kBits);
   }
-  void addNeighbour(NodeId node, NodeId neighbour) {
-    if (lists_[node].empty()) lists_[node].reserve(kShortList);
+  [[gnu::always_inline]] void addNeighbour(NodeId node, NodeId neighbour) {
+    if (lists_[node].size() == lists_[node].capacity()) makeRoom(node);
     lists_[node].push_back(neighbour);
     if (!rows_[node].empty()) set(rows_[node], neighbour);
   }
+  void makeRoom(NodeId node);
   void fillRow(NodeId node) const;
 
   int k_;

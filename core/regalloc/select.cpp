@@ -15,15 +15,21 @@ class Selector {
       lostMoves_[state.dst(move)].push_back(move);
       lostMoves_[state.src(move)].push_back(move);
     }
+    for (const NodeId node : state.problem.nodes.ids()) {
+      survivors_.add(state.resolve(node));
+      colours_.add(state[node].colour);
+    }
   }
 
   /// Returns whether the node got a colour.
   bool select(NodeId node) {
     ++stamp_;
     for (const NodeId other : state_.graph.adjacent(node)) {
-      if (!colourOf(other).valid()) continue;
-      stamps_[colourOf(other)] = stamp_;
-      if (state_[other].width == 2) stamps_[colourOf(other, Half::Odd)] = stamp_;
+      const NodeId colour = colourOf(other);
+      if (!colour.valid()) continue;
+      stamps_[colour] = stamp_;
+      if (!state_.problem.pairs.empty() && state_[other].width == 2)
+        stamps_[colourOf(other, Half::Odd)] = stamp_;
     }
 
     const std::optional<Offer> offer =
@@ -32,7 +38,7 @@ class Selector {
     const auto [colour, overridden] = chooseColour(node, offer->colour);
     State::Node& facts = state_.edit(node);
     facts.state = NodeState::Coloured;
-    facts.colour = colour;
+    facts.colour = colours_[node] = colour;
     if (state_.trace.recording())
       state_.record(
           Selected{node, prohibited(), overridden ? MoveId() : offer->biasedBy, offer->after},
@@ -63,6 +69,7 @@ class Selector {
   std::optional<Offer> preference(NodeId node) {
     const Problem& problem = state_.problem;
     std::vector<MoveId>& moves = lostMoves_[node];
+    if (moves.empty()) return std::nullopt;
     std::ranges::stable_sort(moves, std::greater(),
                              [&](MoveId move) { return problem.moves[move].cost; });
     for (const MoveId id : moves) {
@@ -118,7 +125,7 @@ class Selector {
 
   /// The register of a node, or of one half of it. None until it has been coloured.
   NodeId colourOf(NodeId node, Half half = Half::None) const {
-    const NodeId colour = state_[state_.resolve(node)].colour;
+    const NodeId colour = colours_[survivors_[node]];
     return colour.valid() && half == Half::Odd ? state_.problem.pairWith(colour, Half::Even)->odd
                                                : colour;
   }
@@ -135,6 +142,9 @@ class Selector {
   // A colour is prohibited if it bears the present stamp, so nothing is cleared between nodes.
   IdVector<NodeId, int> stamps_;
   int stamp_ = 0;
+  // Copies of what the state says, packed, as every edge looks them up.
+  IdVector<NodeId, NodeId> survivors_;
+  IdVector<NodeId, NodeId> colours_;
   int nextReg_ = 0;
   int nextPair_ = 0;
   IdVector<NodeId, std::vector<MoveId>> lostMoves_;

@@ -253,7 +253,8 @@ class SpillWriter {
   /// The operand itself, if it does not go to memory.
   Operand slotOf(Operand operand) const { return placed(operand, spills_.places); }
   bool isConstant(Operand operand) const {
-    return operand.isReg() && spills_.constants.contains(operand.reg());
+    return !spills_.constants.empty() && operand.isReg() &&
+           spills_.constants.contains(operand.reg());
   }
   bool isSpilled(Operand operand) const {
     return isConstant(operand) || slotOf(operand) != operand;

@@ -21,16 +21,21 @@ std::vector<std::pair<Key, Facts>> takeFacts(std::vector<Key>& edited, const Tab
 }  // namespace
 
 State::State(const Problem& problem, Settings settings, Trace<Event> trace)
+    : State(problem, InterferenceGraph(problem), std::move(settings), std::move(trace)) {}
+
+State::State(const Problem& problem, InterferenceGraph edges, Settings settings, Trace<Event> trace)
     : problem(problem),
       settings(std::move(settings)),
       trace(std::move(trace)),
-      graph(problem),
+      graph(std::move(edges)),
       nodes_(problem.nodes.size()),
       moves_(problem.moves.size()) {
-  for (const NodeId id : problem.nodes.ids())
-    nodes_[id].width = problem.nodes[id].isInMemory() ? 0 : problem.nodes[id].width();
+  IdVector<NodeId, std::uint8_t> widths;  // Packed, as every edge looks up two.
+  for (const Problem::Node& given : problem.nodes)
+    widths.add(given.isInMemory() ? 0 : given.width());
   for (const NodeId id : problem.nodes.ids()) {
     Node& node = edit(id);
+    node.width = widths[id];
     if (isPrecoloured(id)) {
       node.state = NodeState::Coloured;
       node.colour = id;
@@ -43,7 +48,8 @@ State::State(const Problem& problem, Settings settings, Trace<Event> trace)
       continue;
     }
     ++pseudoCount;
-    for (const NodeId other : graph.adjacent(id)) node.degree += weight(id, other);
+    for (const NodeId other : graph.adjacent(id))
+      node.degree += weightOf(node.width, widths[other]);
     node.span = given.span;
     node.constant = this->settings.rematerialise && given.recompute;
     node.pri = given.pri;

@@ -34,6 +34,8 @@ class State {
   };
 
   State(const Problem& problem, Settings settings, Trace<Event> trace);
+  /// For a caller that has the problem's graph already.
+  State(const Problem& problem, InterferenceGraph edges, Settings settings, Trace<Event> trace);
 
   const Problem& problem;
   const Settings settings;
@@ -73,9 +75,7 @@ class State {
   // These two equal the problem's, but read only what the inner loops have at hand.
   int limit(NodeId node) const { return nodes_[node].width == 2 ? problem.limit(node) : problem.k; }
   int weight(NodeId node, NodeId neighbour) const {
-    const int a = nodes_[node].width;
-    const int b = nodes_[neighbour].width;
-    return a == 0 || b == 0 ? 0 : std::max(a, b);
+    return weightOf(nodes_[node].width, nodes_[neighbour].width);
   }
 
   /// The entries of a node's list that are still in the graph.
@@ -85,6 +85,10 @@ class State {
   IdVector<NodeId, std::vector<std::string>> names() const;
 
  private:
+  static int weightOf(int width, int other) {
+    return width == 0 || other == 0 ? 0 : std::max(width, other);
+  }
+
   IdVector<NodeId, Node> nodes_;
   IdVector<MoveId, MoveFacts> moves_;
   std::vector<NodeId> editedNodes_;

@@ -1,0 +1,30 @@
+// `buildProblem` for the rounds of one function, which can spare each other some work.
+#pragma once
+
+#include <vector>
+
+#include "core/regalloc/build.h"
+#include "core/regalloc/interference.h"
+
+namespace spillway::regalloc {
+
+struct ProblemAndGraph {
+  Problem problem;
+  InterferenceGraph graph;  // Of the problem's edges.
+};
+
+class RoundBuilder {
+ public:
+  /// Between two calls the function may gain registers, but none may change its name.
+  ProblemAndGraph build(const machine::Function& function, machine::RegClass cls,
+                        const flow::Liveness& liveness, const Settings& settings,
+                        Trace<Scanned> trace);
+
+ private:
+  void sortNewRegisters(const machine::Function& function);
+
+  std::vector<machine::Reg> byName_;  // Every register, in the natural order of their names.
+  std::size_t edges_ = 0;             // How many the last round had.
+};
+
+}  // namespace spillway::regalloc
