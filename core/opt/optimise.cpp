@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <type_traits>
 
 #include "core/ir/verifier.h"
 #include "core/opt/passes/passes.h"
@@ -46,7 +47,7 @@ class Optimiser {
   void makeRoomBeforeLoops() {
     const std::vector<std::string> added = addPreheaders(ssa_);
     if (history_ != nullptr) history_->preheaders = added;
-    latest_.reset();
+    if (!added.empty()) latest_.reset();
     finished("add preheaders");
   }
 
@@ -100,7 +101,8 @@ class Optimiser {
     if (record != nullptr) record->before = snapshot();
     body(Trace<Event>(record != nullptr ? &record->recording : nullptr, {.stop = settings_.stop}));
     if (record != nullptr) {
-      latest_.reset();
+      // An editor changes nothing without recording it, so one snapshot can serve again.
+      if (!std::is_same_v<Event, Change> || record->recording.facts > 0) latest_.reset();
       record->after = snapshot();
     }
     finished(name);
