@@ -1,6 +1,6 @@
 #include "core/target/common/lines.h"
 
-#include <fmt/core.h>
+#include <algorithm>
 
 #include "core/base/text.h"
 
@@ -8,17 +8,24 @@ namespace spillway::target {
 
 void append(Lines& lines, std::string_view text, const std::string& comment,
             const machine::Instruction* instruction) {
-  for (const std::string_view line : splitWords(text, "\n"))
-    lines.push_back({std::string(line), comment, instruction});
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    if (!line.empty()) lines.push_back({std::string(line), comment, instruction});
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  }
 }
 
 std::string layOut(const Lines& lines) {
+  constexpr int kCodeWidth = 39;
   std::string text;
   for (const Line& line : lines) {
-    if (line.isLabel() || line.comment.empty())
-      text += line.indented() + '\n';
-    else
-      text += fmt::format("{:<39} # {}\n", line.indented(), line.comment);
+    const std::string code = line.indented();
+    text += code;
+    if (!line.isLabel() && !line.comment.empty()) {
+      text.append(std::max(0, kCodeWidth - codePointCount(code)), ' ');
+      text.append(" # ").append(line.comment);
+    }
+    text += '\n';
   }
   return text;
 }
