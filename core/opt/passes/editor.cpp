@@ -11,18 +11,24 @@ namespace spillway::opt {
 using namespace ir;
 
 Editor::Editor(Ssa& ssa, Trace<Change> trace)
-    : ssa_(ssa),
-      trace_(std::move(trace)),
-      definitions_(ssa.function.variables.size()),
-      uses_(ssa.function.variables.size()) {
+    : ssa_(ssa), trace_(std::move(trace)), definitions_(ssa.function.variables.size()) {
   for (const BlockId block : function().blocks.ids()) {
     terminators_.add(static_cast<int>(function().blocks[block].code.size()) - 1);
-    for (int i = 0; i <= terminators_[block]; ++i) index({block, i});
+    for (int i = 0; i <= terminators_[block]; ++i)
+      if (ssa.definesValue(edit({block, i}))) definitions_[edit({block, i}).dests[0]] = {block, i};
   }
+}
+
+void Editor::listUses() const {
+  if (!uses_.empty()) return;
+  uses_ = IdVector<VarId, std::vector<Use>>(function().variables.size());
+  for (const BlockId block : function().blocks.ids())
+    for (int i = 0; i <= terminators_[block]; ++i) noteUses({block, i});
 }
 
 void Editor::make(const Change& change) {
   trace_.pollStop();
+  listUses();
   std::visit([this](const auto& each) { apply(each); }, change);
   if (trace_.recording()) trace_.record(change);
 }
@@ -58,12 +64,14 @@ BlockId Editor::blockOf(VarId var) const {
 }
 
 std::vector<Use> Editor::usesOf(VarId var) const {
+  listUses();
   std::vector<Use> uses = uses_[var];
   std::erase_if(uses, [&](const Use& use) { return !isCurrent(use, var); });
   return uses;
 }
 
 bool Editor::hasOneUse(VarId var) const {
+  listUses();
   int count = 0;
   for (const Use& use : uses_[var])
     if (isCurrent(use, var) && ++count > 1) break;
@@ -139,8 +147,17 @@ void Editor::append(BlockId block, Instruction instruction) {
 void Editor::index(Place at) {
   const Instruction& instruction = edit(at);
   if (ssa_.definesValue(instruction)) definitions_[instruction.dests[0]] = at;
-  for (int i = 0; i < std::ssize(instruction.args); ++i)
-    if (instruction.args[i].isVar()) uses_[instruction.args[i].var].push_back({at, i});
+  noteUses(at);
+}
+
+void Editor::noteUses(Place at) const {
+  const std::vector<Operand>& args = (*this)[at].args;
+  for (int i = 0; i < std::ssize(args); ++i) {
+    if (!args[i].isVar()) continue;
+    std::vector<Use>& uses = uses_[args[i].var];
+    if (uses.empty()) uses.reserve(2);
+    uses.push_back({at, i});
+  }
 }
 
 void Editor::redirect(VarId from, VarId to) {

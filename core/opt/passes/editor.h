@@ -61,6 +61,8 @@ class Editor {
   ir::Instruction& edit(Place at) { return ssa_.function.blocks[at.block].code[at.index]; }
   void append(BlockId block, ir::Instruction instruction);
   void index(Place at);
+  void listUses() const;
+  void noteUses(Place at) const;
   void redirect(VarId from, VarId to);
   bool isCurrent(const Use& use, VarId var) const;
 
@@ -68,7 +70,9 @@ class Editor {
   Trace<Change> trace_;
   IdVector<BlockId, int> terminators_;
   IdVector<VarId, std::optional<Place>> definitions_;
-  IdVector<VarId, std::vector<Use>> uses_;  // Some are stale: `usesOf` leaves those out.
+  // Listed at the first change or question, as many passes have none. Some are stale: `usesOf`
+  // leaves those out.
+  mutable IdVector<VarId, std::vector<Use>> uses_;
 };
 
 }  // namespace spillway::opt

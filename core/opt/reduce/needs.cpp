@@ -32,7 +32,9 @@ void Needs::mark(const Instruction& root, VarId except) {
     const Instruction& user = *work.back();
     work.pop_back();
     for (const Operand& arg : user.args) {
-      if (!graph_.isValue(arg) || arg.var == except || !needed_.insert(arg.var).second) continue;
+      if (!graph_.isValue(arg) || arg.var == except || isNeeded(arg.var)) continue;
+      while (needed_.size() <= arg.var.index) needed_.add(false);
+      needed_[arg.var] = true;
       const ValueGraph::Value& value = graph_[arg.var];
       if (value.family.valid()) firstUses_.try_emplace(value.family, user);
       work.push_back(&value.definition);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <set>
 
 #include "core/opt/reduce/counter.h"
 
@@ -18,13 +17,13 @@ class Needs {
   /// Marks all that this instruction depends on, unless only through its argument `except`.
   void mark(const ir::Instruction& root, VarId except = {});
 
-  bool isNeeded(VarId value) const { return needed_.contains(value); }
+  bool isNeeded(VarId value) const { return value.index < needed_.size() && needed_[value]; }
   /// The first needed instruction that was found to read a member, if any.
   const ir::Instruction* firstUseOf(FamilyId family) const;
 
  private:
   const ValueGraph& graph_;
-  std::set<VarId> needed_;
+  IdVector<VarId, bool> needed_;
   std::map<FamilyId, ir::Instruction> firstUses_;
 };
 

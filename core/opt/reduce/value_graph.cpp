@@ -69,7 +69,9 @@ VarId ValueGraph::add(BlockId block, Instruction definition, const std::string& 
 void ValueGraph::writeBack() {
   for (const BlockId block : atEnd_.ids()) {
     std::vector<Instruction>& code = ssa.function.blocks[block].code;
-    for (Instruction& instruction : std::exchange(code, {})) {
+    std::vector<Instruction> written = std::exchange(code, {});
+    code.reserve(written.size());
+    for (Instruction& instruction : written) {
       if (isTerminator(instruction.op))
         for (const VarId value : atEnd_[block]) emitWithClones(value, code);
       if (ssa.definesValue(instruction))
@@ -80,8 +82,8 @@ void ValueGraph::writeBack() {
   }
 }
 
-void ValueGraph::emitWithClones(VarId value, std::vector<Instruction>& code) const {
-  code.push_back(values_[value].definition);
+void ValueGraph::emitWithClones(VarId value, std::vector<Instruction>& code) {
+  code.push_back(std::move(values_[value].definition));
   for (const Derivation& clone : values_[value].derived) emitWithClones(clone.reduced, code);
 }
 

@@ -47,7 +47,7 @@ class ValueGraph {
   VarId addClone(VarId of, const Operation& operation, ir::Instruction definition, FamilyId family);
   /// Adds a value at the end of a block.
   VarId addAtEnd(BlockId block, ir::Instruction definition, const std::string& name);
-  /// Puts the definitions, old and new, into the function.
+  /// Moves the definitions, old and new, into the function. The graph is of no use afterwards.
   void writeBack();
 
   Ssa& ssa;
@@ -57,7 +57,7 @@ class ValueGraph {
 
  private:
   VarId add(BlockId block, ir::Instruction definition, const std::string& name);
-  void emitWithClones(VarId value, std::vector<ir::Instruction>& code) const;
+  void emitWithClones(VarId value, std::vector<ir::Instruction>& code);
 
   IdVector<VarId, Value> values_;
   std::vector<VarId> order_;

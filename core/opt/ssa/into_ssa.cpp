@@ -15,6 +15,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "core/ir/cfg.h"
@@ -43,7 +44,8 @@ class PhiPlacer {
     for (const VarId var : function_.variables.ids()) place(var);
     for (const BlockId block : function_.blocks.ids()) {
       Code& code = function_.blocks[block].code;
-      code.insert(code.begin(), phis_[block].begin(), phis_[block].end());
+      code.insert(code.begin(), std::move_iterator(phis_[block].begin()),
+                  std::move_iterator(phis_[block].end()));
     }
   }
 
@@ -100,6 +102,7 @@ class PhiPlacer {
 
 /// Puts a phi's arguments in the order of its blocks, so that each can be found by bisection.
 void sortArguments(Instruction& phi) {
+  if (std::ranges::is_sorted(phi.blocks)) return;
   const Instruction given = phi;
   std::ranges::sort(phi.blocks);
   for (std::size_t i = 0; i < given.args.size(); ++i)
@@ -173,7 +176,7 @@ class Renamer {
       if (phi.op != Op::Phi) break;
       Operand& arg = phi.args[std::ranges::lower_bound(phi.blocks, from) - phi.blocks.begin()];
       if (arg.isVar()) arg.var = currentVersion(arg.var);
-      operands.push_back(arg);
+      if (trace_.recording()) operands.push_back(arg);
     }
     if (!operands.empty()) trace_.record(PhisFilled{from, to, operands}, operands.size());
   }
@@ -216,6 +219,7 @@ class Renamer {
 
 /// No copy can now overwrite what another reads, so they need not happen at once.
 void splitParallelCopies(Block& block) {
+  if (std::ranges::count(block.code, Op::Copy, &Instruction::op) == 0) return;
   for (Instruction& instruction : std::exchange(block.code, {})) {
     if (instruction.op != Op::Copy) {
       block.code.push_back(std::move(instruction));
