@@ -1,6 +1,7 @@
 #include "core/pipeline/summary.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "core/base/text.h"
 
@@ -14,7 +15,7 @@ using Origin = machine::RegInfo::Origin;
 /// pair under its own name: "r2:r3".
 void listHomes(Unit& unit, const regalloc::Placement& homes, const Heirs& heirs) {
   const machine::Function& function = unit.selected;
-  std::map<std::string, machine::Reg> named;
+  std::unordered_map<std::string, machine::Reg> named;
   if (!heirs.empty())
     for (const machine::Reg reg : function.regs.ids())
       named.emplace(function.regs[reg].wholeName(), reg);

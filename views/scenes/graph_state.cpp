@@ -12,6 +12,20 @@ namespace spillway::scenes {
 
 using namespace regalloc;
 
+namespace {
+
+/// The lists keep their room, as a seek may fold a million events.
+void darken(Spotlight& spotlight) {
+  spotlight.nodes.clear();
+  spotlight.evidence.clear();
+  spotlight.moves.clear();
+  spotlight.transitions.clear();
+  spotlight.edges.clear();
+  spotlight.at = {};
+}
+
+}  // namespace
+
 GraphState::GraphState(const Round& round)
     : round(&round),
       nodes(round.problem.nodes.size()),
@@ -19,15 +33,17 @@ GraphState::GraphState(const Round& round)
       stacked(nodes.size(), false),
       potentialSpill(nodes.size(), false),
       firstMoveKnown(moves.size()),
-      slotOf(nodes.size()) {
+      slotOf(nodes.size()),
+      names_(nodes.size()) {
   for (const NodeId id : nodes.ids()) {
     const Problem::Node& node = problem().nodes[id];
     if (problem().isPrecoloured(id)) nodes[id] = {.state = NodeState::Coloured, .colour = id};
     if (node.isInMemory())
       nodes[id] = {.state = node.memoryRegister ? NodeState::MemReg : NodeState::SpillLoc,
                    .slot = node.slot};
-    names_.add(node.otherNames);
-    names_[id].insert(names_[id].begin(), node.name);
+    names_[id].reserve(1 + node.otherNames.size());
+    names_[id].push_back(node.name);
+    names_[id].insert(names_[id].end(), node.otherNames.begin(), node.otherNames.end());
     const int words = round.code ? node.width() : 1;
     while (nodeOf_.size() < node.reg.index + words) nodeOf_.add({});
     for (int word = 0; word < words; ++word) nodeOf_[machine::Reg(node.reg.index + word)] = id;
@@ -53,7 +69,7 @@ void GraphState::apply(const Scanned& event) {
 }
 
 void GraphState::apply(const Event& event) {
-  spotlight = {};
+  darken(spotlight);
   const auto light = [&](MoveId move) {
     spotlight.moves = {move};
     spotlight.at = problem().moves[move].at;
