@@ -1,0 +1,178 @@
+// What it costs to explain: a compilation that records every step beside one that does not, and a
+// seek in a run of a million steps beside a full repaint.
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <QGuiApplication>
+#include <QPainter>
+#include <algorithm>
+#include <ctime>
+
+#include "app/workbench/build.h"
+#include "core/base/random.h"
+#include "tests/speed/twins.h"
+#include "views/paint/painter.h"
+#include "views/scenes/machine/machine_scene.h"
+#include "views/scenes/machine/session.h"
+
+using namespace spillway;
+
+namespace {
+
+constexpr int kMillion = 1'000'000;
+
+template <class Work>
+double cpuMilliseconds(Work work) {
+  const std::clock_t start = std::clock();
+  work();
+  return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
+// Recording.
+
+struct Times {
+  double compiled = 0;
+  double freed = 0;  // With the time to give the result's memory back.
+};
+
+/// In a process of its own, so that it has to get all its memory from the system.
+Times timeToCompile(const workbench::Source& source, bool record) {
+  static auto* const times = static_cast<Times*>(
+      mmap(nullptr, sizeof(Times), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0));
+  const pid_t child = fork();
+  if (child == 0) {
+    std::shared_ptr<const pipeline::Compilation> compilation;
+    times->compiled = cpuMilliseconds([&] {
+      compilation =
+          workbench::build(source, {.record = record, .measureSavings = false, .check = false});
+    });
+    for (const pipeline::Unit& unit : compilation->units)
+      for (const scenes::Stage stage : scenes::kStages)
+        if (scenes::isTooLarge(unit, stage)) _exit(1);
+    times->freed = times->compiled + cpuMilliseconds([&] { compilation.reset(); });
+    _exit(0);
+  }
+  int status = 0;
+  if (child < 0 || waitpid(child, &status, 0) != child || status != 0)
+    throw std::runtime_error("not every step was recorded");
+  return *times;
+}
+
+/// The two take turns, and the quickest run of each counts.
+void compareRecording(const char* name, test::Shape shape) {
+  const workbench::Source source{"twin.bril", test::generateTwins(shape, 10'000, 1).bril};
+  Times plain = timeToCompile(source, false);
+  Times recorded = timeToCompile(source, true);
+  for (int turn = 1; turn < 3; ++turn) {
+    plain = std::ranges::min(plain, timeToCompile(source, false), {}, &Times::freed);
+    recorded = std::ranges::min(recorded, timeToCompile(source, true), {}, &Times::freed);
+  }
+  fmt::print("{:<16} {:>10.0f} {:>12.0f} {:>6.2f} {:>13.2f}\n", name, plain.compiled,
+             recorded.compiled, recorded.compiled / plain.compiled, recorded.freed / plain.freed);
+}
+
+// Seeking.
+
+/// Makes the Figure of the scene's main view, and paints it with nothing cached.
+double timeToRepaint(const scenes::Scene& scene) {
+  QImage image(1600, 1000, QImage::Format_ARGB32_Premultiplied);
+  return cpuMilliseconds([&] {
+    const figure::Figure figure =
+        scene.draw(scene.views()[0].id, {.room = figure::Size{1600, 1000}});
+    const double scale = std::min(1600 / figure.bounds.width(), 1000 / figure.bounds.height());
+    image.fill(Qt::white);
+    QPainter painter(&image);
+    painter.scale(scale, scale);
+    painter.translate(-figure.bounds.left, -figure.bounds.top);
+    paint::FigurePainter(painter, paint::Theme::Light, figure.bounds).paint(figure);
+  });
+}
+
+/// Seeks to random steps, and repaints `scene` after each.
+template <class Seek>
+void compareSeeking(std::string_view name, int steps, const scenes::Scene& scene, Seek seek) {
+  constexpr int kSeeks = 20;
+  Random random(1);
+  double seeks = 0;
+  double slowest = 0;
+  double repaints = 0;
+  timeToRepaint(scene);  // This loads the fonts.
+  for (int i = 0; i < kSeeks; ++i) {
+    const double one = cpuMilliseconds([&] { seek(random.below(steps)); });
+    seeks += one;
+    slowest = std::max(slowest, one);
+    repaints += timeToRepaint(scene);
+  }
+  fmt::print("{:<16} {:>9} {:>10.2f} {:>8.2f} {:>6.2f} {:>11.2f} {:>6.2f}\n", name, steps,
+             repaints / kSeeks, seeks / kSeeks, seeks / repaints, slowest,
+             slowest * kSeeks / repaints);
+}
+
+void seekInStages(const workbench::Source& source, pipeline::Options options,
+                  std::span<const scenes::Stage> stages) {
+  options.record = true;
+  options.check = false;
+  const workbench::Showing showing(workbench::build(source, options), "f0");
+  for (const scenes::Stage stage : stages) {
+    if (stage == scenes::Stage::Machine || scenes::whyIdle(showing.unit, stage)) continue;
+    const auto scene = showing.scene(stage);
+    scene->seek(0);
+    compareSeeking(nameOf(stage), scene->stepCount(), *scene, [&](int step) { scene->seek(step); });
+  }
+}
+
+/// Each node is pushed and popped, all in one round.
+workbench::Source ringOf(int nodes) {
+  std::string text = fmt::format("p edge {0} {0}\n", nodes);
+  for (int node = 1; node <= nodes; ++node)
+    text += fmt::format("e {} {}\n", node, node % nodes + 1);
+  return {"ring.col", text};
+}
+
+/// A value that only the outermost loop reads takes a sweep to get into each of the others.
+workbench::Source nestOf(int loops, int operations) {
+  std::string text = "@main(x: int, y: int) {\n";
+  for (int loop = 0; loop < loops; ++loop)
+    text += fmt::format(".head{0}:\n  c: bool = lt x {1};\n  br c .body{0} .done{0};\n.body{0}:\n",
+                        loop, loop == 0 ? "y" : "x");
+  for (int i = 0; i < operations; ++i) text += "  x: int = add x x;\n";
+  for (int loop = loops - 1; loop >= 0; --loop)
+    text += fmt::format("  jmp .head{0};\n.done{0}:\n", loop);
+  return {"nest.bril", text + "  print x;\n}\n"};
+}
+
+void seekInMachine() {
+  const auto compilation = workbench::build(
+      {"twin.bril", test::generateTwins(test::Shape::Chain, 1'000, 1).bril}, {.record = true});
+  const std::vector<std::string> arguments = {"3", "10000"};
+  scenes::running::Session session(compilation, arguments);
+  session.lookAt(kMillion);
+  compareSeeking("machine", static_cast<int>(session.journey().furthest()),
+                 *scenes::machineScene(compilation, arguments, {}, kMillion),
+                 [&](int step) { session.lookAt(step); });
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  fmt::print("{:<16} {:>10} {:>12} {:>6} {:>13}\n", "shape", "plain ms", "recorded ms", "ratio",
+             "with freeing");
+  compareRecording("chain", test::Shape::Chain);
+  compareRecording("one block", test::Shape::OneBlock);
+  compareRecording("small functions", test::Shape::SmallFunctions);
+
+  const QGuiApplication application(argc, argv);
+  fmt::print("\n{:<16} {:>9} {:>10} {:>8} {:>6} {:>11} {:>6}\n", "stage", "steps", "repaint ms",
+             "seek ms", "ratio", "slowest ms", "ratio");
+  seekInStages(nestOf(100, 10'000), {.level = 0}, std::array{scenes::Stage::Liveness});
+  seekInStages(ringOf(kMillion / 2), {.k = 3}, std::array{scenes::Stage::Allocate});
+  seekInMachine();
+  fmt::print("\nand in the chain of 10,000 operations:\n");
+  seekInStages({"twin.bril", test::generateTwins(test::Shape::Chain, 10'000, 1).bril}, {},
+               scenes::kStages);
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 1;
+}
