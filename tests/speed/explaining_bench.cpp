@@ -75,12 +75,11 @@ void compareRecording(const char* name, test::Shape shape) {
 
 // Seeking.
 
-/// Makes the Figure of the scene's main view, and paints it with nothing cached.
-double timeToRepaint(const scenes::Scene& scene) {
+/// Makes a view's Figure, and paints it with nothing cached.
+double timeToRepaint(const scenes::Scene& scene, std::string_view view) {
   QImage image(1600, 1000, QImage::Format_ARGB32_Premultiplied);
   return cpuMilliseconds([&] {
-    const figure::Figure figure =
-        scene.draw(scene.views()[0].id, {.room = figure::Size{1600, 1000}});
+    const figure::Figure figure = scene.draw(view, {.room = figure::Size{1600, 1000}});
     const double scale = std::min(1600 / figure.bounds.width(), 1000 / figure.bounds.height());
     image.fill(Qt::white);
     QPainter painter(&image);
@@ -90,24 +89,36 @@ double timeToRepaint(const scenes::Scene& scene) {
   });
 }
 
+/// The panes to the left and right of the main view.
+double timeToRepaintSides(const scenes::Scene& scene) {
+  double time = 0;
+  for (const scenes::View& view : scene.views())
+    if (view.id == scenes::kCodeView || view.id == scenes::kStateView)
+      time += timeToRepaint(scene, view.id);
+  return time;
+}
+
 /// Seeks to random steps, and repaints `scene` after each.
 template <class Seek>
 void compareSeeking(std::string_view name, int steps, const scenes::Scene& scene, Seek seek) {
   constexpr int kSeeks = 20;
+  constexpr int kSides = 4;  // They may take seconds, so only the first few seeks have them.
+  const std::string view = scene.views()[0].id;
   Random random(1);
-  double seeks = 0;
+  double mean = 0;
   double slowest = 0;
-  double repaints = 0;
-  timeToRepaint(scene);  // This loads the fonts.
+  double main = 0;
+  double sides = 0;
+  timeToRepaint(scene, view);  // This loads the fonts.
   for (int i = 0; i < kSeeks; ++i) {
     const double one = cpuMilliseconds([&] { seek(random.below(steps)); });
-    seeks += one;
+    mean += one / kSeeks;
     slowest = std::max(slowest, one);
-    repaints += timeToRepaint(scene);
+    main += timeToRepaint(scene, view) / kSeeks;
+    if (i < kSides) sides += timeToRepaintSides(scene) / kSides;
   }
-  fmt::print("{:<16} {:>9} {:>10.2f} {:>8.2f} {:>6.2f} {:>11.2f} {:>6.2f}\n", name, steps,
-             repaints / kSeeks, seeks / kSeeks, seeks / repaints, slowest,
-             slowest * kSeeks / repaints);
+  fmt::print("{:<13} {:>8} {:>8.2f} {:>8.2f} {:>8.1f} {:>6.2f} {:>9.1f} {:>6.2f}\n", name, steps,
+             mean, slowest, main, slowest / main, main + sides, slowest / (main + sides));
 }
 
 void seekInStages(const workbench::Source& source, pipeline::Options options,
@@ -164,8 +175,9 @@ int main(int argc, char** argv) try {
   compareRecording("small functions", test::Shape::SmallFunctions);
 
   const QGuiApplication application(argc, argv);
-  fmt::print("\n{:<16} {:>9} {:>10} {:>8} {:>6} {:>11} {:>6}\n", "stage", "steps", "repaint ms",
-             "seek ms", "ratio", "slowest ms", "ratio");
+  fmt::print("\nMilliseconds, and the slowest seek over each repaint:\n");
+  fmt::print("{:<13} {:>8} {:>8} {:>8} {:>8} {:>6} {:>9} {:>6}\n", "stage", "steps", "seek",
+             "slowest", "one pane", "ratio", "all panes", "ratio");
   seekInStages(nestOf(100, 10'000), {.level = 0}, std::array{scenes::Stage::Liveness});
   seekInStages(ringOf(kMillion / 2), {.k = 3}, std::array{scenes::Stage::Allocate});
   seekInMachine();

@@ -40,7 +40,8 @@ class ReduceScene final : public Scene {
   // A sentence is made from the state before its event.
   Step seek(int step) override {
     if (step <= step_ && step_ > 0) {
-      state_ = ReduceState(*history_.reduction);
+      if (!start_) start_.emplace(*history_.reduction);
+      state_ = *start_;
       applied_ = 0;
     }
     step_ = step;
@@ -169,7 +170,8 @@ class ReduceScene final : public Scene {
   const std::vector<opt::ReduceEvent>& events_;
   const pipeline::Savings& savings_;
   const ValueLayout& layout_;
-  std::vector<int> starts_;  // The first event of each step that has any.
+  std::vector<int> starts_;           // The first event of each step that has any.
+  std::optional<ReduceState> start_;  // Assigning it reuses the room that the state has.
   ReduceState state_;
   int applied_ = 0;
   int step_ = 0;
