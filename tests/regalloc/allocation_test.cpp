@@ -218,6 +218,7 @@ class AllocationTest : public QObject {
     };
     QCOMPARE(errorOf(nest(200), {}), "no error");
     QVERIFY(errorOf(nest(500), {}).endsWith("main has loops more than 200 deep"));
+    QVERIFY(errorOf(nest(500), {.level = 1}).endsWith("main has loops more than 200 deep"));
   }
 
   void tooSmallAKNamesTheInstruction() {

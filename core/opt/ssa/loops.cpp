@@ -1,5 +1,7 @@
 #include "core/opt/ssa/loops.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -52,6 +54,14 @@ BlockId addPreheader(Ssa& ssa, BlockId header, const std::vector<BlockId>& entri
   return preheader;
 }
 
+/// Each level's values are live in all the levels inside it, which makes later passes quadratic.
+void requireShallow(const Function& function, const Loops& loops) {
+  for (const BlockId block : function.blocks.ids())
+    if (loops.depth(block) > 2 * limits::kNesting)
+      throw InputError(function.span, fmt::format("{} has loops more than {} deep", function.name,
+                                                  limits::kNesting));
+}
+
 }  // namespace
 
 // Inner loops are found first. Each then stands as one block, its header, so no block is walked
@@ -99,6 +109,7 @@ std::vector<std::string> addPreheaders(Ssa& ssa) {
   Function& function = ssa.function;
   const Dominators dominators(function);
   const Loops loops(function, dominators);
+  requireShallow(function, loops);
   NamePool labels;
   for (const Block& block : function.blocks) labels.reserve(block.label);
 
