@@ -17,7 +17,7 @@ function(spillway_program name source layer)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE spillway_${layer} CLI11::CLI11)
   target_compile_definitions(${name} PRIVATE SPILLWAY_VERSION="${PROJECT_VERSION}")
-  target_compile_options(${name} PRIVATE -O0 $<$<BOOL:${SPILLWAY_WERROR}>:-Werror>)
+  target_compile_options(${name} PRIVATE -O1 $<$<BOOL:${SPILLWAY_WERROR}>:-Werror>)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   install(TARGETS ${name})
 endfunction()
@@ -25,7 +25,8 @@ endfunction()
 spillway_program(spillway spillway.cpp cli)
 spillway_program(spillway-gui spillway_gui.cpp gui)
 
-# Optimising CLI11 and spdlog triples the time to compile them, and gains nothing here.
+# CLI11 and spdlog are slow to compile at -O2. At -O0 they would leave unoptimised copies of the
+# standard library's templates, which the linker would give to the passes too.
 file(GLOB with_options CONFIGURE_DEPENDS cli/*_command.cpp)
 set_source_files_properties(workbench/flags.cpp workbench/log.cpp ${with_options}
-    PROPERTIES COMPILE_OPTIONS -O0)
+    PROPERTIES COMPILE_OPTIONS -O1)
