@@ -209,16 +209,16 @@ class AllocationTest : public QObject {
   }
 
   void loopsThatNestTooDeeplyAreRefused() {
-    const auto nest = [](int depth) {
+    const auto nest = [](int depth, const char* inner = "0 < 1") {
       std::string text;
       for (int i = 0; i < depth; ++i)
-        text += fmt::format("L{0}: if {1} goto E{0}\n", i, i == 0 ? "x" : "0 < 1");
+        text += fmt::format("L{0}: if {1} goto E{0}\n", i, i == 0 ? "x" : inner);
       for (int i = depth - 1; i >= 0; --i) text += fmt::format("goto L{0}\nE{0}: nop\n", i);
       return text;
     };
     QCOMPARE(errorOf(nest(200), {}), "no error");
     QVERIFY(errorOf(nest(500), {}).endsWith("main has loops more than 200 deep"));
-    QVERIFY(errorOf(nest(500), {.level = 1}).endsWith("main has loops more than 200 deep"));
+    QVERIFY(errorOf(nest(500, "y"), {.level = 1}).endsWith("main has loops more than 200 deep"));
   }
 
   void tooSmallAKNamesTheInstruction() {
