@@ -176,17 +176,17 @@ Twins generateTwins(Shape shape, int operations, std::uint64_t seed) {
     Writer(twins, random)
         .function(i, small ? 8 : 40, operations / functions, shape != Shape::OneBlock);
 
-  twins.bril += "@main(x: int, n: int) {\n";
+  twins.bril += "@main(x: int, n: int) {\n  sum: int = id x;\n";
   twins.llvm +=
       "@format = constant [5 x i8] c\"%ld\\0A\\00\"\n"
       "declare i32 @printf(i8*, ...)\n"
       "define i32 @main() {\n  %x0 = add i64 3, 0\n";
   for (int i = 0; i < functions; ++i) {
-    twins.bril += fmt::format("  y: int = call @f{} x n;\n  x: int = add x y;\n", i);
+    twins.bril += fmt::format("  y: int = call @f{} x n;\n  sum: int = add sum y;\n", i);
     twins.llvm += fmt::format(
-        "  %y{0} = call i64 @f{0}(i64 %x{0}, i64 2)\n  %x{1} = add i64 %x{0}, %y{0}\n", i, i + 1);
+        "  %y{0} = call i64 @f{0}(i64 3, i64 2)\n  %x{1} = add i64 %x{0}, %y{0}\n", i, i + 1);
   }
-  twins.bril += "  print x;\n}\n";
+  twins.bril += "  print sum;\n}\n";
   twins.llvm += fmt::format(
       "  call i32 (i8*, ...) @printf(i8* bitcast ([5 x i8]* @format to i8*), i64 %x{})\n"
       "  ret i32 0\n}}\n",
