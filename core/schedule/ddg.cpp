@@ -20,6 +20,10 @@ void addAll(std::vector<NodeId>& to, const std::vector<NodeId>& more) {
   to = std::move(both);
 }
 
+bool isSlowDivision(const Node& node) {
+  return (node.work == Work::Div || node.work == Work::FDiv) && node.latency > 1;
+}
+
 class Builder {
  public:
   Builder(const machine::Function& function, const Region& region, const DdgRules& rules,
@@ -78,6 +82,7 @@ class Builder {
              ddg_.nodes[def].latency, reg});
     if (node.mayTrap || !node.accesses.empty()) addEffectEdges(id);
     if (!node.isAnchor()) addPinEdges(id);
+    if (!node.isAnchor()) addLateResultEdges(id);
 
     for (const Reg reg : node.uses) row(reg).uses.push_back(id);
     for (const Reg reg : node.defs) {
@@ -166,6 +171,19 @@ class Builder {
     lastPinned_ = id;
   }
 
+  // A function may return while its result is still being computed. A division should then
+  // have begun before the wait for that result, if it was written so.
+  void addLateResultEdges(NodeId id) {
+    const NodeId source = ddg_.blocks[ddg_.nodes[id].block].source;
+    for (const Reg reg : ddg_.nodes[id].uses) {
+      for (const NodeId def : row(reg).defs) {
+        if (def <= source || !instructionOf(def).isCall()) continue;
+        for (NodeId node(def.index + 1); node < id; ++node.index)
+          if (isSlowDivision(ddg_.nodes[node])) order(node, id, Cause::LateResult);
+      }
+    }
+  }
+
   // The sink counts as a use, which keeps a later def from rising above an exit that needs the
   // value. Returns the registers that leave.
   flow::Regs leave(NodeId sink) {
@@ -249,12 +267,22 @@ class Builder {
         std::ranges::any_of(node.defs, isFixed) || std::ranges::any_of(node.uses, isFixed);
     if (rules_.pinsFixedRegisters && (instruction.isCall() || fixes)) node.pinned = true;
     for (std::size_t i = 0;
-         rules_.sparesCopies && instruction.isCopy() && !node.pinned && i < instruction.defs.size();
-         ++i) {
-      addPartner(instruction.defs[i].reg(), instruction.uses[i].reg());
-      addPartner(instruction.uses[i].reg(), instruction.defs[i].reg());
-    }
+         rules_.sparesCopies && instruction.isCopy() && i < instruction.defs.size(); ++i)
+      noteCopy(instruction.defs[i].reg(), instruction.uses[i].reg(), node.pinned);
     return ddg_.nodes.add(std::move(node));
+  }
+
+  // A pinned copy has its place. But a value that comes in a fixed register and the next that
+  // leaves in it are joined through that register.
+  void noteCopy(Reg to, Reg from, bool pinned) {
+    if (!pinned) {
+      addPartner(to, from);
+      addPartner(from, to);
+    } else if (function_.regs[from].isMachine()) {
+      arrivals_[from] = to;
+    } else if (const auto arrival = arrivals_.extract(to); arrival && arrival.mapped() != from) {
+      addPartner(from, arrival.mapped());
+    }
   }
 
   void addPartner(Reg reg, Reg partner) {
@@ -283,6 +311,7 @@ class Builder {
   flow::Regs mentioned_;
   bool mentionsFlags_ = false;
   std::multimap<Reg, Reg> copyPartners_;
+  std::map<Reg, Reg> arrivals_;  // For a fixed register, what was last copied out of it.
   Tables tables_;
   std::vector<Tables> finalTables_;
   NodeId lastPinned_;                     // In this block; before the first, its source.

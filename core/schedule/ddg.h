@@ -37,7 +37,8 @@ struct Edge {
     Trap,
     Pinned,
     SparesTheFlags,  // One end overwrites the flags only by the way.
-    KeepsACopyFree,  // `to` defines not `reg` but a register that a copy joins to it.
+    LateResult,      // `to` reads the result of a call, and `from` is a slow division.
+    KeepsACopyFree,  // `to` defines not `reg` but a register that copying joins to it.
   };
   NodeId from;
   NodeId to;

@@ -38,6 +38,27 @@ class ScheduledProgramsTest : public QObject {
     }
   }
 
+  void aCallsResultDoesNotHoldADivisionUp() {
+    const ir::Program program = bril(R"(@f: int { one: int = const 1; ret one; }
+        @g(p: ptr<float>, d: float, s: int) { x: int = call @f; y: float = load p;
+          z: float = fdiv y d;
+          s: int = add s x;
+          print z s; })");
+    const pipeline::Compilation compiled = pipeline::compile(
+        program, {.target = pipeline::TargetName::Rv64, .scheduling = Scheduling::After});
+    const QString code = QString::fromStdString(compiled.assembly);
+    QVERIFY2(code.lastIndexOf("# line 3") < code.indexOf("# line 4"), qPrintable(code));
+  }
+
+  void twoValuesThatWantOneFixedRegisterAreKeptApart() {
+    const ir::Program program = textbook("x := f(n)\nk := k - x\nz := k0 / 10\ng(z)\nprint k, k0");
+    const auto moves = [&](Scheduling when) {
+      const pipeline::Options options{.target = pipeline::TargetName::Rv64, .scheduling = when};
+      return QString::fromStdString(pipeline::compile(program, options).assembly).count(" mv ");
+    };
+    QCOMPARE(moves(Scheduling::Before), moves(Scheduling::None));
+  }
+
   void randomProgramsMatch() {
     for (int seed = 1; seed <= 40; ++seed) {
       const ir::Program program =

@@ -130,10 +130,14 @@ std::string RegionView::causeOf(const Edge& edge) const {
     case Edge::Cause::Pinned:
       return format("{} is pinned where it stands, so {} must not pass it",
                     first.pinned ? from : to, first.pinned ? to : from);
+    case Edge::Cause::LateResult:
+      return format(
+          "{} reads a call's result, which may come late, so the division of {} starts first", to,
+          from);
     case Edge::Cause::KeepsACopyFree:
       return format(
-          "a copy joins {1} to what {0} defines, and can vanish only if {2} has read {1} first", to,
-          reg, from);
+          "copying joins {1} to what {0} defines, and can vanish only if {2} has read {1} first",
+          to, reg, from);
     case Edge::Cause::SparesTheFlags:
       return edge.kind == Kind::Anti
                  ? format("{} overwrites the flags as it works, so {} must read them first", to,
