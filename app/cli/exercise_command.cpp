@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <QGuiApplication>
 
+#include "app/cli/fonts.h"
 #include "app/workbench/export.h"
 #include "app/workbench/files.h"
 #include "app/workbench/teach/homework.h"
@@ -45,12 +45,7 @@ ExitStatus exercise(Order order) {
   homework.students =
       order.roster.empty() ? workbench::numberedStudents(order.count) : rosterIn(order.roster);
 
-  int argc = 1;
-  std::string name = "spillway";
-  char* argv = name.data();
-  qputenv("QT_QPA_PLATFORM", "offscreen");
-  qputenv("QT_LOGGING_RULES", "*.warning=false");
-  const QGuiApplication fonts(argc, &argv);
+  const auto fonts = startFonts();
   workbench::writeHomework(homework);
   print(fmt::format("{}: {} on {}, each with its sheet, template and key\n", homework.folder,
                     counted(std::ssize(homework.students), "problem"),

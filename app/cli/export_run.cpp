@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <QGuiApplication>
 #include <chrono>
 #include <csignal>
+
+#include "app/cli/fonts.h"
 
 namespace spillway::cli {
 namespace {
@@ -47,15 +48,8 @@ void runExport(const Request& request, const formats::Frames& frames,
   for (const std::string& path : workbench::pathsOf(frames, output))
     refuseToOverwriteInput(request, path);
 
-  int argc = 1;
-  std::string name = "spillway";
-  char* argv = name.data();
-  std::optional<QGuiApplication> fonts;
-  if (workbench::exportFormatOf(output.path, output.format).isPainted()) {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    qputenv("QT_LOGGING_RULES", "*.warning=false");
-    fonts.emplace(argc, &argv);
-  }
+  const auto fonts =
+      workbench::exportFormatOf(output.path, output.format).isPainted() ? startFonts() : nullptr;
 
   for (const int signal : {SIGINT, SIGTERM, SIGHUP})
     if (std::signal(signal, noteSignal) == SIG_IGN) std::signal(signal, SIG_IGN);
