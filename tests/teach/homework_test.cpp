@@ -34,6 +34,7 @@ class HomeworkTest : public CommandDriver {
     QCOMPARE(studentsIn("Compilers 101\n\nName;ID\nAda King;17,0"), "Ada King|17|ada-king-17");
     QCOMPARE(studentsIn("s123;Ada King"), "Ada King|s123|ada-king-s123");
     QVERIFY_THROWS_EXCEPTION(InputError, studentsIn("Name\n"));
+    QVERIFY_THROWS_EXCEPTION(InputError, studentsIn("Ada" + std::string(5 << 20, ',')));
     QVERIFY_THROWS_EXCEPTION(InputError, studentsIn("\"Ada\nBob"));
   }
 

@@ -88,6 +88,9 @@ void giveStems(std::vector<Student>& students) {
 }  // namespace
 
 std::vector<Row> readCsv(std::string_view text) {
+  constexpr std::size_t kMostMebibytes = 4;
+  if (text.size() > kMostMebibytes << 20)
+    throw InputError({1, 1}, fmt::format("a list may have at most {} MiB", kMostMebibytes));
   text.remove_prefix(std::min(text.size(), text.find_first_not_of("\r\n")));
   // A title may come before the first row that has several cells.
   const std::string_view first =
