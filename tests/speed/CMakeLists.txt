@@ -6,3 +6,4 @@ target_compile_definitions(compile_time_bench PRIVATE SPILLWAY_PROGRAM="$<TARGET
 add_dependencies(compile_time_bench spillway)
 
 spillway_benchmark(explaining speed_support spillway_workbench)
+spillway_benchmark(responsive speed_support spillway_gui)
