@@ -2,6 +2,9 @@ option(SPILLWAY_FUZZ "Build bin/fuzz, with libFuzzer, ASan and UBSan. Needs clan
 
 add_library(fuzz_targets STATIC targets.cpp ${PROJECT_SOURCE_DIR}/app/cli/copy_text.cpp)
 target_link_libraries(fuzz_targets PUBLIC spillway_workbench)
+# Only clang can link it, but it is always compiled and linted.
+add_library(fuzz_main OBJECT main.cpp)
+target_link_libraries(fuzz_main PUBLIC fuzz_targets)
 spillway_test(fuzz_cases fuzz_targets)
 
 if(SPILLWAY_FUZZ)
@@ -21,7 +24,7 @@ if(SPILLWAY_FUZZ)
     target_precompile_headers(spillway_${layer} REUSE_FROM spillway_base)
   endforeach()
 
-  add_executable(fuzz main.cpp)
-  target_link_libraries(fuzz PRIVATE fuzz_targets -fsanitize=fuzzer)
+  add_executable(fuzz)
+  target_link_libraries(fuzz PRIVATE fuzz_main -fsanitize=fuzzer)
   set_target_properties(fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
