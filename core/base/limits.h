@@ -8,7 +8,7 @@ namespace spillway::limits {
 inline constexpr std::int64_t kFileBytes = std::int64_t{32} << 20;
 inline constexpr int kNesting = 200;           // Parentheses, pointer types, JSON, DOT subgraphs.
 inline constexpr int kOperands = 1'000;        // Of one call, print, phi or parallel copy.
-inline constexpr int kInstructions = 250'000;  // In one file; likewise its labels.
+inline constexpr int kInstructions = 500'000;  // In one file; likewise its labels.
 inline constexpr int kFunctions = 30'000;      // Or graphs, in one file.
 inline constexpr int kTokens = 2'000'000;      // In one file, once any macros are expanded.
 inline constexpr int kNameBytes = 1'000;       // In code.

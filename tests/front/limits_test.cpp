@@ -38,8 +38,8 @@ class LimitsTest : public QObject {
  private slots:
   void textbookCode() {
     VERIFY_PAST(refusalOf("tac", repeated(";;;;;;;;;;\n", 200'001)), "2000000 tokens in the file");
-    VERIFY_PAST(refusalOf("tac", repeated("nop\n", 250'001)), "250000 instructions in the file");
-    VERIFY_PAST(refusalOf("tac", repeated("1:\n", 250'001)), "250000 labels in the file");
+    VERIFY_PAST(refusalOf("tac", repeated("nop\n", 500'001)), "500000 instructions in the file");
+    VERIFY_PAST(refusalOf("tac", repeated("1:\n", 500'001)), "500000 labels in the file");
     VERIFY_PAST(refusalOf("tac", numbered("pairs: p{0}\n", 10'001)), "10000 pairs");
     VERIFY_PAST(refusalOf("tac", numbered("live-out: a{0}\n", 1001) + "nop"),
                 "1000 variables that are live out");
@@ -49,7 +49,7 @@ class LimitsTest : public QObject {
 
   void brilCountsThroughAllFunctions() {
     const std::string function = "@f{0} {{" + repeated("nop;", 1000) + "}}";
-    VERIFY_PAST(refusalOf("bril", numbered(function, 251)), "250000 instructions in the file");
+    VERIFY_PAST(refusalOf("bril", numbered(function, 501)), "500000 instructions in the file");
     VERIFY_PAST(refusalOf("bril", numbered("@f{0} {{}}", 30'001)), "30000 functions in the file");
     QCOMPARE(refusalOf("bril", numbered("@f{0} {{}}", 30'000)), "no error");
     VERIFY_PAST(refusalOf("bril", "@f {" + repeated("print" + repeated(" a", 1000) + ";", 2000)),
@@ -85,18 +85,18 @@ class LimitsTest : public QObject {
   }
 
   void assembly() {
-    VERIFY_PAST(refusalOf("s", repeated("\n", 250'001)), "250000 lines in the file");
+    VERIFY_PAST(refusalOf("s", repeated("\n", 500'001)), "500000 lines in the file");
     VERIFY_PAST(refusalOf("s", ".byte " + repeated("1,1,1,1,1,", 400'001)),
                 "2000000 operands and labels in the file");
     VERIFY_PAST(refusalOf("s", numbered(".globl f{0}\n", 30'001)), "30000 functions and globals");
-    VERIFY_PAST(refusalOf("s", numbered("l{0}: jr a0\n", 600)),
-                "250000 ways to jump through a register to a label");
+    VERIFY_PAST(refusalOf("s", numbered("l{0}: jr a0\n", 800)),
+                "500000 ways to jump through a register to a label");
   }
 
   void graphs() {
     VERIFY_PAST(refusalOf("ag", numbered("Graph {0}:\nK=3\n", 30'001)), "30000 graphs in the file");
-    VERIFY_PAST(refusalOf("ag", "Graph 1:\nK=3\n" + repeated("1<->33 ", 250'001)),
-                "250000 moves in the file");
+    VERIFY_PAST(refusalOf("ag", "Graph 1:\nK=3\n" + repeated("1<->33 ", 500'001)),
+                "500000 moves in the file");
     VERIFY_PAST(refusalOf("dot", repeated("graph {}", 30'001)),
                 "30000 graphs and subgraphs in the file");
     VERIFY_PAST(refusalOf("dot", "graph " + repeated("{", 200) + numbered("a{0} ", 5001)),
