@@ -67,15 +67,18 @@ class Hart final : public Processor {
 
   void run(Leg leg) override {
     const Instruction* const code = code_->instructions.data();
-    // The same either way, but the usual model's loop is then free of the others' bookkeeping.
-    drive(
-        leg, [&](int pc) { clock_.isSimple() ? issue(code[pc]) : issueOutOfLine(code[pc]); },
-        [&](int pc) { return execute(code[pc], pc); });
+    drive(leg, [&](int pc) { issue(code[pc]); }, [&](int pc) { return execute(code[pc], pc); });
   }
 
-  [[gnu::noinline]] void issueOutOfLine(const Instruction& in) { issue(in); }
-
+  /// The usual case, which is kept short. Nothing reads the times of `kNowhere`.
   [[gnu::always_inline]] void issue(const Instruction& in) {
+    if (!clock_.isSimple() || in.rs3 != kZero || (kIsRv32 && in.pairs != 0)) [[unlikely]]
+      return issueInFull(in);
+    clock_.issue(in.work, std::array{&times_[in.rs1], &times_[in.rs2]}, &times_[in.rd],
+                 asAddress(x_[in.rs1] + in.immediate));
+  }
+
+  [[gnu::noinline]] void issueInFull(const Instruction& in) {
     if (kIsRv32 && in.pairs != 0) return issueOnPairs(in);
     clock_.issue(in.work, std::array{&times_[in.rs1], &times_[in.rs2], &times_[in.rs3]},
                  in.rd == kNowhere ? nullptr : &times_[in.rd],
