@@ -28,6 +28,8 @@ pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc libcgraph)
 
 # Fused multiply-add would change what the interpreter and the simulators print.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+# Or g++ will not inline one function of a file into another, in position-independent code.
+add_compile_options(-fno-semantic-interposition)
 
 if(SPILLWAY_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all")
