@@ -4,8 +4,11 @@
 #include <bit>
 #include <iterator>
 #include <map>
+#include <optional>
 #include <set>
 #include <utility>
+
+#include "core/regalloc/headroom.h"
 
 namespace spillway::regalloc {
 namespace {
@@ -28,19 +31,24 @@ class SpillWriter {
       : function_(function), spills_(spills), names_(names) {}
 
   SpillCode run() && {
+    if (spills_.reuseLoads) measureHeadroom();
     placeBindings(function_, spills_.places);
     IdVector<BlockId, int> entries(function_.blocks.size(), 0);
     for (const machine::Block& block : function_.blocks)
       for (const BlockId successor : block.successors) ++entries[successor];
 
-    IdVector<BlockId, Temporaries> inherited(function_.blocks.size());
+    IdVector<BlockId, AtHand> inherited(function_.blocks.size());
     for (const BlockId id : function_.blocks.ids()) {
       machine::Block& block = function_.blocks[id];
       code_ = &block.code;
       atHand_ = std::move(inherited[id]);
       std::vector<Instruction> written = std::exchange(block.code, {});
       block.code.reserve(written.size());
-      for (Instruction& instruction : written) write(std::move(instruction));
+      for (Instruction& instruction : written) {
+        ++step_.index;
+        claimTemporaries(instruction);
+        write(std::move(instruction));
+      }
       for (const BlockId successor : block.successors)
         if (successor > id && entries[successor] == 1) inherited[successor] = atHand_;
     }
@@ -49,6 +57,11 @@ class SpillWriter {
 
  private:
   using Temporaries = std::map<Reg, Reg>;  // For each spilled register.
+  struct Kept {
+    Reg temp;
+    Headroom::Step since;  // It has a register up to here.
+  };
+  using AtHand = std::map<Reg, Kept>;
 
   void write(Instruction instruction) {
     const bool makesSpilledConstant =
@@ -171,6 +184,26 @@ class SpillWriter {
 
   // Reusing loads.
 
+  void measureHeadroom() {
+    IdVector<Reg, bool> spilled(function_.regs.size(), false);
+    machine::RegClass cls = machine::RegClass::Int;
+    for (const Reg reg : spilled.ids()) {
+      spilled[reg] = isSpilled(Operand::of(reg));
+      if (spilled[reg]) cls = function_.regs[reg].cls;
+    }
+    headroom_.emplace(function_, cls, spilled);
+  }
+
+  /// A temporary is at hand only if a register has been to spare for it all the way here.
+  void claimTemporaries(const Instruction& instruction) {
+    for (const Operand use : instruction.uses) {
+      if (!isAtHand(use)) continue;
+      Headroom::Step& since = atHand_.at(use.reg()).since;
+      if (since != step_ && !headroom_->reserve(std::exchange(since, step_), step_))
+        atHand_.erase(use.reg());
+    }
+  }
+
   bool mayKeep(Reg spilled) const {
     const RegInfo& info = function_.regs[spilled];
     return spills_.reuseLoads && !info.parent.valid() && info.half == Half::None &&
@@ -179,9 +212,9 @@ class SpillWriter {
 
   /// More than K could never all be kept, so the oldest then gives way.
   void offer(Reg spilled, Reg temp) {
-    atHand_[spilled] = temp;
+    atHand_[spilled] = {temp, step_};
     if (atHand_.size() > function_.allocatable[function_.regs[temp].cls].size())
-      atHand_.erase(std::ranges::min_element(atHand_, {}, &Temporaries::value_type::second));
+      atHand_.erase(std::ranges::min_element(atHand_, {}, [](const auto& entry) { return entry.second.temp; }));
   }
 
   bool isAtHand(Operand operand) const {
@@ -191,8 +224,8 @@ class SpillWriter {
   /// The temporary that has the value, which now outlives its instruction and so may be spilled.
   Reg keep(Reg spilled) {
     ++added_.reused;
-    function_.regs[atHand_.at(spilled)].origin = RegInfo::Origin::Temporary;
-    return atHand_.at(spilled);
+    function_.regs[atHand_.at(spilled).temp].origin = RegInfo::Origin::Temporary;
+    return atHand_.at(spilled).temp;
   }
 
   void forgetOverwritten(const Instruction& instruction) {
@@ -264,7 +297,9 @@ class SpillWriter {
   const Spills& spills_;
   NamePool& names_;
   std::vector<Instruction>* code_ = nullptr;
-  Temporaries atHand_;  // Those that still hold their values.
+  AtHand atHand_;  // The temporaries that still hold their values.
+  std::optional<Headroom> headroom_;
+  Headroom::Step step_;
   SpillCode added_;
 };
 
