@@ -6,8 +6,8 @@
 //
 //   line 7            the source line to blame for a fault
 //   spill             the load or store is spill code
-//   takes a0 fa0      a call's arguments; without it, all the argument registers
-//   gives a0          a call's result; without it, all the result registers
+//   takes a0 fa0      a call's arguments, or `nothing`; without it, all the argument registers
+//   gives a0          a call's result, or `nothing`; without it, all the result registers
 //   unscrambled       the call leaves the registers alone, as hardware does
 //
 // Code in the section `.text.runtime` is the run-time library, which runs but is not counted.
@@ -37,15 +37,15 @@ struct Remarks {
   RegisterSet gives = 0;
 };
 
-/// An assembled program but for its instructions. Each section of code ends with one that nothing
-/// decodes, which should be a trap.
+/// An assembled program but for its instructions, which the subclass keeps. Each section of code
+/// ends with a spare instruction that is never decoded, and that the subclass must leave as a trap.
 struct Image {
   std::vector<Site> sites;  // These two have an entry for each instruction.
   std::vector<Remarks> remarks;
   int main = 0;
   int exit = 0;  // The C function, which `main` returns to.
-  // Where each of `Libc::functionNames` begins. Nothing decodes that instruction, which should do
-  // the function's work; the next is `ret`.
+  // Where each of `Libc::functionNames` begins. The subclass must put there an instruction that
+  // does the function's work; the next is `ret`.
   std::vector<int> libcEntries;
   Symbols data;
 };
@@ -103,6 +103,8 @@ class Assembler {
   std::int64_t constant(std::string_view expression) const;
   /// In the second pass: the addresses of symbols, and of `.`.
   SymbolValues addressesAt(Address dot) const;
+  /// In the second pass: the number of the instruction at a place in a section of code.
+  static int indexOf(Location location);
 
  private:
   struct PendingInstruction {
@@ -134,7 +136,6 @@ class Assembler {
   void addLibc(int pointerBytes);
   void placeCode();
   void placeData(Memory& memory);
-  static int indexOf(Location location);
   void link(const PendingInstruction& pending);
   void link(const PendingData& pending, Memory& memory);
 

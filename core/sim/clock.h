@@ -30,7 +30,8 @@ class Clock {
         isSimple_(model_.width == 1 && model_[Work::Store].latency == 1 && !model_.waitsForReaders),
         timings_(model_.timings) {}
 
-  /// `place` tells the memory that a load or a store touches from all other.
+  /// Times one instruction; `dest` is null if it writes no register. For a load or a store, `place`
+  /// identifies the memory that it touches. Throws `Fault` past the limit of instructions.
   template <class Sources>
   [[gnu::always_inline]] void issue(Work work, const Sources& sources, RegisterTimes* dest,
                                     std::uint64_t place) {
@@ -60,7 +61,7 @@ class Clock {
   bool isSimple() const { return isSimple_; }
   std::int64_t instructions() const { return instructions_; }
   Cycle cycles() const { return allDone_ - 1; }
-  /// Of the last instruction.
+  /// The `place` of the last instruction to issue.
   std::uint64_t lastPlace() const { return lastPlace_; }
 
  private:
@@ -93,8 +94,5 @@ class Clock {
   Cycle allDone_ = 1;
   std::uint64_t lastPlace_ = 0;
 };
-
-/// How many steps a simulator takes between two looks at its stop token.
-inline constexpr std::uint64_t kStepsBetweenPolls = 1 << 16;
 
 }  // namespace spillway::sim

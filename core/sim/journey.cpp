@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <optional>
 
 namespace spillway::sim {
 namespace {
@@ -9,7 +10,7 @@ namespace {
 /// Steps between two looks at the stop token.
 constexpr std::int64_t kStride = 1 << 19;
 
-/// A run into the unknown leaves a checkpoint each time that it grows by this part.
+/// A run into the unknown leaves a checkpoint each time that it grows by 1 / kGrowth.
 constexpr std::int64_t kGrowth = 8;
 
 /// Copying and weighing this much of a machine takes about as long as a step.

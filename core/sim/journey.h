@@ -10,7 +10,6 @@
 #include <atomic>
 #include <map>
 #include <memory>
-#include <optional>
 #include <stop_token>
 
 #include "core/sim/machine.h"

@@ -19,8 +19,7 @@ inline constexpr Address kStderr = 2;
 /// The types that calling conventions tell apart. A word is an `int`, a `long` or a pointer.
 enum class CType { Word, LongLong, Double };
 
-/// Fetches a call's next argument, by the calling convention. Only printf's can be other than
-/// words.
+/// Fetches a call's next argument, by the calling convention. All but printf's are words.
 using NextArgument = std::function<std::uint64_t(CType)>;
 
 class Libc {

@@ -1,3 +1,5 @@
+// Each instruction gets a mark: the library's, the start of a step, or the rest of one. Moves,
+// loads and the like are not counted during a run, but worked out from how often each site ran.
 #include "core/sim/machine.h"
 
 #include <algorithm>

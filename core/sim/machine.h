@@ -4,8 +4,7 @@
 // Between runs a machine rests just before a step, or has ended. There is one loop, `drive`, so a
 // run of one step and a run to the end do the same things and count them alike.
 //
-// A copy is a checkpoint: it shares with the original all the memory that neither has written
-// since.
+// A copy is a checkpoint: it shares all the memory that neither machine has written since.
 #pragma once
 
 #include <map>
@@ -62,6 +61,9 @@ using Symbols = std::map<Address, Symbol>;
 /// Lines of the assembly.
 using Breakpoints = std::set<int>;
 
+/// How many steps a simulator takes between two looks at its stop token.
+inline constexpr std::uint64_t kStepsBetweenPolls = 1 << 16;
+
 class Machine {
  public:
   virtual ~Machine() = default;
@@ -82,7 +84,7 @@ class Machine {
   int line() const;
   /// The totals so far, and how the program ended if it has.
   RunResult result() const;
-  /// How often each line of the assembly has run, by its number. Shorter than the text.
+  /// How often each line of the assembly has run, by its number, up to the last that is a step.
   std::vector<std::int64_t> executions() const;
   /// For each line of the assembly that is a step, its line in the source.
   std::map<int, int> sourceLines() const;
@@ -114,9 +116,10 @@ class Machine {
   /// machine to its first step.
   void load(std::vector<Site> sites, int pc);
 
+  /// A stretch of a run, between two looks at the stop token.
   struct Leg {
     std::int64_t lastStep;
-    const std::uint8_t* marks;  // For each instruction.
+    const std::uint8_t* marks;  // A `Mark` for each instruction.
   };
   /// Calls `drive`. Throws `Fault`.
   virtual void run(Leg leg) = 0;
@@ -144,7 +147,7 @@ class Machine {
 
   /// The instruction at `pc()` has thrown this. By default its own source line is to blame.
   virtual Diagnostic explain(const Fault& fault) const;
-  /// The program has ended, with a fault or without. This may yet set either of the next two.
+  /// The program has ended, with a fault or without. May yet set `fault_` or `exitStatus_`.
   virtual void finish() {}
   /// The program's own instruction that is running, or that called the library; or `kHalted`.
   virtual int ownPc() const { return pc_; }
@@ -162,6 +165,7 @@ class Machine {
  private:
   enum Mark : std::uint8_t { kLibrary, kRestOfStep, kStep, kBreakpoint };
 
+  /// What is known of each instruction. It never changes, so copies share it.
   struct Chart {
     std::vector<Site> sites;
     std::vector<std::uint8_t> marks;

@@ -68,6 +68,7 @@ std::uint32_t Memory::indexOf(Address address) const {
   return index;
 }
 
+/// The live region that holds all these bytes. Faults if there is none.
 std::uint32_t Memory::require(Address address, std::uint64_t size) const {
   const std::uint32_t index = indexOf(address);
   const Region& region = regionAt(index);
@@ -152,6 +153,7 @@ void Memory::free(Address address) {
 
 // Pages. They are counted from the start of their region.
 
+/// The page that holds the address, for reading.
 Memory::Window Memory::look(std::uint32_t index, Address address) const {
   const Region& region = regionAt(index);
   const std::uint64_t number = (address - region.base) / kPageBytes;
@@ -166,6 +168,7 @@ Memory::Window Memory::look(std::uint32_t index, Address address) const {
           bytes != nullptr ? bytes : zeros.data()};
 }
 
+/// Likewise for writing: the page is made if it does not exist, and copied if it is shared.
 Memory::Window Memory::open(std::uint32_t index, Address address) {
   Window window = look(index, address);
   Region& region = ownRegion(index);
@@ -239,7 +242,7 @@ std::string Memory::stringAt(Address address) {
   return text;
 }
 
-// Looking on.
+// Inspection.
 
 std::optional<Memory::Extent> Memory::extentAt(Address address) const {
   const Region& region = regionAt(indexOf(address));

@@ -70,7 +70,7 @@ class Memory {
   /// Up to the first zero byte.
   std::string stringAt(Address address);
 
-  // For those who only look.
+  // For inspecting a machine. These change nothing, and never fault.
 
   struct Extent {
     Address base = 0;
@@ -82,8 +82,8 @@ class Memory {
   /// Up to eight bytes, if they are in one live region.
   std::optional<std::uint64_t> peek(Address address, int bytes) const;
 
-  /// The first address from `from` on, and before `to`, whose byte is not 0. It gives up
-  /// after a megabyte of zeros that the program has written.
+  /// The first address from `from` on, and before `to`, whose byte is not 0. It gives up after a
+  /// megabyte of zeros that the program has written.
   std::optional<Address> firstNonZero(Address from, Address to) const;
 
   void weigh(Scale& scale) const;

@@ -20,8 +20,7 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(kSpace) + 1);
 }
 
-/// The first `wanted` that is not inside a string, or else the text's size. Parentheses hide a
-/// comma.
+/// The first `wanted` outside any string, or else the text's size. Parentheses hide a comma too.
 std::size_t findUnquoted(std::string_view text, char wanted) {
   bool quoted = false;
   bool bracketed = false;

@@ -31,9 +31,8 @@ class RiscvAssembler final : public Assembler {
       const int entry = image.libcEntries[function++];
       if (name != "calloc" && name != "free") continue;
       const Location label = lookUp(name, {});
-      const auto start = (label.address() - kCodeBase) / kInstructionBytes;
-      if (label.section != nullptr && label.section->isLibrary && !std::cmp_equal(start, entry))
-        code_.instructions[start] = {.op = Op::Jal, .immediate = entry};
+      if (label.section != nullptr && label.section->isLibrary && indexOf(label) != entry)
+        code_.instructions[indexOf(label)] = {.op = Op::Jal, .immediate = entry};
     }
   }
 
@@ -45,8 +44,7 @@ class RiscvAssembler final : public Assembler {
   std::vector<Statement> expand(Statement statement, Site& site) override {
     makeAbsolute(statement);
     site.moves = statement.mnemonic == "mv" || statement.mnemonic == "fmv.d" ? 1 : 0;
-    // RARS has no sections to set the library apart, but the program's instructions name their
-    // lines.
+    // RARS has no sections to set the library apart, but only the program's code names its lines.
     if (model_ == Model::Rv32InRars)
       site.own = statement.comment.find("line ") != std::string::npos;
     // The linker defines this for the start-up, which is not run: the simulator starts at `main`.

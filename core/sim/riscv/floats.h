@@ -6,7 +6,9 @@
 
 namespace spillway::sim::riscv {
 
+/// In double precision, and for the conversions between the two precisions.
 Bits computeFloat(const Instruction& in, Bits a, Bits b, Bits c);
+/// For an instruction that is `single`.
 Bits computeSingle(const Instruction& in, Bits a, Bits b, Bits c);
 
 }  // namespace spillway::sim::riscv

@@ -18,7 +18,7 @@ enum class Model { Rv64, Rv32OnLinux, Rv32InRars };
 
 /// 0 to 31 are the integer registers and 32 to 63 the floating-point ones.
 using Register = std::uint8_t;
-inline constexpr Register kZero = 0, kRa = 1, kSp = 2, kA0 = 10, kA1 = 11, kA2 = 12, kA7 = 17;
+inline constexpr Register kZero = 0, kRa = 1, kSp = 2, kA0 = 10, kA1 = 11, kA7 = 17;
 inline constexpr Register kFirstFloat = 32, kFa0 = 42;
 inline constexpr Register kNowhere = 64;  // Takes what is written to `zero`.
 
@@ -34,17 +34,19 @@ inline constexpr RegisterSet kCalleeSaved = 0x0FFC'0300'0FFC'0304;        // sp,
 std::optional<Register> registerNamed(std::string_view name);
 std::string_view nameOf(Register reg);
 
+// The order matters: `isLoad`, `workOf` and their like test ranges.
 // clang-format off
 enum class Op : std::uint8_t {
   Lui, Auipc, Jal, Jalr, Beq, Bne, Blt, Bge, Bltu, Bgeu,
   Lb, Lh, Lw, Flw, Ld, Lbu, Lhu, Lwu, Sb, Sh, Sw, Sd,
   Add, Sub, Sll, Slt, Sltu, Xor, Srl, Sra, Or, And, Addw, Subw, Sllw, Srlw, Sraw,
-  Mul, Mulh, Mulhsu, Mulhu, Mulh32, Mulhsu32, Mulhu32, Mulw, Div, Divu, Rem, Remu, Divw, Divuw, Remw, Remuw,
+  Mul, Mulh, Mulhsu, Mulhu, Mulh32, Mulhsu32, Mulhu32, Mulw,
+  Div, Divu, Rem, Remu, Divw, Divuw, Remw, Remuw,
   Fadd, Fsub, Fmul, Fdiv, Fsqrt, Fmin, Fmax, Fmadd, Fmsub, Fnmsub, Fnmadd,
   Fsgnj, Fsgnjn, Fsgnjx, Feq, Flt, Fle, Fclass,
   FcvtW, FcvtWu, FcvtL, FcvtLu, FcvtFromW, FcvtFromWu, FcvtFromL, FcvtFromLu,
   FcvtToSingle, FcvtFromSingle, FmvToSingle,
-  Trap,          // ecall, ebreak, and the end of a section.
+  Trap,          // ebreak, RV64's ecall, and the end of a section.
   Ecall,         // On RV32, where it is served.
   OddPair,       // Illegal: it names a pair of registers by an odd one.
   CallLibc,      // Not real: does the work of the C function numbered `immediate`.
@@ -69,6 +71,7 @@ struct Instruction {
   bool single = false;  // Its floating-point operands are of single precision.
 };
 
+// The bits of `Instruction::pairs`.
 inline constexpr std::uint8_t kPairedRd = 1, kPairedRs1 = 2, kPairedRs2 = 4, kPairedRs3 = 8;
 
 /// A real instruction's spelling, with a letter for each operand:

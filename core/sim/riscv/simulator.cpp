@@ -15,8 +15,7 @@ namespace spillway::sim {
 namespace riscv {
 namespace {
 
-// The numbers of the environment calls, in a7. Linux has the last two; RARS and Ripes have them
-// all.
+// The environment calls, by their numbers in a7. RARS and Ripes have them all; Linux, the last two.
 enum Service {
   kPrintInt = 1,
   kPrintString = 4,

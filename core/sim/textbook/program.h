@@ -77,6 +77,7 @@ struct Global {
   std::string bytes;
 };
 
+/// The word at `offset` in one global starts as the address of the global `to`, plus `addend`.
 struct Pointer {
   int global = 0;
   Word offset = 0;
@@ -91,6 +92,7 @@ struct Program {
   int main = 0;
 };
 
+/// Throws `InputError`.
 Program parse(std::string_view text);
 
 }  // namespace spillway::sim::book

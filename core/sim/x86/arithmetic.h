@@ -64,6 +64,7 @@ inline Outcome shifted(Op op, Bits a, int count, int bytes) {
   return outcomeOf(value, bytes, (nearly & 1) != 0, op == Op::Shr && extended(a, bytes) < 0);
 }
 
+/// Conditions are numbered as in `Instruction`. Those from 12 on compare with a sign.
 inline bool holds(int condition, Bits flags) {
   const bool less = ((flags & kSign) != 0) != ((flags & kOverflow) != 0);
   constexpr std::array<Bits, 8> kAnyOf = {kOverflow, kCarry,  kZero, kCarry | kZero,
@@ -77,8 +78,7 @@ inline Bits compareDoubles(double a, double b) {
   return a == b ? kZero : a < b ? kCarry : 0;
 }
 
-/// A NaN among the operands passes through, the first before the second. A new one has its sign
-/// set.
+/// A NaN among the operands passes through, the first before the second. A new one is negative.
 inline Bits resultOf(double value, Bits a, Bits b) {
   constexpr Bits kQuiet = Bits{1} << 51;
   if (!std::isnan(value)) return bitsOf(value);

@@ -1,3 +1,5 @@
+// One table says which operands each mnemonic takes, and what it reads and writes. Decoding checks
+// an instruction against its row, and notes from the row what the clock must wait for.
 #include "core/sim/x86/assembler.h"
 
 #include <fmt/core.h>
@@ -11,10 +13,10 @@
 namespace spillway::sim::x86 {
 namespace {
 
-/// A letter for each operand, in Intel's order: r a register, x an xmm register, m memory, i an
-/// immediate, c the register cl, and l a label.
 struct Row {
   Op op;
+  // A word for each form, with a letter for each operand in Intel's order: r a register, x an xmm
+  // register, m memory, i an immediate, c the register cl, and l a label. The form - has none.
   std::string_view forms;
   // What it reads and writes: d the first operand, s the second, f the flags, and the registers
   // a rax, x rdx and p rsp.
@@ -215,7 +217,7 @@ class X86Assembler final : public Assembler {
     const Location target = lookUp(name, {});
     if (!target.section || !target.section->isCode)
       reject(statement.line, fmt::format("'{}' is not an instruction", name));
-    in.immediate = static_cast<std::int64_t>((target.address() - kCodeBase) / kInstructionBytes);
+    in.immediate = indexOf(target);
   }
 
   void readOperands(Instruction& in, const Mnemonic& mnemonic, const Statement& statement,

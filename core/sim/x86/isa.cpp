@@ -1,3 +1,4 @@
+// The registers' names: whole, and for their low four bytes and their low byte.
 #include "core/sim/x86/isa.h"
 
 #include <fmt/core.h>

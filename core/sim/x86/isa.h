@@ -13,7 +13,8 @@ namespace spillway::sim::x86 {
 
 using Bits = std::uint64_t;
 
-/// Where an operand is: a register, by its number in the hardware, or one of the last three.
+/// Where an operand is: a register, by its number in the hardware, or else `kNowhere`, `kMemory`
+/// or `kImmediate`.
 using Place = std::uint8_t;
 inline constexpr Place kRax = 0;
 inline constexpr Place kRcx = 1;
