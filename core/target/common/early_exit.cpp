@@ -23,6 +23,7 @@ using machine::Instruction;
 using machine::Operand;
 using machine::Reg;
 
+/// A plan that needs more than this gives way to one prologue at the entry.
 constexpr int kMostPrologues = 4;
 
 class Planner {
@@ -60,7 +61,7 @@ class Planner {
     std::vector<BlockId> predecessors;
     int successorsWithout = 0;
     bool isPlainReturn = false;
-    bool has = false;
+    bool has = false;       // The frame.
     bool inherits = false;  // A predecessor has it.
   };
 

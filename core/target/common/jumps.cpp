@@ -183,8 +183,7 @@ void turnLoops(Lines& lines, int function, const TransferSyntax& syntax) {
     const std::optional<Transfer> transfer = code.transferAt(i);
     if (!transfer) continue;
     if (!transfer->isJump()) lastBranchTo[code.at(transfer->label)] = i;
-    // The second half of a two-way branch cannot stand for the way in: it reads the test's
-    // operands.
+    // The jump of a two-way branch cannot be the way in: its instruction reads the test's operands.
     if (!transfer->isJump() || lines[i].instruction->uses.size() > 1) continue;
     const auto wayOut = lastBranchTo.find(code.from(i + 1));
     int top = code.at(transfer->label);

@@ -6,7 +6,8 @@
 namespace spillway::target {
 
 /// No path becomes longer, but for one jump into a loop that then saves one on each trip. A line
-/// that is copied stays a part of the instruction that it came from.
+/// that is copied stays a part of the instruction that it came from. `function` is the function's
+/// index in its file, which keeps new labels distinct.
 void removeJumps(Lines& lines, int function, const TransferSyntax& syntax);
 
 }  // namespace spillway::target

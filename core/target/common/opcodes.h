@@ -20,6 +20,8 @@ inline constexpr Opcode kLoadParameter{
 inline constexpr Opcode kStoreArgument{"M[outgoing + %u1] := %u0", storesIn("outgoing")};
 
 // Calls. The uses after the first are the argument registers, and the def is the result's.
+// The printer gives a prefix to the callee of `kCall`, if the program defines it; that of
+// `kCallRuntime` is printed as it is.
 inline constexpr Opcode kCall{"call %u0", Opcode::Kind::Call};
 inline constexpr Opcode kCallRuntime{"call %u0", Opcode::Kind::Call};
 inline constexpr Opcode kReturn{"ret", Opcode::Kind::Control};

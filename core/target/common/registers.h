@@ -1,4 +1,4 @@
-// Which registers K admits.
+// Which of a real machine's registers the allocator may use, for a given K.
 #pragma once
 
 #include <optional>

@@ -11,7 +11,7 @@
 
 namespace spillway::target {
 
-/// A target's mnemonics. All the branches start with one letter, and the label is the last operand.
+/// A target's mnemonics. All its branches start with the same letter, and end with their label.
 struct TransferSyntax {
   using Opposites = std::pair<std::string_view, std::string_view>;
   std::string_view jump;

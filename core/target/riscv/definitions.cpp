@@ -36,13 +36,13 @@ Definitions::Definitions(const ir::Function& function) : facts_(function.variabl
       }
     }
   }
-  keepThoseWithOtherUses(function);
+  cancelUnsafeFolds(function);
 }
 
-// The operands must still have their values at the use. One with a single definition has, since the
-// optimiser leaves every use dominated by its definition. Any other must not be assigned between
-// the two, which is looked for only within a block.
-void Definitions::keepThoseWithOtherUses(const ir::Function& function) {
+// A definition folds only if every use can absorb it, and its operands still have their values
+// there. An operand with a single definition has, since the optimiser leaves every use dominated by
+// its definition. Any other must not be assigned in between, which is checked only within a block.
+void Definitions::cancelUnsafeFolds(const ir::Function& function) {
   IdVector<ir::VarId, int> assignedAt(function.variables.size());
   int now = 0;
   for (const ir::Block& block : function.blocks) {

@@ -26,7 +26,7 @@ class Definitions {
     bool folds = false;
   };
 
-  void keepThoseWithOtherUses(const ir::Function& function);
+  void cancelUnsafeFolds(const ir::Function& function);
 
   IdVector<ir::VarId, Facts> facts_;
 };

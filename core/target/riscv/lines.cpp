@@ -1,4 +1,4 @@
-// The last steps of printing, which need to know only how instructions are spelled.
+// Distances are overestimated from the text, since only the assembler knows the true ones.
 #include "core/target/riscv/lines.h"
 
 #include <fmt/core.h>
@@ -12,8 +12,7 @@ namespace {
 constexpr std::int64_t kBranchReach = 1 << 12;
 constexpr std::int64_t kJumpReach = 1 << 20;
 
-/// No fewer bytes than it will take: `li` may be eight instructions on rv64, and any other line
-/// two.
+/// No fewer bytes than it will take: `li` may be eight instructions on rv64, and other lines two.
 std::int64_t mostBytes(const Line& line, const Variant& variant) {
   return variant.word == ir::kWord64 && line.text.starts_with("li ") ? 32 : 8;
 }

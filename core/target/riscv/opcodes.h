@@ -2,7 +2,7 @@
 //
 // A row of several lines is one instruction to the allocator. It may use t5 and t6 freely, and
 // writes its result only once it has read its operands. An operand that names a fault (see
-// runtime.h) is where the instruction branches when its check fails.
+// common/runtime.h) is where the instruction branches when its check fails.
 #pragma once
 
 #include <cstdint>
@@ -89,12 +89,13 @@ inline constexpr Opcode kSubTrap{
     "bne %d0, t6, %u2\n"
     "mv %d0, t5",
     kChecks};
-inline constexpr Opcode kMulTrap{// u3 is the number of the sign's bit.
-                                 "mulh t5, %u0, %u1\n"
-                                 "mul %d0, %u0, %u1\n"
-                                 "srai t6, %d0, %u3\n"
-                                 "bne t5, t6, %u2",
-                                 kChecks};
+/// u3 is the number of the sign's bit.
+inline constexpr Opcode kMulTrap{
+    "mulh t5, %u0, %u1\n"
+    "mul %d0, %u0, %u1\n"
+    "srai t6, %d0, %u3\n"
+    "bne t5, t6, %u2",
+    kChecks};
 
 // Integer comparisons, all made from "set if less than".
 inline constexpr Opcode kSeqz{"seqz %d0, %u0"};
@@ -127,8 +128,7 @@ inline constexpr Opcode kFsqrt{"fsqrt.d %d0, %u0", {Work::FDiv}};
 inline constexpr Opcode kIntToFloat{"fcvt.d.l %d0, %u0", kOnFloats};
 inline constexpr Opcode kFloatToInt{"fcvt.l.d %d0, %u0, rtz", kOnFloats};
 inline constexpr Opcode kFloatToBits{"fmv.x.d %d0, %u0"};
-/// Likewise, but a NaN loses its sign, which the C library would print and the interpreter does
-/// not.
+/// Likewise, but a NaN loses its sign, which the C library prints and the interpreter does not.
 inline constexpr Opcode kFloatToPrint{"fmin.d ft11, %u0, %u0\nfmv.x.d %d0, ft11"};
 inline constexpr Opcode kBitsToFloat{"fmv.d.x %d0, %u0"};
 
@@ -167,6 +167,7 @@ inline constexpr Opcode kSd{"sd %u0, %u2(%u1)", stores(8)};
 inline constexpr Opcode kFld{"fld %d0, %u1(%u0)", loads(8)};
 inline constexpr Opcode kFsd{"fsd %u0, %u2(%u1)", stores(8)};
 
+// A result of textbook code goes to spillway.results + u1. RARS has no arithmetic on symbols.
 inline constexpr Opcode kStoreResult64{"sd %u0, spillway.results+%u1, t5", storesIn("results")};
 inline constexpr Opcode kStoreResult32{"sw %u0, spillway.results+%u1, t5", storesIn("results")};
 inline constexpr Opcode kStoreResultForRars{
@@ -194,7 +195,7 @@ inline constexpr Opcode kLocateWord{
     "add %d0, t5, t6",
     kChecks};
 
-/// There it is 3 MiB, of which M[0] is word 2^16.
+/// In RARS the textbook's memory is 3 MiB, of which M[0] is word 2^16.
 inline constexpr Opcode kLocateWordForRars{
     "li t5, 0x10000\n"
     "add t5, t5, %u0\n"

@@ -2,6 +2,7 @@
 //
 // A small literal becomes an immediate, and control falls into the next block rather than jump to
 // it. What else it knows beyond the instruction at hand is in definitions.h.
+//
 // No instruction reads more than two registers of a class, so K = 2 is enough for any program; but
 // where doubles take pairs, those are two pairs.
 #include "core/target/riscv/select.h"

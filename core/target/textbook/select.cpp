@@ -1,3 +1,5 @@
+// Each operation has a row that spells it as the books do. The rest is about registers: the
+// machine's K, and the named registers, pairs and memory registers that a file may declare.
 #include "core/target/textbook/select.h"
 
 #include <fmt/format.h>
@@ -17,13 +19,12 @@ namespace spillway::target::book {
 namespace {
 
 using ir::Op;
+using machine::Effects;
 using machine::Opcode;
 using machine::Operand;
 using machine::Reg;
 using machine::RegClass;
 using machine::RegInfo;
-
-using machine::Effects;
 
 constexpr Effects kTraps{.mayTrap = true};
 constexpr Effects kDivides{.work = Work::Div, .mayTrap = true};
@@ -209,12 +210,11 @@ class Selector {
       const auto known = declaredRegs.find(variable.name);
       const auto origin =
           variable.temporary ? RegInfo::Origin::Temporary : RegInfo::Origin::Variable;
-      regOf_.add(known != declaredRegs.end()
-                     ? known->second
-                     : out_.regs.add({variable.name, machine::classOf(variable.type), origin,
-                                      variable.span}));
-      if (RegInfo& info = out_.regs[regOf_[ir::VarId(regOf_.size() - 1)]]; !info.isMachine())
-        info.span = variable.span;
+      const Reg reg = known != declaredRegs.end()
+                          ? known->second
+                          : out_.regs.add({variable.name, machine::classOf(variable.type), origin});
+      if (!out_.regs[reg].isMachine()) out_.regs[reg].span = variable.span;
+      regOf_.add(reg);
     }
     for (const RegInfo& reg : out_.regs) names_.reserve(reg.wholeName());
     findNamedObjects();
@@ -230,6 +230,7 @@ class Selector {
     return halves;
   }
 
+  /// A parameter names an object if it has an initial value and is never assigned.
   void findNamedObjects() {
     for (const ir::VarId parameter : source_.parameters)
       out_.regs[regOf_[parameter]].namesObject = source_.variables[parameter].initial.has_value();
@@ -311,8 +312,7 @@ class Selector {
     addThroughRegisters(std::move(instruction));
   }
 
-  /// A memory register is loaded before an instruction that cannot work on a slot, and stored
-  /// after.
+  /// For an instruction that takes no slots: loads memory registers before it, and stores after.
   void addThroughRegisters(machine::Instruction instruction) {
     std::vector<machine::Instruction>& code = out_.blocks[block_].code;
     const SourceSpan span = instruction.span;

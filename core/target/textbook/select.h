@@ -1,3 +1,4 @@
+// Instruction selection for the textbook machine, whose instructions textbook.h lists.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// Prints allocated code in the format that textbook.h describes.
 #include "core/target/textbook/textbook.h"
 
 #include <fmt/core.h>

@@ -17,10 +17,10 @@ struct Filling {
   int storage = -1;  // A symbol, which the next two uses place: storage number n, plus some bytes.
 };
 
-/// Its pattern is for listings.
+/// Its `pattern` is for listings, and so is in the user's syntax.
 struct Form : machine::Opcode {
   std::string printed;  // In AT&T's syntax, with its guard if it has one.
-  int storage = -1;
+  int storage = -1;     // As in `Filling`.
 };
 
 const Form& formOf(const machine::Opcode& row, Syntax syntax, const Filling& filling = {});

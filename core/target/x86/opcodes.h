@@ -24,6 +24,7 @@ constexpr bool fitsImmediate(std::int64_t value) {
   return value >= INT32_MIN && value <= INT32_MAX;
 }
 
+// The operands that a row folds.
 inline constexpr unsigned kUse0 = 1;
 inline constexpr unsigned kUse1 = 2;
 inline constexpr unsigned kResult = Opcode::kFoldsDef;
@@ -123,6 +124,7 @@ inline constexpr Opcode kFloatToInt =
 
 // printf would show the sign of a NaN, which this machine sets and others do not.
 inline constexpr Opcode kMovePrintable{"movapd %u0, %d0", {.expansion = 2, .clobbersFlags = true}};
+// For printf's result, which has 32 bits.
 inline constexpr Opcode kWiden{"movslq %u0, %d0"};
 
 /// What is printed for a row whose instruction differs from the IR's operation in a rare case.

@@ -90,11 +90,11 @@ class Printer final : public FunctionPrinter {
     if (in.isCopy()) return move(in.defs[0], in.uses[0]);
     if (in.isCall()) return "call " + callee(in);
     if (in.opcode == &kLoadParameter)
-      return transfer(in.defs[0],
-                      onStack(localBytes_ + pushedBytes_ + kWordBytes + in.uses[0].value),
-                      place(in.defs[0]));
+      return oneMove(in.defs[0],
+                     onStack(localBytes_ + pushedBytes_ + kWordBytes + in.uses[0].value),
+                     place(in.defs[0]));
     if (in.opcode == &kStoreArgument)
-      return transfer(in.uses[0], place(in.uses[0]), onStack(in.uses[1].value));
+      return oneMove(in.uses[0], place(in.uses[0]), onStack(in.uses[1].value));
     if (in.opcode == &kFail)
       return fmt::format("leaq {}(%rip), %rsi\n{}", spellConstant(in, in.uses[0]),
                          stub(lineOf(in), std::string(runtime::kFault)));
@@ -125,10 +125,11 @@ class Printer final : public FunctionPrinter {
       return fmt::format("movq {}, %r11\nmovq %r11, {}", place(from), place(to));
     if (to.isReg() && from.isReg() && function_.classOf(to) == RegClass::Float)
       return fmt::format("movapd {}, {}", place(from), place(to));
-    return transfer(to, place(from), place(to));
+    return oneMove(to, place(from), place(to));
   }
 
-  std::string transfer(Operand value, const std::string& from, const std::string& to) const {
+  /// `value` gives only the class, which decides the mnemonic.
+  std::string oneMove(Operand value, const std::string& from, const std::string& to) const {
     return fmt::format("{} {}, {}", function_.classOf(value) == RegClass::Float ? "movsd" : "movq",
                        from, to);
   }

@@ -1,3 +1,5 @@
+// Rewrites text a line at a time. A mnemonic's suffix gives the sizes of its operands, from which
+// come the names of the registers and Intel's `QWORD PTR`.
 #include "core/target/x86/syntax.h"
 
 #include <fmt/format.h>

@@ -1,3 +1,5 @@
+// A survey counts each variable's reads and writes. Then, block by block, each read is linked to
+// its definition, and trees are matched from their roots: the loads, stores and branches.
 #include "core/target/x86/trees.h"
 
 #include <algorithm>
@@ -89,7 +91,9 @@ class Finder {
 
   void survey() {
     for (const VarId var : function_.parameters) ++variables_[var].writes;
-    for (const VarId var : function_.liveOut) variables_[var] = {1, 2, nullptr, true};
+    // What is live out is read elsewhere, and is never taken to hold just one object's address.
+    for (const VarId var : function_.liveOut)
+      variables_[var] = {.reads = 1, .writes = 2, .crossesBlocks = true};
     IdVector<VarId, const ir::Block*> writtenIn(variables_.size(), nullptr);
     for (const ir::Block& block : function_.blocks) {
       for (const Instruction& in : block.code) {

@@ -1,3 +1,5 @@
+// The file is first printed for the GNU assembler, and then translated line by line: symbols get
+// plain names, and the data is gathered from its sections and put after the code.
 #include "core/target/riscv/rv32/rars.h"
 
 #include <fmt/format.h>
@@ -70,8 +72,7 @@ void refuseLargeGlobals(const ir::Program& program) {
   }
 }
 
-/// A `.word` may not name an address, so the start-up stores each pointer that a global starts
-/// with.
+/// A `.word` may not name an address, so the start-up stores the globals' initial pointers.
 void storePointers(Lines& code, const std::vector<ir::Global>& globals) {
   const auto locate = [&](std::string_view reg, const ir::Global& global, Word offset) {
     append(code, fmt::format("lla {}, {}", reg, globalSymbol(global.name)));

@@ -1,3 +1,4 @@
+// The library's C for output, the heap, the command line and the results of textbook code.
 #include "core/target/riscv/rv32/sources.h"
 
 #include "core/base/limits.h"

@@ -1,6 +1,6 @@
 // The C of RV32's run-time library, in parts. A function comes after all that it calls, and a part
-// after those that it needs. The macros RARS and DOUBLES are 0 or 1; SPARE_BYTES is the
-// heap's size in RARS, and WIDEST limits a conversion of printf.
+// after those that it needs. The macros RARS and DOUBLES are 0 or 1; SPARE_BYTES is the heap's
+// size in RARS, and WIDEST limits a conversion of printf.
 //
 // No code here divides by a variable, which would need a fault of its own.
 #pragma once
