@@ -1,3 +1,8 @@
+// Reads RISC-V assembly in two passes. The first parses each line, and notes which labels begin
+// functions and which are mentioned at all. The second cuts the lines into functions and blocks.
+//
+// Compilers write many labels only for the debugger. One that nothing mentions does not end the
+// block that it stands in, so it does not hinder the scheduler.
 #include "core/assembly/riscv_file.h"
 
 #include <fmt/format.h>
@@ -21,7 +26,7 @@ using machine::Reg;
 using Flow = Meaning::Flow;
 
 constexpr RegisterSet kCallerSaved = kArgumentRegisters | kTemporaries | RegisterSet{1} << kRa;
-constexpr RegisterSet kEveryRegister = ~RegisterSet{1};
+constexpr RegisterSet kEveryRegister = ~RegisterSet{1};  // Apart from zero.
 
 std::vector<Reg> membersOf(RegisterSet set) {
   std::vector<Reg> regs;
@@ -137,7 +142,7 @@ class Reader {
     return nullptr;
   }
 
-  /// `1f` is the next label 1, and `1b` the last.
+  /// -1 if there is no such label. `1f` is the next label 1, and `1b` the previous one.
   int lineOfLabel(const std::string& name, int from) const {
     if (const auto found = labelLines_.find(name); found != labelLines_.end())
       return *found->second.begin();
@@ -150,25 +155,29 @@ class Reader {
     return -1;
   }
 
+  /// Makes a function of the lines from `first` up to `end`, unless they have no instruction.
   void addFunction(int first, int end) {
     machine::Function function{.name = nameBegunAt(first) != nullptr ? *nameBegunAt(first) : ""};
     std::map<int, BlockId> blockAtLine;
-    IdVector<BlockId, int> lastLines;
+    IdVector<BlockId, int> lastLines;  // Of each block's last instruction; -1 if it has none.
+    const auto addBlock = [&](const std::string& label) {
+      lastLines.add(-1);
+      function.blocks.add({label});
+    };
     RegisterSet written = 0;
-    bool open = false;
+    bool open = false;  // Whether the latest block can take another instruction.
     for (int index = first; index < end; ++index) {
       const Parsed& line = lines_[index];
       for (const std::string& label : line.statement.labels) {
         if (!line.inCode) break;
         if (function.name.empty() && lastLines.empty()) function.name = label;
         if (open && !mentioned_.contains(label) && !parseInteger(label)) continue;
-        if (!open || lastLines[BlockId(lastLines.size() - 1)] >= 0)
-          lastLines.add(-1), function.blocks.add({label});
+        if (!open || lastLines[BlockId(lastLines.size() - 1)] >= 0) addBlock(label);
         blockAtLine[index] = BlockId(lastLines.size() - 1);
         open = true;
       }
       if (!line.meaning) continue;
-      if (!std::exchange(open, true)) lastLines.add(-1), function.blocks.add({});
+      if (!std::exchange(open, true)) addBlock("");
       const BlockId block(lastLines.size() - 1);
       lastLines[block] = index;
       file_.lines[index].function = static_cast<int>(file_.functions.size());
@@ -267,7 +276,7 @@ class Reader {
         if (!isLast || flow == Flow::Branch)
           successors.push_back(isLast ? elsewhere() : BlockId(block.index + 1));
         // Labels that merely mark the end of a function follow its last return.
-        if (isLast && (last >= 0 || function.blocks[block].label.rfind(".L", 0) != 0))
+        if (isLast && (last >= 0 || !function.blocks[block].label.starts_with(".L")))
           conventional = false;
       }
     }
@@ -277,9 +286,9 @@ class Reader {
 
   RiscvFile& file_;
   std::vector<Parsed> lines_;
-  std::map<std::string, std::set<int>> labelLines_;
-  std::set<std::string> entries_;
-  std::set<std::string> mentioned_;
+  std::map<std::string, std::set<int>> labelLines_;  // Only a number may label several lines.
+  std::set<std::string> entries_;                    // Labels that begin a function, if in code.
+  std::set<std::string> mentioned_;                  // Every word of an operand in code or data.
   std::int64_t indirectEdges_ = 0;
   bool inCode_ = true;
   bool inDebugData_ = false;

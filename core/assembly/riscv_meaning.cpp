@@ -1,3 +1,5 @@
+// A pseudo-instruction is expanded into real ones, and each of those is decoded. The line defines
+// what any of them defines, and uses what they read from outside it.
 #include "core/assembly/riscv_meaning.h"
 
 #include <algorithm>
@@ -25,6 +27,7 @@ void foldCase(Statement& statement) {
   }
 }
 
+/// The real instructions that the statement stands for.
 std::vector<Statement> expand(const Statement& statement) {
   const std::vector<std::string>& operands = statement.operands;
   const std::string text =

@@ -1,3 +1,4 @@
+// Writes RISC-V assembly: a file that was read, in its new order, and a `main` to run it with.
 #include <fmt/core.h>
 
 #include <map>
@@ -7,7 +8,8 @@
 
 namespace spillway::assembly {
 
-// A block's instructions take the lines that its old ones had, and the last line takes any over.
+// A block's instructions take the lines that its old ones had, and any extra ones go on the last.
+// The remark "unscrambled" on a call is for the simulator: see core/sim/assembler.h.
 std::string printRiscv(const RiscvFile& file, const std::vector<machine::Function>& functions) {
   struct Progress {
     int linesLeft = 0;
