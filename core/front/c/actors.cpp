@@ -21,8 +21,7 @@ void Parser::actor() {
   const int index = static_cast<int>(unit_.actors.size());
   Symbol& symbol = declare(Symbol::Kind::Actor, std::string(name.text), kVoid, name.span);
   const Parameters given = in_.at("(") ? parameters() : Parameters();
-  for (const Symbol* parameter : given.symbols)
-    if (parameter->name.empty()) throw InputError(parameter->span, "this parameter needs a name");
+  requireNames(given.symbols);
 
   Function& initializer =
       addActorFunction(symbol.name + std::string(structured::kInitializerSuffix), name.span);

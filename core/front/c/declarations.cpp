@@ -208,7 +208,7 @@ Word Parser::initializeFromString(const Type& type, Word offset, Initials& initi
   return std::ssize(bytes) + 1;
 }
 
-// Using one.
+// Using an initializer.
 
 /// Requires: offsets come in order.
 void Parser::storeInGlobal(ir::Global& global, Word offset, const Expr* value) {

@@ -40,6 +40,11 @@ Type typeOfWords(const std::multiset<std::string_view>& words, SourceSpan span) 
 
 }  // namespace
 
+void Parser::refuseUnknownType(const Token& name) {
+  throw InputError(name.span,
+                   fmt::format("{} is not a type that Spillway knows", quote(name.text)));
+}
+
 bool Parser::atType(std::size_t ahead) const {
   const Token& token = in_.peek(ahead);
   if (token.kind != Token::Kind::Name) return false;
@@ -69,8 +74,7 @@ Parser::Specifiers Parser::specifiers() {
   }
   if (!named && words.empty()) {
     if (in_.peek().kind != Token::Kind::Name) in_.refuse("a type");
-    throw InputError(in_.peek().span,
-                     fmt::format("{} is not a type that Spillway knows", quote(in_.peek().text)));
+    refuseUnknownType(in_.peek());
   }
   result.type = named ? *named : typeOfWords(words, in_.spanFrom(start));
   if (isConst) result.type = withConst(result.type, true);
@@ -197,6 +201,12 @@ Parser::Parameters Parser::parameters() {
   scopes_.leave();
   in_.expect(")");
   return result;
+}
+
+/// A prototype may leave its parameters unnamed, but a definition may not.
+void Parser::requireNames(const std::vector<Symbol*>& parameters) {
+  for (const Symbol* parameter : parameters)
+    if (parameter->name.empty()) throw InputError(parameter->span, "this parameter needs a name");
 }
 
 /// Between the parentheses of a cast or a `sizeof`.

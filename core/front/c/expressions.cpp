@@ -119,6 +119,7 @@ const Expr* Parser::sizeOf() {
   return afterLengths(measured, typist_.sizeOf(measured.type, in_.spanFrom(start)));
 }
 
+/// The expression, preceded by the working out of any variable lengths in the type.
 const Expr* Parser::afterLengths(const Declarator& typeName, const Expr* expr) {
   for (const Expr* length : typeName.lengths) expr = typist_.comma(length, expr);
   return expr;
@@ -205,9 +206,7 @@ const Expr* Parser::named() {
 const Expr* Parser::libraryCall(const Token& name) {
   const std::size_t start = in_.position() - 1;
   const bool looksLikeType = in_.peek().kind == Token::Kind::Name || name.is("FILE");
-  if (looksLikeType)
-    throw InputError(name.span,
-                     fmt::format("{} is not a type that Spillway knows", quote(name.text)));
+  if (looksLikeType) refuseUnknownType(name);
   if (!in_.at("(")) refuseUnknown(name, false);
   const bool isKnown = isLibraryName(name.text) || dialect_ == Dialect::Helper ||
                        (dialect_ == Dialect::Extended && isTensorFunction(name.text));
@@ -239,6 +238,7 @@ std::string Parser::stringLiteral() {
   return bytes;
 }
 
+/// Remembers what is assigned: a local for the phis of loops, and a global for the check of actors.
 const Expr* Parser::noteChange(const Expr* assignment) {
   const Symbol* symbol = variableOf(assignment->operands[0]);
   if (symbol == nullptr || function_ == nullptr) return assignment;

@@ -41,7 +41,7 @@ class Lexer {
   /// Tokens refer to the text.
   Lexer(std::string_view text, Dialect dialect) : cursor_(text), dialect_(dialect) {}
 
-  /// Throws InputError for a comment that is never closed.
+  /// Throws InputError for a comment that is never closed, or a token that a backslash splits.
   Token next();
 
  private:

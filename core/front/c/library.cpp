@@ -1,3 +1,4 @@
+// The library's source, which is parsed a function at a time as the program calls for it.
 // No function here calls another, since a program may have its own of the same name.
 #include "core/front/c/library.h"
 

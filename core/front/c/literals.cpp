@@ -31,7 +31,7 @@ double parseDouble(const Token& token, std::string_view text, bool isHexadecimal
   return value;
 }
 
-/// The first type that can hold the value. A decimal has no sign only if it says so.
+/// The first type that can hold the value. A decimal is unsigned by its suffix, or past INT64_MAX.
 const Type& typeOfInteger(std::uint64_t value, bool isDecimal, std::string_view suffix,
                           ir::WordSize word) {
   const bool isUnsigned = suffix.find('u') != std::string_view::npos;

@@ -45,8 +45,8 @@ constexpr auto kComparisons = std::to_array<Meaning>({
     {">=", Op::Ge, Op::Nop, Op::FGe},
 });
 
-/// An `unsigned` is never negative in a wider word, so the signed operations suit it, but for
-/// traps.
+/// An `unsigned` is never negative in a wider word, so it takes the signed operations there.
+/// The trapping operators never apply to it.
 Op opFor(const Meaning& meaning, const Type& type, ir::WordSize word) {
   if (type.is(Kind::Unsigned) && meaning.spelling.ends_with('?')) return Op::Nop;
   return type.is(Kind::Double)        ? meaning.onDouble

@@ -110,10 +110,9 @@ void Parser::externalDeclaration() {
   if (token.kind != Token::Kind::Name) in_.refuse("a declaration");
   const bool looksDeclared =
       !isKeyword(token.text) && (in_.peek(1).kind == Token::Kind::Name || in_.peek(1).is("*"));
+  if (looksDeclared) refuseUnknownType(token);
   throw InputError(token.span,
-                   looksDeclared
-                       ? fmt::format("{} is not a type that Spillway knows", quote(token.text))
-                       : "a statement must be inside a function, such as int main(void) { ... }");
+                   "a statement must be inside a function, such as int main(void) { ... }");
 }
 
 /// `main() {`, as old books have it.
@@ -170,8 +169,7 @@ void Parser::defineFunction(Declarator declarator) {
   if (!function.isHelper) checkFunctionCount(std::ssize(unit_.definitions), function.span);
 
   const std::vector<Symbol*> visible = function.parameters;
-  for (const Symbol* parameter : visible)
-    if (parameter->name.empty()) throw InputError(parameter->span, "this parameter needs a name");
+  requireNames(visible);
   if (function.name == "main") function.body.children.push_back(giveMainItsArguments(function));
   defer([this, &function, visible] { parseBody(function, visible); });
 }

@@ -18,8 +18,7 @@ namespace spillway::front::c {
 
 void parseFile(Unit& unit, std::string_view text, Dialect dialect, Notes& notes,
                const std::stop_token& stop);
-/// Adds functions that the compiler wrote. They see none of the user's names, and are all at
-/// `span`.
+/// Adds functions that the compiler wrote, all placed at `span`. They see none of the user's names.
 void parseHelpers(Unit& unit, std::string_view text, SourceSpan span);
 
 class Parser {
@@ -73,6 +72,7 @@ class Parser {
   Symbol& declare(Symbol::Kind kind, const std::string& name, const Type& type, SourceSpan span);
 
   // declarators.cpp: types.
+  [[noreturn]] static void refuseUnknownType(const Token& name);
   bool atType(std::size_t ahead = 0) const;
   Specifiers specifiers();
   Type enumeration();
@@ -81,6 +81,7 @@ class Parser {
   std::vector<Derivation> derivations(Declarator& declarator);
   void derive(Declarator& declarator, Derivation derivation);
   Parameters parameters();
+  static void requireNames(const std::vector<Symbol*>& parameters);
   Declarator typeName();
 
   // declarations.cpp: variables and their initializers.

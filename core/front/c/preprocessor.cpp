@@ -36,10 +36,9 @@ struct Condition {
   if (stray.text[0] == '"' || stray.text[0] == '\'')
     throw InputError(stray.span,
                      fmt::format("the closing {} is missing from this line", stray.text[0]));
-  const bool isAscii = static_cast<unsigned char>(stray.text[0]) < 0x80;
-  throw InputError(stray.span,
-                   fmt::format("{} has no meaning in C{}", quote(stray.text),
-                               isAscii ? "" : "; type the plain ASCII character that is meant"));
+  const std::string_view advice =
+      isAscii(stray.text[0]) ? "" : "; type the plain ASCII character that is meant";
+  throw InputError(stray.span, fmt::format("{} has no meaning in C{}", quote(stray.text), advice));
 }
 
 class Preprocessor {
@@ -182,7 +181,7 @@ class Preprocessor {
     }
   }
 
-  /// Passes any markers.
+  /// Whether a token is left. Each marker that comes before it ends its macro's expansion.
   bool hasToken(Tokens& pending) {
     for (; !pending.empty() && pending.back().kind == Kind::End; pending.pop_back())
       macros_.at(pending.back().text).isExpanding = false;

@@ -1,6 +1,9 @@
+// The C reader's main loop: the whole file is parsed, and then each function is translated to
+// structured SSA and flattened.
 #include <algorithm>
 #include <tuple>
 
+#include "core/base/lines.h"
 #include "core/front/c.h"
 #include "core/front/c/parser.h"
 #include "core/front/c/translate.h"
@@ -12,12 +15,7 @@ namespace {
 
 std::shared_ptr<const std::vector<std::string>> linesOf(std::string_view text) {
   auto lines = std::make_shared<std::vector<std::string>>();
-  for (Cursor cursor(text); !cursor.atEnd();) {
-    const Cursor start = cursor;
-    cursor.skipRestOfLine();
-    lines->emplace_back(cursor.textFrom(start));
-    if (!cursor.skip("\r\n")) cursor.advance();
-  }
+  while (!text.empty()) lines->emplace_back(takeLine(text));
   return lines;
 }
 

@@ -145,7 +145,7 @@ struct Actor {
 /// A whole file. It owns every part of the tree, and the parts point at each other.
 struct Unit {
   ir::WordSize word;
-  Notes notes;  // On literals that do not fit it.
+  Notes notes;  // On literals that do not fit the word.
   std::deque<Symbol> symbols;
   std::deque<Expr> exprs;
   std::deque<Function> functions;

@@ -29,7 +29,9 @@ class Typist {
   const Expr* variable(Symbol& symbol, SourceSpan span);
   const Expr* operation(structured::Operator op, const Type& type, Exprs operands, SourceSpan span,
                         std::string text = {});
+  /// The same bits, seen as another type.
   const Expr* retype(const Expr* expr, const Type& type);
+  /// The value, which `symbol` keeps so that it can be used again without being evaluated again.
   const Expr* let(Symbol& symbol, const Expr* value);
   Symbol& unnamed(const Type& type);
   /// Gives the symbol a global of its own, of no size yet.
