@@ -169,12 +169,12 @@ void Builder::endLoop() {
 }
 
 void Builder::breakLoop(SourceSpan span) {
-  record(NodeAdded{addSimple({Kind::Break, span})}, span);
+  addAndRecord({Kind::Break, span});
   loops_.back().breaks.push_back(leaveLoopBody(loops_.back()));
 }
 
 void Builder::continueLoop(SourceSpan span) {
-  record(NodeAdded{addSimple({Kind::Continue, span})}, span);
+  addAndRecord({Kind::Continue, span});
   loops_.back().continues.push_back(leaveLoopBody(loops_.back()));
 }
 
@@ -199,24 +199,20 @@ void Builder::addStateIn(SourceId source, SourceSpan span) {
   body_.stateIn.push_back(env_[source]);
 }
 
-void Builder::enter() { record(NodeAdded{addSimple({Kind::Entry, body_.span})}, body_.span); }
+void Builder::enter() { addAndRecord({Kind::Entry, body_.span}); }
 
 void Builder::spawn(const std::string& actor, std::vector<VarId> arguments, SourceSpan span) {
-  record(NodeAdded{addSimple(
-             {.kind = Kind::New, .span = span, .actor = actor, .operands = std::move(arguments)})},
-         span);
+  addAndRecord({.kind = Kind::New, .span = span, .actor = actor, .operands = std::move(arguments)});
 }
 
 void Builder::returnFrom(std::vector<VarId> value, SourceSpan span) {
-  record(NodeAdded{addSimple({.kind = Kind::Return, .span = span, .operands = std::move(value)})},
-         span);
+  addAndRecord({.kind = Kind::Return, .span = span, .operands = std::move(value)});
 }
 
-void Builder::die(SourceSpan span) { record(NodeAdded{addSimple({Kind::Die, span})}, span); }
+void Builder::die(SourceSpan span) { addAndRecord({Kind::Die, span}); }
 
 void Builder::stabilize(SourceSpan span) {
-  record(NodeAdded{addSimple({.kind = Kind::Stabilize, .span = span, .operands = currentState()})},
-         span);
+  addAndRecord({.kind = Kind::Stabilize, .span = span, .operands = currentState()});
 }
 
 std::vector<VarId> Builder::currentState() const {
@@ -227,9 +223,7 @@ std::vector<VarId> Builder::currentState() const {
 }
 
 Body Builder::finish(SourceSpan end) && {
-  if (reachable())
-    record(NodeAdded{addSimple({.kind = Kind::Exit, .span = end, .operands = currentState()})},
-           end);
+  if (reachable()) addAndRecord({.kind = Kind::Exit, .span = end, .operands = currentState()});
   nameVariables(body_);
   if (trace_.recording()) record_->built = body_;
 
@@ -297,6 +291,12 @@ Builder::Edge Builder::leaveForJoin(SourceSpan span) {
   return std::exchange(edge_, {});
 }
 
+void Builder::addAndRecord(Node node) {
+  const SourceSpan span = node.span;
+  record(NodeAdded{addSimple(std::move(node))}, span);
+}
+
+/// Adds the node, and a SIMPLE statement that holds it.
 NodeId Builder::addSimple(Node node) {
   const SourceSpan span = node.span;
   const NodeId id = addNode(std::move(node));

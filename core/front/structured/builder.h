@@ -11,10 +11,9 @@
 //   beginIf ... beginElse ... endIf
 //   beginLoop ... testLoop ... endLoop, with one joinContinues before the step or the test
 //
-// It adds nothing while control is unreachable, but still closes what it has opened.
+// While control is unreachable the caller adds nothing, but still closes what it has opened.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -116,6 +115,7 @@ class Builder {
 
   void append(Assignment assignment);
   Edge leaveForJoin(SourceSpan span);
+  void addAndRecord(Node node);
   NodeId addSimple(Node node);
   NodeId addNode(Node node);
   StatementId addStatement(Statement statement);

@@ -57,7 +57,7 @@ class Remover {
 
   bool isRemoved(const Phi& phi) const { return replacement_[phi.result].valid(); }
 
-  /// Invalid if there are two.
+  /// Its one argument other than itself. Invalid if it has several that differ.
   VarId onlyArgument(const Phi& phi) {
     VarId only;
     for (const VarId written : phi.args) {

@@ -1,4 +1,4 @@
-// Removes the phis that choose between nothing.
+// Removes the phis that have only one value to choose from.
 #pragma once
 
 #include <functional>

@@ -1,6 +1,7 @@
 // Writes the IR for structured SSA's assignments, with one variable for each scalar of a tensor.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
