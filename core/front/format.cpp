@@ -150,7 +150,7 @@ std::optional<Format> dialectOfC(std::string_view text) try {
   const c::Lexer lexer(text, c::Dialect::Extended);
   if (!beginsC(lexer)) return std::nullopt;
   return isExtended(lexer) ? Format::ExtendedC : Format::C;
-} catch (const InputError&) {  // An open comment, which every reader reports alike.
+} catch (const InputError&) {  // Such as an open comment, which the reader will report.
   return std::nullopt;
 }
 

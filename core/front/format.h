@@ -8,7 +8,7 @@ namespace spillway::front {
 
 enum class Format { Textbook, Bril, BrilJson, Dot, Dimacs, AppelGeorge, C, ExtendedC, Riscv };
 
-/// The format that an option or an extension names, in any case.
+/// The format that an option or an extension names, in upper or lower case.
 std::optional<Format> formatNamed(std::string_view name);
 
 /// A name that `formatNamed` accepts.

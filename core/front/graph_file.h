@@ -16,7 +16,7 @@ struct GraphFile {
     std::string name;  // Unique.
     std::int64_t cost = 1;
     std::string precolour;  // The register that it is fixed to, if any.
-    // What a graph made from code knows about spilling the node.
+    // What a graph made from code knows about spilling the node: see core/regalloc/problem.h.
     bool noSpill = false;
     bool unused = false;
     bool brief = false;
@@ -29,8 +29,9 @@ struct GraphFile {
     bool pair = false;
     std::string oddPrecolour;  // Of a pair that is fixed; `precolour` is then its even half.
     enum class Memory { None, Register, Slot };
-    Memory memory = Memory::None;
+    Memory memory = Memory::None;  // A memory register, or a slot from an earlier round.
   };
+  /// Which half of a pair one end of a move is.
   enum class Half { None, Even, Odd };
   /// Between two different nodes, by their places in `nodes`. May be repeated.
   struct Edge {

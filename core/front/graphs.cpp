@@ -30,7 +30,7 @@ class LineScanner {
   SourceSpan here() const { return cursor_.here(); }
   void skipLine() { cursor_.skipRestOfLine(); }
 
-  /// In any case.
+  /// Moves past `text` if it comes next, in upper or lower case, and then past any blanks.
   bool accept(std::string_view text) {
     const std::string_view next = cursor_.rest().substr(0, text.size());
     const auto lower = [](char c) { return isLetter(c) ? c | ' ' : c; };

@@ -11,8 +11,6 @@ namespace {
 using ir::Op;
 using ir::Operand;
 
-constexpr std::string_view kArrows = ":= <- =";
-
 class Assignment {
  public:
   Assignment(Tokens& tokens, Listing& listing)

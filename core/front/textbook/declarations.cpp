@@ -173,7 +173,7 @@ void readConstants(Tokens& tokens, Listing& listing) {
   tokens.take();
   do {
     const Token name = tokens.expectName("the name of a constant");
-    if (!tokens.accept("= := <-")) tokens.failExpecting("'='");
+    if (!tokens.accept(kArrows)) tokens.failExpecting("'='");
     const SourceSpan span = tokens.peek().span;
     const ir::Operand value = Expressions(tokens, listing).atom();
     if (value.isVar()) throw InputError(span, "a constant's value must be an integer");

@@ -2,11 +2,15 @@
 #pragma once
 
 #include <span>
+#include <string_view>
 
 #include "core/front/textbook/listing.h"
 #include "core/front/textbook/tokens.h"
 
 namespace spillway::front::textbook {
+
+/// The ways to write an assignment's arrow, as a list for `Token::isAny`.
+inline constexpr std::string_view kArrows = ":= <- =";
 
 // title.cpp
 

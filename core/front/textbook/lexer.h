@@ -18,7 +18,7 @@ struct Token {
 
   bool isName() const { return kind == Kind::Name; }
   bool isNumber() const { return kind == Kind::Number; }
-  /// Whether it is this symbol, or this lower-case word in any case.
+  /// Whether it is this symbol, or this word in upper or lower case.
   bool is(std::string_view wanted) const;
   /// Likewise, for any entry of a list with spaces between.
   bool isAny(std::string_view list) const;

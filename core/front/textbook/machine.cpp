@@ -32,6 +32,7 @@ std::vector<Name> savedRegisters(const Declarations& declared) {
   return names;
 }
 
+/// The names as text. Throws InputError if one is repeated.
 std::vector<std::string> distinctNames(const std::vector<Name>& names) {
   std::vector<std::string> texts;
   for (const Name& name : names) {
@@ -102,7 +103,7 @@ ir::MachineDeclaration machineOf(const Listing& listing, Notes& notes) {
                                                  : distinctNames(declared.registers);
 
   const std::vector<Name> saved = savedRegisters(declared);
-  distinctNames(saved);
+  distinctNames(saved);  // Only to refuse a name that is listed twice.
   for (const Name& name : saved)
     if (std::ranges::count(machine.registers, name.text) == 0)
       throw InputError(name.span, fmt::format("{} is not in a 'registers:' line", name.text));

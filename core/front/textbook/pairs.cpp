@@ -3,7 +3,8 @@
 // A pair p is two ordinary variables, `p.even` and `p.odd`, so nothing after the reader needs a new
 // kind of value. The notation is taken apart before a statement is parsed: `even(p)` becomes one
 // name, and a bare `p` becomes both, with a comma between. So `p := q` is a parallel copy.
-#include "core/front/refusals.h"
+#include <fmt/core.h>
+
 #include "core/front/textbook/expressions.h"
 #include "core/front/textbook/grammar.h"
 
@@ -11,7 +12,6 @@ namespace spillway::front::textbook {
 namespace {
 
 constexpr std::string_view kHalves = "even odd";
-constexpr std::string_view kArrows = ":= <- =";
 
 /// How many tokens at `at` say `= r2:r3`: four or none.
 std::size_t fixingLength(const Tokens& tokens, std::size_t at) {

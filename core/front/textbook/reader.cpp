@@ -1,4 +1,4 @@
-// The textbook reader's main loop. The other files of this folder are described in grammar.h.
+// The textbook reader's main loop. grammar.h lists the parts that it calls.
 #include "core/front/refusals.h"
 #include "core/front/textbook.h"
 #include "core/front/textbook/grammar.h"

@@ -2,7 +2,8 @@
 //
 // Key words are not reserved: `output := 1` assigns to a variable. So a statement is taken for an
 // assignment first, if its second token says so.
-#include "core/front/refusals.h"
+#include <fmt/core.h>
+
 #include "core/front/textbook/expressions.h"
 #include "core/front/textbook/grammar.h"
 
@@ -39,7 +40,7 @@ std::optional<Name> readLabel(Tokens& tokens) {
   if (first.is("label") && (second.isName() || second.isNumber()))
     return taking(tokens.peek(2).is(":") ? 3 : 2, second);
   if (first.isAny("( [") && second.isNumber() && tokens.peek(2).isAny(") ]") &&
-      !tokens.peek(3).isAny(":= <- ="))
+      !tokens.peek(3).isAny(kArrows))
     return taking(tokens.peek(3).is(":") ? 4 : 3, second);
   return std::nullopt;
 }
@@ -61,7 +62,7 @@ Op negation(Op test) {
   }
 }
 
-/// The target after `else`, where a label may be called `jump`.
+/// The target of either arm of a branch. A `goto` may come first, but a label may be called `jump`.
 Name readArm(Tokens& tokens) {
   if (tokens.rest().size() > 1 && !tokens.peek(1).is("else")) acceptGoto(tokens);
   return readTarget(tokens);
