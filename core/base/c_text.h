@@ -32,6 +32,7 @@ struct Conversion {
   bool takesDouble() const { return isAmong("fFeEgG"); }
 };
 
+/// Takes one conversion off the front of `format`, which begins just after the `%`.
 Conversion takeConversion(std::string_view& format);
 
 /// Where printf finds its arguments. A double comes as its bits.

@@ -1,3 +1,4 @@
+// Splits a text into its lines.
 #pragma once
 
 #include <algorithm>

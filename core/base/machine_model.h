@@ -22,8 +22,8 @@ inline constexpr std::array<std::string_view, 9> kWorkNames = {
     "alu", "mul", "div", "load", "store", "branch", "fadd", "fmul", "fdiv"};
 
 struct MachineModel {
-  static constexpr int kMostUnits =
-      8;  // Kinds of unit; also the most of one kind, and the widest issue.
+  // The most kinds of unit, the most units of one kind, and the widest issue.
+  static constexpr int kMostUnits = 8;
   static constexpr int kLongestLatency = 200;
 
   struct Unit {
@@ -32,7 +32,7 @@ struct MachineModel {
   };
   struct Timing {
     int latency = 1;  // Cycles from its issue until its result can be read.
-    int unit = -1;    // None: all it needs is an issue slot.
+    int unit = -1;    // In `units`. -1: all it needs is an issue slot.
   };
 
   int width = 1;
@@ -57,7 +57,7 @@ struct MachinePreset {
   std::string_view name;
   std::string_view text;
 };
-/// The first is the textbook's, and the second the one for real targets.
+/// The first is the textbook's.
 std::span<const MachinePreset> machinePresets();
 const MachineModel& textbookMachine();
 

@@ -1,8 +1,8 @@
+// Makes one visitor for `std::visit` out of a lambda for each alternative.
 #pragma once
 
 namespace spillway {
 
-/// Makes one visitor for `std::visit` out of a lambda for each alternative.
 template <class... Cases>
 struct Overloaded : Cases... {
   using Cases::operator()...;

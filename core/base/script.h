@@ -40,7 +40,7 @@ struct Minutes {
 
 /// Whether a step of this kind, with one name for each operand, is that choice.
 bool isChoice(const Choice& choice, ChoiceKind kind, const std::vector<std::string>& names);
-/// "coalesce".
+/// The word that a choice of this kind begins with, such as "coalesce".
 std::string_view verbOf(ChoiceKind kind);
 
 class Script final : public Chooser {
@@ -67,7 +67,7 @@ class Script final : public Chooser {
     std::vector<std::string> names;
     std::string function;  // Empty: any.
     int round = 0;         // 0: any.
-    int turn = 0;          // 0: as soon as it is due.
+    int turn = 0;          // 0: as soon as it is legal.
     int nth = 1;
     bool taken = false;
   };
@@ -77,6 +77,7 @@ class Script final : public Chooser {
   /// The first entry not yet taken of those that are made in the same pass as `preferred`.
   std::optional<std::size_t> nextInOrder(ChoiceKind preferred) const;
   bool wantsUnnumbered(ChoiceKind preferred) const;
+  /// Whether the entry names the present turn.
   bool isDue(const Entry& entry) const;
   bool takesMinutes() const;
   std::optional<std::size_t> pickNumbered(std::span<const Choice> options);
@@ -86,7 +87,7 @@ class Script final : public Chooser {
   std::vector<Entry> entries_;
   Timing timing_;
   Minutes* minutes_;
-  // For each function. A pass asks `wantsOptions` once at every choice, so that is what counts.
+  // The choices met so far in each function. `wantsOptions` counts them: a pass asks it at each.
   mutable std::map<std::string, int> turns_;
   std::string function_;
   int round_ = 0;

@@ -7,7 +7,7 @@
 //   - a copy `a := b` of the original adds a to each set that holds b, whether or not any move is
 //     left of it;
 //   - any other instruction must find each variable that it reads in the place that it reads, and
-//     leaves the variable that it defines in its destination alone;
+//     then its destination holds only the variable that it defines, which is nowhere else;
 //   - a constant that the allocator makes elsewhere is taken for a copy, from a place that always
 //     holds it;
 //   - where paths meet, sets are intersected.

@@ -23,7 +23,7 @@ std::string_view nameOf(Type type);
 std::string formatValue(Word word, Type type);
 
 /// The whole text as a decimal integer, `true` or `false`, one character, or a float that is not
-/// NaN. No text is a pointer.
+/// NaN. A pointer cannot be written as text.
 std::optional<Word> parseValue(std::string_view text, Type type);
 
 }  // namespace spillway::ir

@@ -26,8 +26,7 @@ namespace spillway::pipeline {
 
 struct Holding {
   machine::Operand place;  // A machine register or a slot.
-  // Of `Unit::selected`. It may be a machine register; and it is none for a value that is half
-  // made.
+  // Of `Unit::selected`, and perhaps a machine register. None for a value that is half made.
   machine::Reg variable;
   bool ahead = false;  // Scheduling has made this value before the variable was due to get it.
 
@@ -36,7 +35,7 @@ struct Holding {
 
 class Holdings {
  public:
-  /// Requires: the allocation passes the checker. This refers to the unit.
+  /// Requires: the allocation passes the checker, and the unit outlives this.
   Holdings(const Unit& unit, TargetName target);
 
   // Positions are in `Unit::allocated`.

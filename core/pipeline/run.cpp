@@ -48,7 +48,6 @@ RunResult run(const Compilation& compilation, Engine engine, std::span<const std
               RunContext context, Notes& notes) {
   if (engine == Engine::Interpreter) {
     if (compilation.isAssembly()) throw UsageError("assembly runs on the simulator or the machine");
-    context.machine = compilation.passes.machine;
     const std::vector<Word> words = checkRunnable(compilation, arguments, notes);
     return ir::interpret(*compilation.program(), words, context);
   }

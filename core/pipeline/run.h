@@ -29,7 +29,7 @@ std::unique_ptr<sim::Machine> startSimulator(const Compilation& compilation,
                                              std::span<const std::string> arguments,
                                              RunContext context, Notes& notes);
 
-/// Cycles are counted by the compilation's machine model.
+/// The simulator counts cycles by the compilation's machine model.
 RunResult run(const Compilation& compilation, Engine engine, std::span<const std::string> arguments,
               RunContext context, Notes& notes);
 

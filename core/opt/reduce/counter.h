@@ -17,14 +17,15 @@ struct Test {
   ir::Operand limit;  // A region constant.
 };
 
-/// For each induction variable that the program itself has.
+/// The tests of each of the program's own induction variables. Those that `reduce` made have none.
 IdVector<FamilyId, std::vector<Test>> testsOf(const ValueGraph& graph);
 
 /// An induction variable of one phi and one step, whose start, step and limit are literals.
 struct Counter {
   VarId phi;
   BlockId exit;  // Its test runs on every trip, and leaves the loop on the last.
-  // The one that the exit tests is known. The other is unless it wraps.
+  // The values of the phi and of the step. Those of the one that `exit` tests are always known,
+  // and those of the other unless it wraps.
   std::optional<Sweep> ofPhi;
   std::optional<Sweep> ofStep;
   bool stepNeverOverflows = false;

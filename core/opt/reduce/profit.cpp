@@ -9,8 +9,8 @@ namespace {
 
 using namespace ir;
 
-constexpr int kLinksAhead = 6;
-constexpr int kDeepestCounted = 15;
+constexpr int kLinksAhead = 6;       // How far a chain of sums is followed to find a product.
+constexpr int kDeepestCounted = 15;  // Of nested loops, so that a frequency cannot overflow.
 
 bool isStep(const Instruction& member) { return member.op != Op::Phi && member.op != Op::Copy; }
 

@@ -91,7 +91,7 @@ void Encoding::writeNode(MaxSat& formula, NodeId node) {
   formula.requireAtMost(1, places);
 }
 
-/// Those to the kept nodes before it.
+/// The node's edges to the kept nodes that have been written before it.
 void Encoding::writeEdges(MaxSat& formula, NodeId node) const {
   for (const NodeId other : graph_.adjacent(node)) {
     if (problem_.isPrecoloured(other) || starts_[other].empty()) continue;

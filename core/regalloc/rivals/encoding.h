@@ -31,17 +31,19 @@ class Encoding {
 
   /// About how many clauses `write` would make.
   std::int64_t size() const;
-  /// Returns false, with the formula unfinished, once that has given up.
+  /// Returns false, and leaves the formula unfinished, if `formula.hasGivenUp()` meanwhile.
   bool write(MaxSat& formula);
 
   Objective objective(Cost Score::* measure) const;
   void suggest(MaxSat& formula, const Colouring& colouring) const;
-  /// The formula's present solution, with a register for each node that can have one for nothing.
+  /// The formula's present solution, completed by `fillIn`.
   Colouring read(const MaxSat& formula) const;
-  /// Gives those registers.
+  /// Colours the nodes that were left out, and each spilled one that a free register would serve
+  /// at no greater cost.
   void fillIn(Colouring& colouring) const;
 
  private:
+  /// Leaves out each low node with no move, and then those that this makes low.
   void peel();
   void writeNode(MaxSat& formula, NodeId node);
   void writeEdges(MaxSat& formula, NodeId node) const;

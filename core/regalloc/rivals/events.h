@@ -28,8 +28,8 @@ struct Condemned {
 /// Parked moves go back on the worklist.
 struct MovesEnabled {
   enum class Cause {
-    TurnedLow,  // `by` has.
-    Merged,     // `by` has, into another node.
+    TurnedLow,  // `by` has turned low.
+    Merged,     // `by` has been merged into another node.
     NextPass,   // Merges since their tests have changed the outcome.
     Chosen,
   };
@@ -63,7 +63,7 @@ struct Assigned {
 struct IntervalSpilled {
   NodeId node;
   NodeId current;
-  NodeId rival;  // If it is: the active interval that ends last, of those that could make room.
+  NodeId rival;  // The active interval that ends last, of those that could make room.
 };
 
 // The optimum.

@@ -1,5 +1,4 @@
-// Live intervals: for each node, the shortest stretch of the code's layout outside which it is
-// dead.
+// Live intervals: for each node, the shortest stretch of the code outside which it is dead.
 //
 // An interval has no holes, so two may overlap where the values never live together. The converse
 // never happens: if two nodes interfere, their intervals overlap.

@@ -16,8 +16,7 @@ class Ledger {
   Ledger(Seconds time, int units) : left_(time), units_(units) {}
 
   /// Bare graphs share the time evenly. Most functions need next to none and a few need all that
-  /// they can get, in an unknown number of rounds, so a round may take a large part of what is
-  /// left.
+  /// they can get, in an unknown number of rounds, so a round may take much of what is left.
   Seconds allowance(bool hasCode) const {
     constexpr int kMostShares = 4;
     return left_ / (hasCode ? std::min(units_ + 1, kMostShares) : units_);
