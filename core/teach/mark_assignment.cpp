@@ -57,17 +57,12 @@ struct Placement {
  private:
   void place(Class& in, NodeId node, const Step& step) {
     const Problem& problem = in.round->problem;
-    const std::string word =
-        lowerCase(step.kind == ChoiceKind::Spill ? kSpilled : step.names.back());
-    NodeId colour;
-    for (NodeId each(0); each.index < problem.k; ++each.index)
-      if (const std::string name = lowerCase(problem.nodes[each].name);
-          name == word || name == "r" + word)
-        colour = each;
+    const std::string word(step.kind == ChoiceKind::Spill ? kSpilled : step.names.back());
+    const NodeId colour = registerNamed(problem, word);
     const bool splitsAPair =
         problem.nodes[node].pair && !problem.pairWith(colour, regalloc::Half::Even);
     const std::string& name = problem.nodes[node].name;
-    if (word != kSpilled && (!colour.valid() || splitsAPair))
+    if (lowerCase(word) != kSpilled && (!colour.valid() || splitsAPair))
       findings.push_back({Kind::NoSuchRegister, step.span, {step.names.back()}, 0, problem.k});
     else if (problem.isPrecoloured(node) && colour != node)
       findings.push_back({Kind::Fixed, step.span, {name}});

@@ -47,4 +47,13 @@ std::vector<int> NameTable::split(std::string_view word) const {
   return rest[0].value_or(std::vector<int>());
 }
 
+regalloc::NodeId registerNamed(const regalloc::Problem& problem, std::string_view word) {
+  for (regalloc::NodeId reg(0); reg.index < problem.k; ++reg.index)
+    if (problem.nodes[reg].name == word) return reg;
+  for (const std::string& wanted : {lowerCase(word), "r" + lowerCase(word)})
+    for (regalloc::NodeId reg(0); reg.index < problem.k; ++reg.index)
+      if (lowerCase(problem.nodes[reg].name) == wanted) return reg;
+  return {};
+}
+
 }  // namespace spillway::teach

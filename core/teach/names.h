@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/regalloc/problem.h"
+
 namespace spillway::teach {
 
 class NameTable {
@@ -24,5 +26,9 @@ class NameTable {
   std::map<std::string, std::optional<int>> loose_;
   std::size_t longest_ = 0;
 };
+
+/// The one of the K registers that has this name; or else has it in another letter case; or else
+/// after an `r`, so that `2` is r2. None if there is no such register.
+regalloc::NodeId registerNamed(const regalloc::Problem& problem, std::string_view word);
 
 }  // namespace spillway::teach

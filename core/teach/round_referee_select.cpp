@@ -143,11 +143,7 @@ NodeId RoundReferee::colourOf(NodeId node) const {
 }
 
 NodeId RoundReferee::colourNamed(const std::string& word) const {
-  for (NodeId colour(0); colour.index < round_.problem.k; ++colour.index) {
-    const std::string name = lowerCase(round_.problem.nodes[colour].name);
-    if (name == lowerCase(word) || name == "r" + word) return colour;
-  }
-  return {};
+  return registerNamed(round_.problem, word);
 }
 
 void RoundReferee::finish(bool spilled) {

@@ -59,6 +59,12 @@ class MarksTest : public QObject {
                 "line 2 reads r1 expecting a, but line 3 put b there");
   }
 
+  void aRegistersOwnNameComesBeforeLooserReadings() {
+    const std::string code = "x := 1\ny := 2\nprint x, y";
+    VERIFY_SAYS(feedback({textbook("registers: a ra\n" + code)}, "x = a\ny = ra"), "Right");
+    VERIFY_SAYS(feedback({textbook("registers: a A\n" + code)}, "x = a\ny = A"), "Right");
+  }
+
   void rewrittenCodeIsVerifiedOrSaidNotToBe() {
     const Marking sum{textbook(kSum), {.k = 2}};
     VERIFY_SAYS(feedback(sum, "r1 := 1\nr2 := r2 + r1\nr2 := r2 * 2\nr1 := r1 + r2\nprint r1"),
