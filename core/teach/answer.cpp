@@ -226,8 +226,8 @@ std::vector<Step> readSteps(const std::vector<Line>& lines, Topic topic) {
     }
     for (auto verb = line.begin(); verb != line.end();) {
       const ChoiceKind kind = *verbOf(*verb, topic);
-      const std::ptrdiff_t own =
-          kind == ChoiceKind::Select ? 3 : 2;  // Its register may be `spill`.
+      // The verb and the words that are surely its operands. A select's register may be `spill`.
+      const std::ptrdiff_t own = kind == ChoiceKind::Select ? 3 : 2;
       const auto next = std::find_if(
           verb + std::min(own, line.end() - verb), line.end(),
           [&](const Word& word) { return verbOf(word, topic) && !word.inParentheses; });

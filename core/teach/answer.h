@@ -19,16 +19,16 @@ struct Word {
   bool inParentheses = false;
 
   std::optional<int> number() const;
-  /// In any case.
+  /// Whether it is one of these, ignoring letter case.
   bool is(std::initializer_list<std::string_view> keywords) const;
 };
 
-/// It has a word at least.
+/// Never empty.
 using Line = std::vector<Word>;
 
 /// Without comments, and without a heading such as "Name: Ada". Throws `InputError` past a limit.
 std::vector<Line> linesOf(std::string_view text);
-/// Without the number that the line begins with, if more than `words` words would be left with it.
+/// Drops the number that a line begins with, if at least `words` words follow it.
 Line unnumbered(Line line, std::size_t words = 1);
 /// From its first word to its last.
 SourceSpan spanOf(const Line& line);

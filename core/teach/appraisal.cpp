@@ -147,10 +147,7 @@ class Appraiser {
     const std::vector<LoopVariable> variables = loopVariables(unit_);
     flaws_ += request_.size - static_cast<int>(variables.size());
     for (const LoopVariable& variable : variables) {
-      using enum LoopVariable::Kind;
-      ++events_[variable.kind == Basic     ? "basic"
-                : variable.kind == Derived ? "derived"
-                                           : "neither"];
+      ++events_[std::string(nameOf(variable.kind))];
       likeness_.colours[vertexOf(variable.name)] = static_cast<int>(variable.kind);
     }
     const ir::Function& source = std::get<ir::Program>(problem_.input).functions[0];

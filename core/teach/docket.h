@@ -30,7 +30,7 @@ class Docket {
   /// The pass has ended, so whatever is left is refused.
   Outcome close() &&;
 
-  int part = 0;  // For refusals.
+  int part = 0;  // The round, region or copy that is being judged. Each refusal notes it.
 
  private:
   void rule(const Step& step, Ruling ruling);
@@ -49,7 +49,7 @@ class Referee : public Chooser {
   bool wantsOptions(ChoiceKind) const override { return true; }
 };
 
-/// Past this many nodes, instructions or pairs, steps are not judged.
+/// Past this many nodes, or instructions in a region, steps are not judged.
 inline constexpr int kMostJudged = 1'000;
 /// Throws `InputError`.
 void requireJudgeable(std::size_t size, std::string_view what);

@@ -39,7 +39,7 @@ class Dice {
 /// How often the request needs the event at least.
 int leastOf(const Request& request, std::string_view event);
 
-/// Has a topic, a text without its last line, an extension and an input.
+/// A problem that is not yet solved: it lacks its events, its work and its text's last line.
 Problem draft(const Request& request, Dice& dice);
 
 struct Appraisal {

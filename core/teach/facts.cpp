@@ -162,10 +162,7 @@ std::vector<LoopVariable> loopVariables(const pipeline::Unit& unit) {
       kinds[member] = popped->cyclic ? LoopVariable::Kind::Basic : LoopVariable::Kind::Derived;
   }
 
-  machine::Function shape;  // The loops are found from the blocks alone.
-  for (const ir::Block& block : ssa.function.blocks)
-    shape.blocks.add({.successors = block.code.back().blocks});
-  const IdVector<BlockId, std::int64_t> weights = flow::blockWeights(shape);
+  const IdVector<BlockId, std::int64_t> weights = blockWeightsOf(ssa.function);
   std::vector<LoopVariable> result;
   for (const BlockId block : ssa.function.blocks.ids()) {
     for (const ir::Instruction& in : ssa.function.blocks[block].code) {
@@ -192,6 +189,24 @@ std::vector<LoopVariable> loopVariables(const pipeline::Unit& unit) {
   }
   std::ranges::stable_sort(result, {}, &LoopVariable::line);
   return result;
+}
+
+std::string_view nameOf(Dependence::Kind kind) {
+  return kind == Dependence::Kind::Flow   ? "flow"
+         : kind == Dependence::Kind::Anti ? "anti"
+                                          : "output";
+}
+
+std::string_view nameOf(LoopVariable::Kind kind) {
+  using enum LoopVariable::Kind;
+  return kind == Basic ? "basic" : kind == Derived ? "derived" : "neither";
+}
+
+IdVector<BlockId, std::int64_t> blockWeightsOf(const ir::Function& function) {
+  machine::Function shape;  // The loops are found from the blocks alone.
+  for (const ir::Block& block : function.blocks)
+    shape.blocks.add({.successors = block.code.back().blocks});
+  return flow::blockWeights(shape);
 }
 
 }  // namespace spillway::teach

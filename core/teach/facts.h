@@ -5,6 +5,7 @@
 
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/pipeline/pipeline.h"
@@ -52,5 +53,12 @@ struct LoopVariable {
 };
 /// The variables that are written in a loop, less those on which the pass has no opinion.
 std::vector<LoopVariable> loopVariables(const pipeline::Unit& unit);
+
+/// The words that an answer uses for them: "flow", "basic" and so on.
+std::string_view nameOf(Dependence::Kind kind);
+std::string_view nameOf(LoopVariable::Kind kind);
+
+/// `flow::blockWeights`, for code that is still IR.
+IdVector<BlockId, std::int64_t> blockWeightsOf(const ir::Function& function);
 
 }  // namespace spillway::teach

@@ -1,3 +1,4 @@
+// What the three judges have in common, from judge.h and docket.h.
 #include "core/teach/judge.h"
 
 #include <fmt/format.h>

@@ -29,7 +29,7 @@ inline constexpr std::string_view kSpilled = "spill";
 
 /// With the first name of each operand.
 Step stepOf(const Choice& choice);
-/// "coalesce c d".
+/// As an answer would have it: "coalesce c d", or "a = r1".
 std::string spell(const Step& step);
 
 /// A node of the round's problem or of the region's graph, or a place of the copy.

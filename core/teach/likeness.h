@@ -15,7 +15,9 @@ struct Likeness {
   std::vector<std::pair<int, int>> edges;
 
   int addVertex(int colour);
+  /// Puts one vertex between a and b. Its colour is negative, and tells the kind.
   void addEdge(int a, int b, int kind);
+  /// Puts two between them, whose colours also tell the direction.
   void addArc(int from, int to, int kind);
 };
 

@@ -10,7 +10,6 @@
 #include <map>
 
 #include "core/base/text.h"
-#include "core/flow/order.h"
 #include "core/teach/markers.h"
 #include "core/teach/pairing.h"
 
@@ -43,6 +42,7 @@ bool isSame(const ir::Instruction& a, const ir::Instruction& b) {
          (a.op != Op::Branch || a.test == b.test);
 }
 
+/// Whether the first two arguments may trade places. Those of `M[a + b]` may.
 bool commutes(Op op) {
   return op == Op::Add || op == Op::Mul || op == Op::And || op == Op::Or || op == Op::Xor ||
          op == Op::Eq || op == Op::Ne || op == Op::ReadMemory || op == Op::WriteMemory;
@@ -265,11 +265,9 @@ class CodeMarker {
           {Kind::TooManyRegisters, {}, {used.begin(), used.end()}, 0, unit_.k});
   }
 
+  /// The moves and the spill code, by the weights of their blocks.
   std::int64_t added() const {
-    machine::Function shape;
-    for (const ir::Block& block : code_.blocks)
-      shape.blocks.add({.successors = block.code.back().blocks});
-    const IdVector<BlockId, std::int64_t> weights = flow::blockWeights(shape);
+    const IdVector<BlockId, std::int64_t> weights = blockWeightsOf(code_);
     std::int64_t total = 0;
     for (const BlockId block : weights.ids())
       for (const ir::Instruction& in : code_.blocks[block].code) {

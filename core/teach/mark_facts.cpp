@@ -1,7 +1,6 @@
 // The topics whose answer is a set of facts, in any order.
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <array>
 #include <map>
 #include <tuple>
 
@@ -9,18 +8,6 @@
 #include "core/teach/names.h"
 
 namespace spillway::teach {
-
-std::string_view nameOf(Dependence::Kind kind) {
-  return kind == Dependence::Kind::Flow   ? "flow"
-         : kind == Dependence::Kind::Anti ? "anti"
-                                          : "output";
-}
-
-std::string_view nameOf(LoopVariable::Kind kind) {
-  using enum LoopVariable::Kind;
-  return kind == Basic ? "basic" : kind == Derived ? "derived" : "neither";
-}
-
 namespace {
 
 using Kind = Finding::Kind;

@@ -1,7 +1,8 @@
+#include "core/teach/marks.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 
 #include "core/base/text.h"

@@ -1,7 +1,7 @@
 // Marks an answer: steps, facts, a finished assignment, or rewritten code.
 //
 // Whatever is legal is right. A mistake costs its own mark and no other: what follows from it is
-// judged on the learner's own terms. The words are in views/scenes/teach/marking.h.
+// judged on the learner's own terms. The words are in views/scenes/teach/marking_feedback.h.
 #pragma once
 
 #include <functional>
@@ -48,7 +48,7 @@ struct Finding {
     Unplaced,
     PlacedTwice,
     NoSuchRegister,  // `names[0]` is not one of `count`.
-    Fixed,           // `names[0]` is the machine register `names[1]`.
+    Fixed,           // `names[0]` is a machine register, and is given another place.
     Clash,           // Two names that interfere, and their register.
     Misread,
     TooManyRegisters,  // `names`, where K is `count`.
@@ -113,9 +113,6 @@ Marks mark(const Marking& marking, std::string_view answer);
 struct ProblemError : InputError {
   using InputError::InputError;
 };
-
-std::string_view nameOf(Dependence::Kind kind);
-std::string_view nameOf(LoopVariable::Kind kind);
 
 /// The lines of an answer that gets full marks. The unit is compiled with `optionsFor(topic)`.
 std::vector<std::string> keyOf(Topic topic, const pipeline::Unit& unit);

@@ -10,8 +10,7 @@ namespace spillway::play {
 SharedRun freshProblem(teach::Topic topic, int size, std::uint64_t seed,
                        const std::stop_token& stop = {});
 
-/// A function of the learner's own, with the topic's pass on, MLRISC's allocator and no choice
-/// made.
+/// The learner's own function, with the topic's pass on, MLRISC's allocator and no choice made.
 SharedRun ownProblem(teach::Topic topic, const pipeline::Input& input, pipeline::Options options,
                      const std::string& function, const std::stop_token& stop = {});
 
