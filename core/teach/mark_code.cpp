@@ -43,7 +43,8 @@ bool isSame(const ir::Instruction& a, const ir::Instruction& b) {
 }
 
 /// Whether the first two arguments may trade places. Those of `M[a + b]` may.
-bool commutes(Op op) {
+bool commutes(const ir::Instruction& in) {
+  const Op op = in.op == Op::Branch && in.args.size() == 2 ? in.test : in.op;
   return op == Op::Add || op == Op::Mul || op == Op::And || op == Op::Or || op == Op::Xor ||
          op == Op::Eq || op == Op::Ne || op == Op::ReadMemory || op == Op::WriteMemory;
 }
@@ -196,7 +197,7 @@ class CodeMarker {
     ++marks_.possible;
     const std::optional<Misread> misread = firstMisread(tracer, node, reads);
     if (!misread) return std::nullopt;
-    if (commutes(in.op)) {
+    if (commutes(in)) {
       std::swap(reads[0].place, reads[1].place);
       if (!firstMisread(tracer, node, reads)) return std::nullopt;
     }

@@ -86,6 +86,17 @@ class MarksTest : public QObject {
                 "Not verified");
   }
 
+  void aBranchOnEqualityMayHaveItsOperandsSwapped() {
+    const auto swapped = [&](const std::string& test) {
+      const std::string rest = " goto L\nprint 1\nL: print 2\n";
+      return feedback({textbook("a := 1\nb := 2\nif a " + test + " b" + rest), {.k = 2}},
+                      "r1 := 1\nr2 := 2\nif r2 " + test + " r1" + rest);
+    };
+    VERIFY_SAYS(swapped("=="), "Right");
+    VERIFY_SAYS(swapped("!="), "Right");
+    VERIFY_SAYS(swapped("<"), "expecting");
+  }
+
   void ourOwnAllocationsAreRightAndSpoiltOnesAreCaught() {
     Random random(1);
     int caught = 0;
