@@ -292,7 +292,7 @@ void MainWindow::compile(std::shared_ptr<const pipeline::Compilation> reuse) {
         showRun(showing, recipe);
         compare_->setDocument(source, showing->compilation, options);
         // Freeing a large recording would hold the window up.
-        QThreadPool::globalInstance()->start([old = std::move(old)] {});
+        sweeper_.start([old = std::move(old)](const std::stop_token&) { return [] {}; });
       };
     } catch (...) {
       return [this, failure = currentFailure()] { showFailure(failure); };

@@ -95,6 +95,7 @@ class MainWindow : public QMainWindow {
   Stepper stepper_;
   Guide guide_;
   Document document_;
+  Worker sweeper_;
   Worker compiler_;
   QTimer typing_;
   std::optional<int> wantedStep_;  // For the next good run.

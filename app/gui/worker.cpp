@@ -7,25 +7,37 @@ namespace spillway::gui {
 Worker::Worker(QObject* parent) : QObject(parent) {
   pool_.setMaxThreadCount(1);
   pool_.setStackSize(8 << 20);
+  connect(this, &Worker::worked, this, &Worker::finish, Qt::QueuedConnection);
 }
 
 Worker::~Worker() {
   stop_.request_stop();
   pool_.waitForDone();
+  in_.exchange({});
+  out_.exchange({});
 }
 
 void Worker::start(Job job) {
   stop_.request_stop();
   stop_ = {};
   setBusy(true);
-  pool_.start([this, job = std::move(job), stop = stop_.get_token()] {
-    if (stop.stop_requested()) return;
-    QMetaObject::invokeMethod(this, [this, stop, finish = job(stop)] {
-      if (stop.stop_requested()) return;
-      setBusy(false);
-      finish();
-    });
-  });
+  in_.exchange({std::move(job), stop_.get_token()});
+  pool_.start([this] { work(); });
+}
+
+void Worker::work() {
+  auto job = in_.exchange({});
+  if (!job.isWanted()) return;
+  std::function<void()> result = std::exchange(job.function, {})(job.stop);
+  out_.exchange({std::move(result), std::move(job.stop)});
+  emit worked({});
+}
+
+void Worker::finish() {
+  const auto result = out_.exchange({});
+  if (!result.isWanted()) return;
+  setBusy(false);
+  result.function();
 }
 
 void Worker::cancel() {

@@ -4,7 +4,9 @@
 #include <QObject>
 #include <QThreadPool>
 #include <functional>
+#include <mutex>
 #include <stop_token>
+#include <utility>
 
 #include "core/base/diagnostic.h"
 
@@ -28,10 +30,35 @@ class Worker : public QObject {
 
  signals:
   void busyChanged(bool busy);
+  void worked(QPrivateSignal);
 
  private:
+  /// All that passes between the threads. It has a standard mutex, as ThreadSanitizer cannot see
+  /// Qt's.
+  template <class Function>
+  class Tray {
+   public:
+    struct Item {
+      Function function;
+      std::stop_token stop;
+      bool isWanted() const { return function && !stop.stop_requested(); }
+    };
+    Item exchange(Item item) {
+      const std::scoped_lock lock(mutex_);
+      return std::exchange(item_, std::move(item));
+    }
+
+   private:
+    std::mutex mutex_;
+    Item item_;
+  };
+
+  void work();
+  void finish();
   void setBusy(bool busy);
 
+  Tray<Job> in_;
+  Tray<std::function<void()>> out_;
   QThreadPool pool_;
   std::stop_source stop_;
   bool busy_ = false;
