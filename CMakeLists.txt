@@ -13,7 +13,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 option(SPILLWAY_TESTS "Build the tests and benchmarks" ON)
 option(SPILLWAY_WERROR "Treat compiler warnings as errors" OFF)
-option(SPILLWAY_SANITIZE "Build with ASan and UBSan" OFF)
+set(SPILLWAY_SANITIZE "" CACHE STRING "What to give -fsanitize: address,undefined or thread")
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets)
 find_package(fmt REQUIRED)
@@ -32,9 +32,9 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=
 add_compile_options(-fno-semantic-interposition)
 
 if(SPILLWAY_SANITIZE)
-  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all")
-  add_compile_options(-fsanitize=address,undefined)
-  add_link_options(-fsanitize=address,undefined)
+  set(CMAKE_CXX_FLAGS_RELEASE "-D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all")
+  add_compile_options(-fsanitize=${SPILLWAY_SANITIZE})
+  add_link_options(-fsanitize=${SPILLWAY_SANITIZE})
 endif()
 
 include(GNUInstallDirs)

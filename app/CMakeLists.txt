@@ -17,7 +17,8 @@ function(spillway_program name source layer)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE spillway_${layer} CLI11::CLI11)
   target_compile_definitions(${name} PRIVATE SPILLWAY_VERSION="${PROJECT_VERSION}")
-  target_compile_options(${name} PRIVATE -O1 $<$<BOOL:${SPILLWAY_WERROR}>:-Werror>)
+  target_compile_options(${name} PRIVATE $<$<NOT:$<BOOL:${SPILLWAY_SANITIZE}>>:-O1>
+      $<$<BOOL:${SPILLWAY_WERROR}>:-Werror>)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   install(TARGETS ${name})
 endfunction()
@@ -25,8 +26,17 @@ endfunction()
 spillway_program(spillway spillway.cpp cli)
 spillway_program(spillway-gui spillway_gui.cpp gui)
 
+# The passes make many small lists, and glibc's malloc would add a quarter to their time.
+# A sanitizer brings a malloc of its own.
+if(NOT SPILLWAY_SANITIZE)
+  pkg_check_modules(Jemalloc REQUIRED IMPORTED_TARGET jemalloc)
+  target_link_libraries(spillway PRIVATE PkgConfig::Jemalloc)
+endif()
+
 # CLI11 and spdlog are slow to compile at -O2. At -O0 they would leave unoptimised copies of the
 # standard library's templates, which the linker would give to the passes too.
 file(GLOB with_options CONFIGURE_DEPENDS cli/*_command.cpp)
-set_source_files_properties(workbench/flags.cpp workbench/log.cpp ${with_options}
-    PROPERTIES COMPILE_OPTIONS -O1)
+if(NOT SPILLWAY_SANITIZE)
+  set_source_files_properties(workbench/flags.cpp workbench/log.cpp ${with_options}
+      PROPERTIES COMPILE_OPTIONS -O1)
+endif()

@@ -12,6 +12,12 @@ function(spillway_layer name)
     target_compile_options(spillway_${name} PRIVATE -Werror)
   endif()
 
+  if(SPILLWAY_SANITIZE OR SPILLWAY_FUZZ)
+    target_precompile_headers(spillway_${name} PRIVATE <algorithm> <chrono> <functional> <map>
+        <memory> <optional> <ranges> <set> <span> <stop_token> <string> <unordered_map> <variant>
+        <vector> <fmt/format.h>)
+  endif()
+
   set(visible ${name})
   foreach(layer IN LISTS arg_USES)
     target_link_libraries(spillway_${name} PUBLIC spillway_${layer})

@@ -1,3 +1,7 @@
+if(SPILLWAY_SANITIZE MATCHES address)
+  add_compile_options(-O1) # The rest is quicker to run unoptimised than to optimise.
+endif()
+
 spillway_layer(base PUBLIC fmt::fmt)
 spillway_layer(ir USES base)
 spillway_layer(front USES ir PRIVATE nlohmann_json::nlohmann_json)

@@ -9,13 +9,22 @@ target_compile_options(test_support PUBLIC -O0)
 target_compile_definitions(test_support PRIVATE
     SPILLWAY_CORPUS="${SPILLWAY_CORPUS}" SPILLWAY_SOURCE="${PROJECT_SOURCE_DIR}")
 
-# spillway_test(<name> <library>...) builds <name>_test.cpp of the calling folder.
+# spillway_test(<name> <library>...) builds <name>_test.cpp of the calling folder. One that opens a
+# window has worker threads.
+add_custom_target(threaded_tests)
 function(spillway_test name)
   add_executable(${name}_test ${name}_test.cpp)
   set_target_properties(${name}_test PROPERTIES AUTOMOC ON)
   target_link_libraries(${name}_test PRIVATE test_support ${ARGN})
   add_test(NAME ${name} COMMAND ${name}_test)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+  if(SPILLWAY_SANITIZE)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 3600)
+  endif()
+  if(spillway_gui IN_LIST ARGN)
+    set_tests_properties(${name} PROPERTIES LABELS threads)
+    add_dependencies(threaded_tests ${name}_test)
+  endif()
 endfunction()
 
 # spillway_benchmark(<name> <library>...) builds <name>_bench.cpp as bench/<name>.

@@ -18,12 +18,6 @@ if(SPILLWAY_FUZZ)
   endforeach()
   target_link_options(spillway_base INTERFACE ${sanitizers})
 
-  target_precompile_headers(spillway_base PRIVATE <algorithm> <functional> <map> <memory> <optional>
-      <set> <span> <stop_token> <string> <unordered_map> <variant> <vector> <fmt/format.h>)
-  foreach(layer ir front machine sim assembly teach)
-    target_precompile_headers(spillway_${layer} REUSE_FROM spillway_base)
-  endforeach()
-
   add_executable(fuzz)
   target_link_libraries(fuzz PRIVATE fuzz_main -fsanitize=fuzzer)
   set_target_properties(fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
