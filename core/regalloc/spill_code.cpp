@@ -214,7 +214,8 @@ class SpillWriter {
   void offer(Reg spilled, Reg temp) {
     atHand_[spilled] = {temp, step_};
     if (atHand_.size() > function_.allocatable[function_.regs[temp].cls].size())
-      atHand_.erase(std::ranges::min_element(atHand_, {}, [](const auto& entry) { return entry.second.temp; }));
+      atHand_.erase(std::ranges::min_element(atHand_, {},
+                                             [](const auto& entry) { return entry.second.temp; }));
   }
 
   bool isAtHand(Operand operand) const {

@@ -6,9 +6,9 @@
 //   - a copy is itself the load or the store, and vanishes if both its ends have one slot;
 //   - where the target allows it, one slot is folded into the instruction as a memory operand;
 //   - a constant is never stored, but made again before each use (Briggs, Cooper and Torczon,
-//   1992);
+//     1992);
 //   - a temporary that has the value already can be kept for later uses, up to the next call or
-//   join.
+//     join, if a register is to spare all the way.
 //
 // A temporary that is kept may be spilled in its turn, but is then not kept again. All others serve
 // one instruction and are never spilled, which is what makes the rounds end.

@@ -5,6 +5,7 @@
 #include <QTest>
 #include <map>
 
+#include "core/base/random.h"
 #include "core/check/checker.h"
 #include "core/front/bril.h"
 #include "core/front/textbook.h"
@@ -168,6 +169,27 @@ class ModesTest : public QObject {
                    contentsOf(file.replace_extension(".out")),
                file.c_str());
     }
+  }
+
+  void keptLoadsAreSeldomSpilledInTheirTurn() {
+    Random random(1);
+    std::string text;
+    for (int line = 0; line < 500; ++line) {
+      const int written = random.below(16);
+      text += fmt::format("v{0} := v{0} + v{1}\n", written, random.below(16));
+    }
+    const Compilation compiled = pipeline::compile(
+        textbook(text +
+                 "print v0, v1, v2, v3, v4, v5, v6, v7, v8, v9, v10, v11, v12, v13, v14, v15"),
+        {.k = 8, .allocation = {{"reuse-loads", "on"}}, .record = true});
+    const std::vector<Round>& rounds = compiled.units[0].history.rounds;
+    const int kept = std::get<Rewritten>(rounds[0].colouring.events.back().what).reused;
+    const auto spilled = std::ranges::count_if(rounds[1].colouring.events, [](const Event& event) {
+      return std::holds_alternative<ActualSpill>(event.what);
+    });
+    qInfo() << kept << spilled;
+    QVERIFY(kept > 10);
+    QVERIFY(spilled < kept / 2);
   }
 
   void contradictionsAreRefused() {
