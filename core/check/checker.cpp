@@ -47,7 +47,7 @@ class Checker {
       requireOwnCell(original_.outputs[i].at, allocated_.outputs[i].at);
     for (const machine::Block& block : allocated_.blocks)
       for (const Instruction& instruction : block.code)
-        if (!isMove(instruction)) kept_.insert(instruction.id);
+        if (!instruction.isMove()) kept_.insert(instruction.id);
     flowInto(BlockId(0), contents_.facts());
     while (!work_.empty()) checkBlock(work_.extract(work_.begin()).value());
   }
@@ -62,7 +62,7 @@ class Checker {
     // Moves act on places and copies act on names, so it does not matter which are taken first.
     auto next = after.code.begin();
     const auto runMoves = [&] {
-      for (; next != after.code.end() && isMove(*next); ++next) runMove(*next);
+      for (; next != after.code.end() && next->isMove(); ++next) runMove(*next);
     };
     for (const Instruction& instruction : before.code) {
       if (instruction.isCopy() ||
@@ -84,10 +84,6 @@ class Checker {
         expect(original_.outputs[i].at, allocated_.outputs[i].at, "the function's end");
     const Contents::Facts facts = contents_.facts();
     for (const BlockId successor : before.successors) flowInto(successor, facts);
-  }
-
-  static bool isMove(const Instruction& instruction) {
-    return instruction.isCopy() || instruction.rematerialised;
   }
 
   void runMove(const Instruction& move) {

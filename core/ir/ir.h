@@ -146,6 +146,9 @@ enum class Op {
   Return,  // With any number of values in textbook code, else with at most one.
 };
 
+/// Of integers with a sign, which is what a branch can test.
+inline bool isComparison(Op op) { return op >= Op::Eq && op <= Op::Ge; }
+
 struct Instruction {
   Op op = Op::Nop;
   std::vector<VarId> dests;

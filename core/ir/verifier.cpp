@@ -193,8 +193,7 @@ class Verifier {
         break;
       case Op::Printf: require(dests.size() <= 1, "printf has at most one destination"); break;
       case Op::Branch:
-        require(instruction.test >= Op::Eq && instruction.test <= Op::Ge,
-                "a branch's test must be a comparison");
+        require(isComparison(instruction.test), "a branch's test must be a comparison");
         checkShape(instruction, {"", args.size() == 1 ? "i" : "ii"});
         break;
       default: require(dests.empty(), "the operation has no result");

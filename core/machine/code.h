@@ -174,6 +174,8 @@ struct Instruction {
 
   bool isCopy() const { return opcode->kind == Opcode::Kind::Copy; }
   bool isCall() const { return opcode->kind == Opcode::Kind::Call; }
+  /// Whether it only puts a value in place, so that the allocator may have added it.
+  bool isMove() const { return isCopy() || rematerialised; }
 };
 
 struct Block {

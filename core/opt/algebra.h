@@ -24,7 +24,6 @@ bool isHarmless(const ir::Instruction& instruction);
 bool takesLiteral(const ir::Instruction& user, ir::Type type);
 
 bool commutes(ir::Op op);
-inline bool isComparison(ir::Op op) { return op >= ir::Op::Eq && op <= ir::Op::Ge; }
 /// `a test b` is `b mirrored(test) a`.
 ir::Op mirrored(ir::Op test);
 /// `a negated(test) b` holds just when `a test b` does not.

@@ -18,10 +18,6 @@ using machine::Operand;
 using machine::Position;
 using machine::Reg;
 
-bool isMove(const Instruction& instruction) {
-  return instruction.isCopy() || instruction.rematerialised;
-}
-
 bool defines(const Instruction& instruction, Operand operand) {
   return std::ranges::count(instruction.defs, operand) > 0;
 }
@@ -109,7 +105,7 @@ void Holdings::merge(TargetName target) {
     std::vector<Event>& events = blocks_[id].events;
     std::set<machine::InstrId> kept;
     for (const Instruction& instruction : code)
-      if (!isMove(instruction)) kept.insert(instruction.id);
+      if (!instruction.isMove()) kept.insert(instruction.id);
 
     int next = 0;
     TrueNames names(unit_.selected);
@@ -119,7 +115,7 @@ void Holdings::merge(TargetName target) {
                             std::ranges::all_of(original.uses, [&](Operand use) {
                               return isFixed(unit_.selected, use);
                             });
-      while (next < std::ssize(code) && isMove(code[next]) &&
+      while (next < std::ssize(code) && code[next].isMove() &&
              (isKept || code[next].id < original.id || (code[next].id == original.id && !receives)))
         events.push_back({.index = next++});
       events.push_back({&original, isKept ? next++ : -1, names.usesOf(original)});

@@ -30,7 +30,7 @@ std::optional<Constant> knownResult(Op op, const Exprs& operands, ir::WordSize w
 }
 
 bool givesZeroOrOne(Op op) {
-  return op == Op::Not || op == Op::LtUnsigned || (op >= Op::Eq && op <= Op::Ge) ||
+  return op == Op::Not || op == Op::LtUnsigned || ir::isComparison(op) ||
          (op >= Op::FEq && op <= Op::FGe);
 }
 

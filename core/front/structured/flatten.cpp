@@ -107,7 +107,7 @@ class Flattener {
     if (before.empty() || before.back().result != cond.operands[0]) return nullptr;
     const Variable& condition = body_.variables[cond.operands[0]];
     const Op* op = std::get_if<Op>(&before.back().rhs.op);
-    const bool compares = op != nullptr && *op >= Op::Eq && *op <= Op::Ge;
+    const bool compares = op != nullptr && ir::isComparison(*op);
     return compares && condition.uses == 1 && !condition.source.valid() ? &before.back() : nullptr;
   }
 

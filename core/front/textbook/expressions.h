@@ -16,7 +16,7 @@ struct Value {
   std::vector<ir::Operand> args;
   std::string callee;
 
-  bool isComparison() const { return op >= ir::Op::Eq && op <= ir::Op::Ge; }
+  bool isComparison() const { return ir::isComparison(op); }
 };
 
 class Expressions {
