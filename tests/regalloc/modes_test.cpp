@@ -187,7 +187,6 @@ class ModesTest : public QObject {
     const auto spilled = std::ranges::count_if(rounds[1].colouring.events, [](const Event& event) {
       return std::holds_alternative<ActualSpill>(event.what);
     });
-    qInfo() << kept << spilled;
     QVERIFY(kept > 10);
     QVERIFY(spilled < kept / 2);
   }
