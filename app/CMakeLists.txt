@@ -17,8 +17,7 @@ function(spillway_program name source layer)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE spillway_${layer} CLI11::CLI11)
   target_compile_definitions(${name} PRIVATE SPILLWAY_VERSION="${PROJECT_VERSION}")
-  target_compile_options(${name} PRIVATE $<$<NOT:$<BOOL:${SPILLWAY_SANITIZE}>>:-O1>
-      $<$<BOOL:${SPILLWAY_WERROR}>:-Werror>)
+  target_compile_options(${name} PRIVATE $<$<BOOL:${SPILLWAY_WERROR}>:-Werror>)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   install(TARGETS ${name})
 endfunction()
@@ -37,6 +36,6 @@ endif()
 # standard library's templates, which the linker would give to the passes too.
 file(GLOB with_options CONFIGURE_DEPENDS cli/*_command.cpp)
 if(NOT SPILLWAY_SANITIZE)
-  set_source_files_properties(workbench/flags.cpp workbench/log.cpp ${with_options}
-      PROPERTIES COMPILE_OPTIONS -O1)
+  set_source_files_properties(spillway.cpp spillway_gui.cpp workbench/flags.cpp workbench/log.cpp
+      ${with_options} PROPERTIES COMPILE_OPTIONS -O1)
 endif()
