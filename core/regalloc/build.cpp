@@ -244,14 +244,15 @@ class Builder {
   }
 
   /// An earlier round's slot needs edges only to what might yet be spilled into it.
-  bool isIdle(NodeId slot, NodeId other) const {
-    return roles_[slot] == Role::OldSlot && roles_[other] != Role::Spillable;
+  static bool needEdge(Role a, Role b) {
+    return a == Role::Spillable || b == Role::Spillable ||
+           (a != Role::OldSlot && b != Role::OldSlot);
   }
 
   void addEdges(NodeId defined, const std::vector<NodeId>& others, NodeId except = {}) {
+    const Role role = roles_[defined];
     for (const NodeId live : others)
-      if (live != except && !isIdle(defined, live) && !isIdle(live, defined) &&
-          graph_.add(live, defined))
+      if (needEdge(role, roles_[live]) && live != except && graph_.add(live, defined))
         problem_.edges.push_back({defined, live, at_});
     if (std::ssize(problem_.edges) > limits::kEdges)
       throw InputError(function_.span,

@@ -133,11 +133,10 @@ void Shrinker::push(NodeId node) {
 void Shrinker::remove(NodeId node, NodeState becomes) {
   state_.edit(node).state = becomes;
   --state_.pseudoCount;
-  for (const NodeId t : state_.graph.adjacent(node))
-    if (state_.isPseudo(t)) loseNeighbour(t, node);
+  for (const NodeId t : state_.graph.adjacent(node)) loseNeighbour(t, node);
 }
 
-void Shrinker::loseNeighbour(NodeId node, NodeId neighbour) {
+[[gnu::always_inline]] inline void Shrinker::loseNeighbour(NodeId node, NodeId neighbour) {
   if (!state_.isPseudo(node)) return;
   const bool wasHigh = state_.isHigh(node);
   state_.edit(node).degree -= state_.weight(node, neighbour);

@@ -8,9 +8,9 @@
 //
 // Busy edges are merged first, so that the copies that are left fall on quiet ones.
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
-#include <tuple>
 
 #include "core/ir/cfg.h"
 #include "core/opt/passes/passes.h"
@@ -57,23 +57,23 @@ class Merger {
   }
 
   void run() {
-    for (const Use& use : phiArgumentsByDepth()) tryToMerge(use);
+    for (const auto& [depth, uses] : phiArgumentsByDepth())
+      for (const Use& use : uses) tryToMerge(use);
     nameGroups();
   }
 
  private:
-  std::vector<Use> phiArgumentsByDepth() const {
-    std::vector<Use> arguments;
+  /// By the depth in loops of the block that each comes from.
+  std::map<int, std::vector<Use>, std::greater<>> phiArgumentsByDepth() const {
+    const Loops loops(function_, dominators_);
+    std::map<int, std::vector<Use>, std::greater<>> arguments;
     for (const BlockId block : function_.blocks.ids()) {
       const std::span<const Instruction> phis = phisOf(function_.blocks[block]);
       for (int i = 0; i < std::ssize(phis); ++i)
         for (int n = 0; n < std::ssize(phis[i].args); ++n)
-          if (phis[i].args[n].isVar()) arguments.push_back({{block, i}, n});
+          if (phis[i].args[n].isVar())
+            arguments[loops.depth(phis[i].blocks[n])].push_back({{block, i}, n});
     }
-    const Loops loops(function_, dominators_);
-    std::ranges::sort(arguments, {}, [&](const Use& use) {
-      return std::tuple(-loops.depth(editor_[use.at].blocks[use.argument]), use.at, use.argument);
-    });
     return arguments;
   }
 

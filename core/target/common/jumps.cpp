@@ -111,11 +111,12 @@ void copyTestsAndReturns(Lines& lines, int function, const TransferSyntax& synta
   }
 
   Lines result;
+  result.reserve(lines.size());
   for (int i = 0; i < code.size(); ++i) {
     if (labelsBefore.contains(i)) append(result, labelsBefore[i] + ':');
     const auto copy = replacements.find(i);
     if (copy == replacements.end())
-      result.push_back(lines[i]);
+      result.push_back(std::move(lines[i]));
     else
       result.insert(result.end(), copy->second.begin(), copy->second.end());
   }
@@ -133,6 +134,7 @@ std::unordered_set<std::string> labelsInUse(const Lines& lines, const TransferSy
 void dropWhatIsNotReached(Lines& lines, const TransferSyntax& syntax) {
   const std::unordered_set<std::string> used = labelsInUse(lines, syntax);
   Lines kept;
+  kept.reserve(lines.size());
   bool reached = true;
   for (Line& line : lines) {
     reached = reached || (line.isLabel() && used.contains(nameOf(line)));
@@ -164,6 +166,7 @@ void fallThrough(Lines& lines, const TransferSyntax& syntax) {
     for (int line = i + 1; line <= next; ++line) dropped.insert(line);
   }
   Lines kept;
+  kept.reserve(lines.size());
   for (int i = 0; i < std::ssize(lines); ++i)
     if (!dropped.contains(i)) kept.push_back(std::move(lines[i]));
   lines = std::move(kept);

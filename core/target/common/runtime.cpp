@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 namespace spillway::target::runtime {
 namespace {
@@ -52,7 +53,10 @@ std::string_view parserOf(ir::Type type) {
 std::string routinesFor(std::string_view code, const Library& library) {
   std::string text;
   const auto isNamed = [&](std::string_view symbol) {
-    return code.find(symbol) != std::string_view::npos || text.find(symbol) != std::string::npos;
+    // The code may be megabytes long, and `find` would stop at every letter that starts a symbol.
+    const std::boyer_moore_horspool_searcher searcher(symbol.begin(), symbol.end());
+    return std::search(code.begin(), code.end(), searcher) != code.end() ||
+           text.find(symbol) != std::string::npos;
   };
   for (const auto& [symbol, cause] : kFaults)
     if (isNamed(symbol)) text += fmt::format(fmt::runtime(library.fault), symbol, cause);
