@@ -1,4 +1,6 @@
 // The topics whose answer is a set of facts, in any order.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <map>
@@ -67,6 +69,23 @@ GivenSets readSets(const std::vector<Line>& answer, const Speller& spell) {
   return sets;
 }
 
+/// Sets for a line that has no instruction, and none for one that has, mean that the learner has
+/// counted in some other way. Any marks would then be for the wrong sets.
+void requireSameNumbering(const std::vector<LiveLine>& truth, const GivenSets& sets) {
+  const auto bare = std::ranges::find_if(truth, [&](const LiveLine& line) {
+    return !sets.contains({line.line, false}) && !sets.contains({line.line, true});
+  });
+  if (bare == truth.end()) return;
+  std::set<int> lines;
+  for (const LiveLine& line : truth) lines.insert(line.line);
+  for (const auto& [place, set] : sets)
+    if (!lines.contains(place.first))
+      throw InputError(set.span,
+                       fmt::format("line {} of the problem has no instruction, and line {} has no "
+                                   "sets: count every line, even a comment or a blank one",
+                                   place.first, bare->line));
+}
+
 void addDifferences(Marks& marks, const GivenSet& given, const Names& truth, Finding finding) {
   finding.span = given.span;
   for (const auto& [kind, names] : {std::pair(Kind::Live, without(truth, given.names)),
@@ -120,6 +139,7 @@ Marks markLiveness(const std::vector<LiveLine>& truth, const std::vector<Line>& 
     for (const Names* names : {&line.in, &line.defs})
       for (const std::string& name : *names) spell.add(name);
   GivenSets sets = readSets(answer, spell);
+  requireSameNumbering(truth, sets);
   const auto given = [&](const LiveLine& line, bool out) {
     const auto found = sets.find({line.line, out});
     return found != sets.end() ? found->second.names : out ? line.out : line.in;

@@ -134,6 +134,18 @@ class MarksTest : public QObject {
     VERIFY_SAYS(wrong, "costs no mark");
   }
 
+  void liveSetsThatCountInstructionsAreToldSo() {
+    const Marking titled{textbook("# Exercise 1\na := 1\nprint a\n")};
+    QString refusal;
+    try {
+      mark(titled, "in 1:\nout 1: a\nin 2: a\nout 2:\n");
+    } catch (const InputError& error) {
+      refusal = error.what();
+    }
+    VERIFY_SAYS(refusal, "line 1 of the problem has no instruction, and line 3 has no sets");
+    VERIFY_SAYS(feedback(titled, "in 2:\nout 2: a\nin 3: a\nout 3:\nin 4:\n"), "Right: 4 of 4");
+  }
+
   void edgesAreSets() {
     const Marking sum{textbook(kSum), {}, Topic::Interference};
     for (const char* answer :
