@@ -77,8 +77,6 @@ void Likeness::addArc(int from, int to, int kind) {
   edges.insert(edges.end(), {{from, tail}, {tail, head}, {head, to}});
 }
 
-bool areIsomorphic(Likeness a, Likeness b) { return refine(a) == refine(b) && match(a, b); }
-
 bool LikenessSet::insert(Likeness likeness) {
   std::vector<Likeness>& bucket = buckets_[refine(likeness)];
   if (std::ranges::any_of(bucket, [&](const Likeness& other) { return match(likeness, other); }))

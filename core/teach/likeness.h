@@ -21,8 +21,6 @@ struct Likeness {
   void addArc(int from, int to, int kind);
 };
 
-bool areIsomorphic(Likeness a, Likeness b);
-
 /// Graphs are kept by a hash that isomorphic ones share, so adding one does not get slower.
 class LikenessSet {
  public:

@@ -121,9 +121,8 @@ class StructuredTest : public QObject {
     QCOMPARE(treeOf(actor, "A.update"),
              "ENTRY p, n IF COND n then: BLOCK p.1 = fneg p STABILIZE p.1, n else: BLOCK JOIN "
              "BLOCK _1 = p[0] NEW A(_1) BLOCK n.1 = 1 EXIT p, n.1");
-    const auto unchanged = recordOf(actor, "A.stabilize");
-    QVERIFY(unchanged->finished.stateOut() == unchanged->finished.stateIn);
-    QVERIFY(!recordOf(actor, "B.update")->finished.stateOut());
+    QVERIFY(treeOf(actor, "A.stabilize").endsWith("EXIT p, n"));
+    QVERIFY(treeOf(actor, "B.update").endsWith("DIE"));
   }
 
   void flatteningSplitsTensorsAndTheirPhis() {

@@ -81,6 +81,10 @@ class GeneratorTest : public QObject {
   }
 
   void isomorphismIsExact() {
+    const auto areIsomorphic = [](const Likeness& a, const Likeness& b) {
+      LikenessSet seen;
+      return seen.insert(a) && !seen.insert(b);
+    };
     QVERIFY(areIsomorphic(rings({7}, 1), rings({7}, 3)));
     QVERIFY(areIsomorphic(rings({3, 4}, 1), rings({4, 3}, 1)));
     QVERIFY(!areIsomorphic(rings({6}, 1), rings({3, 3}, 1)));  // No refinement tells these apart.

@@ -4,11 +4,6 @@
 
 namespace spillway::structured {
 
-std::optional<std::vector<VarId>> Body::stateOut() const {
-  const Node& last = nodes[NodeId(nodes.size() - 1)];
-  return last.kind == Node::Kind::Exit ? std::optional(last.operands) : std::nullopt;
-}
-
 NodeId Body::entryOf(StatementId statement) const {
   const Statement& found = statements[statement];
   return found.kind == Statement::Kind::Loop ? statements[found.header].node : found.node;

@@ -135,8 +135,6 @@ struct Body {
   IdVector<NodeId, Node> nodes;                 // The first is the ENTRY,
   IdVector<StatementId, Statement> statements;  // and the first of these holds it.
 
-  /// The state at the EXIT, if that can be reached. Each STABILIZE has a list of its own.
-  std::optional<std::vector<VarId>> stateOut() const;
   NodeId entryOf(StatementId statement) const;
 };
 
