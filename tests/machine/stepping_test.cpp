@@ -240,7 +240,7 @@ class SteppingTest : public QObject {
           QCOMPARE(twin.memory.load<std::uint64_t>(base + at), word);
           QCOMPARE(twin.memory.peek(base + at, 8), word);
         } else if (choice < 92) {
-          twin.memory.store(base + at, word = 0x0102'0304'0506'0708 * i);
+          twin.memory.store(base + at, word = 0x0102'0304'0506'0708ULL * i);
           std::memcpy(&bytes[at], &word, 8);
         } else if (choice < 95) {
           twin.memory.move(base + at, base + from, length);
