@@ -19,6 +19,17 @@ struct Result {
   QJsonObject json() const { return QJsonDocument::fromJson(out.toUtf8()).object(); }
 };
 
+inline Result runSpillway(QProcess& process, const QStringList& arguments,
+                          const QByteArray& input) {
+  process.setChildProcessModifier([] {});  // Then Qt uses fork and not clone, which TSan needs.
+  process.start(SPILLWAY_PROGRAM, arguments);
+  process.write(input);
+  process.closeWriteChannel();
+  process.waitForFinished(-1);
+  return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+          process.readAllStandardOutput(), process.readAllStandardError()};
+}
+
 class CommandDriver : public QObject {
  protected:
   QTemporaryDir folder_;
@@ -38,12 +49,7 @@ class CommandDriver : public QObject {
     environment.insert("LC_ALL", "C");
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(folder_.path());
-    process.start(SPILLWAY_PROGRAM, QProcess::splitCommand(command));
-    process.write(input);
-    process.closeWriteChannel();
-    process.waitForFinished(-1);
-    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
-            process.readAllStandardOutput(), process.readAllStandardError()};
+    return runSpillway(process, QProcess::splitCommand(command), input);
   }
 };
 

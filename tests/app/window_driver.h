@@ -7,6 +7,7 @@
 #include <QTest>
 
 #include "app/gui/main_window.h"
+#include "tests/support/waiting.h"
 
 namespace spillway::test {
 
@@ -33,7 +34,9 @@ class WindowDriver : public QObject {
   widgets::Editor& editor() const { return child<widgets::Editor>(); }
   QString message() const { return child<QLabel>("message").text(); }
 
-  void settle() const { QTRY_VERIFY_WITH_TIMEOUT(!window_->isBusy(), 120'000); }
+  void settle() const {
+    waitWhile([&] { return window_->isBusy(); });
+  }
   void open(const std::string& text, pipeline::Options options = {}) const {
     window_->open(gui::Opening::of({"test", text}, std::move(options)));
     settle();

@@ -25,7 +25,9 @@ class DrivingWindowTest : public WindowDriver {
     if (all.empty()) qFatal("there is no %s", qPrintable(name));
     return *all.back();
   }
-  void wait() const { QTRY_VERIFY_WITH_TIMEOUT(!opened_->isBusy(), 120'000); }
+  void wait() const {
+    test::waitWhile([&] { return opened_->isBusy(); });
+  }
   void enter() {
     opened_ = window_->findChild<gui::TeachWindow*>();
     if (opened_.isNull()) qFatal("no window has opened");

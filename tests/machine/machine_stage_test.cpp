@@ -2,8 +2,8 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 
+#include "tests/app/command_driver.h"
 #include "tests/app/window_driver.h"
 #include "views/scenes/machine/machine_scene.h"
 
@@ -14,19 +14,9 @@ namespace {
 
 const char* const kSum = "s := 0\nloop: s := s + n\nn := n - 1\nif n > 0 goto loop\nprint s\n";
 
-struct Outcome {
-  int status;
-  QString output;
-  QString errors;
-};
-
-Outcome command(const QByteArray& input, const QStringList& arguments) {
+test::Result command(const QByteArray& input, const QStringList& arguments) {
   QProcess process;
-  process.start(SPILLWAY_PROGRAM, arguments);
-  process.write(input);
-  process.closeWriteChannel();
-  process.waitForFinished(-1);
-  return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
+  return test::runSpillway(process, arguments, input);
 }
 
 }  // namespace
@@ -37,7 +27,7 @@ class MachineStageTest : public test::WindowDriver {
   gui::MachineView& view() const { return child<gui::MachineView>(); }
   void rest() const {
     settle();
-    QTRY_VERIFY_WITH_TIMEOUT(!view().isBusy(), 60'000);
+    test::waitWhile([&] { return view().isBusy(); });
   }
   void enter(const std::string& source) {
     open(source);
@@ -115,23 +105,23 @@ class MachineStageTest : public test::WindowDriver {
   }
 
   void stepsListsARunOnlyOnRequest() {
-    QVERIFY(!command(kSum, {"steps", "-"}).output.contains("machine"));
+    QVERIFY(!command(kSum, {"steps", "-"}).out.contains("machine"));
     const QStringList lines =
         command(kSum, {"steps", "-", "--stage", "machine", "--json", "--", "n=2"})
-            .output.split('\n', Qt::SkipEmptyParts);
+            .out.split('\n', Qt::SkipEmptyParts);
     QCOMPARE(lines.size(), 9);
     const QJsonObject step = QJsonDocument::fromJson(lines[2].toUtf8()).object();
     QCOMPARE(step["kind"], "compute");
     QCOMPARE(step["line"], 2);
     QCOMPARE(step["holds"].toArray().size(), 2);
-    QCOMPARE(command("L: goto L", {"steps", "-", "--stage", "machine"}).output.count('\n'),
+    QCOMPARE(command("L: goto L", {"steps", "-", "--stage", "machine"}).out.count('\n'),
              scenes::kMachineSteps + 1);
   }
 
   void exportsAStepOrSaysWhyNot() {
     QFile table(folder_->filePath("registers.csv"));
     const QStringList exporting = {"export", "-", "--stage", "machine", "-o", table.fileName()};
-    const Outcome refused = command("x := f(1)", exporting);
+    const test::Result refused = command("x := f(1)", exporting);
     QCOMPARE(refused.status, 1);
     QVERIFY(!table.exists());
     QCOMPARE(

@@ -1,5 +1,6 @@
 // The machine view, through its real widgets, keys and clicks.
 #include "app/gui/machine/machine_view.h"
+#include "tests/support/waiting.h"
 
 #include <QSignalSpy>
 #include <QTabWidget>
@@ -44,7 +45,7 @@ struct Bench {
   }
 
   void settle() {
-    QTRY_VERIFY_WITH_TIMEOUT(!view.isBusy() && !view.runner().isLayingOut(), 60'000);
+    test::waitWhile([&] { return view.isBusy() || view.runner().isLayingOut(); });
     QCoreApplication::processEvents();
   }
   void press(Qt::Key key, int times = 1, Qt::KeyboardModifiers modifiers = {}) {

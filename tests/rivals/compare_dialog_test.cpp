@@ -14,7 +14,7 @@ class CompareDialogTest : public WindowDriver {
   gui::CompareDialog& dialog() const { return child<gui::CompareDialog>(); }
   void settleBoth() const {
     settle();
-    QTRY_VERIFY_WITH_TIMEOUT(!dialog().isBusy(), 120'000);
+    test::waitWhile([&] { return dialog().isBusy(); });
   }
   void compare(const std::string& text) const {
     open(text);

@@ -5,6 +5,7 @@
 #include <QTest>
 
 #include "app/gui/run_pane.h"
+#include "tests/app/command_driver.h"
 #include "tests/app/window_driver.h"
 
 using namespace spillway;
@@ -17,23 +18,13 @@ constexpr const char* kCrashes = R"(int main(void) { puts("before"); long* p = 0
 constexpr const char* kLoops = R"(int main(void) { puts("before"); for (;;) {} })";
 constexpr const char* kFloods = R"(int main(void) { for (;;) printf("%3000d", 1); })";
 
-struct Finished {
-  int status;
-  QByteArray output;
-  QString errors;
-};
-
 /// `spillway run - --on machine`, with the C source as its input.
-Finished run(const char* source, const QString& options, const QString& path = {}) {
+test::Result run(const char* source, const QString& options, const QString& path = {}) {
   QProcess process;
   QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
   if (!path.isEmpty()) environment.insert("PATH", path);
   process.setProcessEnvironment(environment);
-  process.start(SPILLWAY_PROGRAM, ("run - --format c " + options).split(' '));
-  process.write(source);
-  process.closeWriteChannel();
-  process.waitForFinished(120'000);
-  return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
+  return test::runSpillway(process, ("run - --format c " + options).split(' '), source);
 }
 
 bool hasTools(TargetName target) {
@@ -64,37 +55,36 @@ class OnMachineTest : public test::WindowDriver {
 
   void whatGoesWrongIsAFault() {
     const QString options = QString("--on machine --target ") + QTest::currentDataTag();
-    QCOMPARE(run(kWorks, options).output, "42\n");
+    QCOMPARE(run(kWorks, options).out, "42\n");
 
-    const Finished crashed = run(kCrashes, options);
-    QCOMPARE(std::pair(crashed.status, crashed.output), std::pair(3, QByteArray("before\n")));
-    QCONTAINS(crashed.errors, "SIGSEGV");
-    QCONTAINS(
-        run("int f(int n) { return f(n) + 1; } int main(void) { return f(0); }", options).errors,
-        "stack overflow");
-    QCONTAINS(run("int main(void) { int* p = malloc(8); free(p); free(p); }", options).errors,
+    const test::Result crashed = run(kCrashes, options);
+    QCOMPARE(std::pair(crashed.status, crashed.out), std::pair(3, QString("before\n")));
+    QCONTAINS(crashed.err, "SIGSEGV");
+    QCONTAINS(run("int f(int n) { return f(n) + 1; } int main(void) { return f(0); }", options).err,
+              "stack overflow");
+    QCONTAINS(run("int main(void) { int* p = malloc(8); free(p); free(p); }", options).err,
               "SIGABRT");
-    QCONTAINS(run("int zero;\nint main(void) { return 1 / zero; }", options).errors,
+    QCONTAINS(run("int zero;\nint main(void) { return 1 / zero; }", options).err,
               ":2:1: division by zero");
 
-    const Finished endless = run(kLoops, options + " --time-limit 1.5");
-    QCOMPARE(std::pair(endless.status, endless.output), std::pair(3, QByteArray("before\n")));
-    QCONTAINS(endless.errors, "time limit of 1.5 s");
+    const test::Result endless = run(kLoops, options + " --time-limit 1.5");
+    QCOMPARE(std::pair(endless.status, endless.out), std::pair(3, QString("before\n")));
+    QCONTAINS(endless.err, "time limit of 1.5 s");
   }
 
   void outputIsBounded() {
     if (!hasTools(TargetName::X86)) QSKIP("the toolchain is absent");
-    const Finished flooded = run(kFloods, "--on machine --target x86-64 --time-limit 100");
-    QCOMPARE(flooded.output.size(), workbench::kMostOutputBytes);
-    QCONTAINS(flooded.errors, "printed over 64 MiB");
+    const test::Result flooded = run(kFloods, "--on machine --target x86-64 --time-limit 100");
+    QCOMPARE(flooded.out.size(), workbench::kMostOutputBytes);
+    QCONTAINS(flooded.err, "printed over 64 MiB");
   }
 
   void aTimeLimitMustMakeSense() {
     for (const char* options : {"--on machine --time-limit 0", "--on machine --time-limit nan",
                                 "--on machine --time-limit 1e9", "--time-limit 1"}) {
-      const Finished refused = run(kWorks, options);
+      const test::Result refused = run(kWorks, options);
       QCOMPARE(refused.status, 2);
-      QVERIFY2(refused.errors.contains("limit"), options);
+      QVERIFY2(refused.err.contains("limit"), options);
     }
   }
 
@@ -102,11 +92,11 @@ class OnMachineTest : public test::WindowDriver {
     const QTemporaryDir nothing;
     for (const TargetName target : {TargetName::X86, TargetName::Rv64}) {
       const QString option = QString("--target ") + std::string(nameOf(target)).c_str();
-      const Finished refused = run(kWorks, option + " --on machine", nothing.path());
+      const test::Result refused = run(kWorks, option + " --on machine", nothing.path());
       QCOMPARE(refused.status, 2);
-      QCONTAINS(refused.errors,
+      QCONTAINS(refused.err,
                 QString::fromStdString("install " + workbench::toolchainFor(target).packages));
-      QCOMPARE(run(kWorks, option, nothing.path()).output, "42\n");
+      QCOMPARE(run(kWorks, option, nothing.path()).out, "42\n");
     }
   }
 
