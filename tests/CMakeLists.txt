@@ -9,6 +9,12 @@ target_compile_options(test_support PUBLIC -O0)
 target_compile_definitions(test_support PRIVATE
     SPILLWAY_CORPUS="${SPILLWAY_CORPUS}" SPILLWAY_SOURCE="${PROJECT_SOURCE_DIR}")
 
+add_library(tsan_clone OBJECT support/tsan_clone.cpp)
+if(SPILLWAY_SANITIZE MATCHES thread)
+  target_link_libraries(spillway_workbench INTERFACE $<TARGET_OBJECTS:tsan_clone>)
+  add_dependencies(spillway_workbench tsan_clone)
+endif()
+
 # spillway_test(<name> <library>...) builds <name>_test.cpp of the calling folder. One that opens a
 # window has worker threads.
 add_custom_target(threaded_tests)

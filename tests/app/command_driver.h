@@ -21,7 +21,6 @@ struct Result {
 
 inline Result runSpillway(QProcess& process, const QStringList& arguments,
                           const QByteArray& input) {
-  process.setChildProcessModifier([] {});  // Then Qt uses fork and not clone, which TSan needs.
   process.start(SPILLWAY_PROGRAM, arguments);
   process.write(input);
   process.closeWriteChannel();
