@@ -173,6 +173,18 @@ class ScenesTest : public QObject {
     QCOMPARE(xIn(figure::tween(before, after, 0.5)), (xIn(before) + xIn(after)) / 2);
   }
 
+  void manyConstrainedMovesGoUnlabelled() {
+    const auto labelsFor = [](const std::string& moves) {
+      const workbench::Showing showing =
+          show("graph { k=4; a -- b -- c -- a; edge [style=dashed]; " + moves + " }");
+      const auto scene = showing.scene(Stage::Allocate);
+      scene->seek(scene->stepCount() - 1);
+      return std::ranges::count(drawAll(*scene)[0].texts, "CONSTRAINED", &figure::Text::text);
+    };
+    QCOMPARE(labelsFor("a -- b; b -- c"), 2);
+    QCOMPARE(labelsFor("a -- b; b -- c; c -- a"), 0);
+  }
+
   void anEdgeNamesTheLineThatMadeIt() {
     const workbench::Showing showing = show("a := 1\nb := 2\nprint a, b\n");
     const auto scene = showing.scene(Stage::Allocate);

@@ -294,6 +294,11 @@ class GraphPainter {
             .push_back(move);
     }
 
+    // Calls make many constrained moves, whose labels would hide the edges that constrain them.
+    const bool manyConstrained =
+        std::ranges::count_if(arrows, [](const auto& arrow) {
+          return std::get<MoveState>(arrow.first) == MoveState::Constrained;
+        }) > 2;
     std::vector<std::pair<Curve, Text>> labels;
     for (const auto& [arrow, moves] : arrows) {
       const auto& [from, to, moveState, hicount, kind] = arrow;
@@ -320,7 +325,9 @@ class GraphPainter {
       if (hicount > 0 && state_.phase == Phase::Simplifying) text += fmt::format(" {}", hicount);
       if (kind == regalloc::MoveKind::PairToPair) text.insert(0, "PAIR ");
       if (!state_.problem().moves[moves[0]].mayMerge()) text = nameOf(kind);
-      if (moves.size() > 1) text += fmt::format(" ×{}", moves.size());
+      if (manyConstrained && moveState == MoveState::Constrained && !current) text.clear();
+      if (moves.size() > 1) text += fmt::format("{}×{}", text.empty() ? "" : " ", moves.size());
+      if (text.empty()) continue;
       labels.emplace(
           current ? labels.begin() : labels.end(), link.curve,
           Text{{}, text, 13, ink, Text::Align::Centre, true, Ink::Paper, link.subject, link.key});
