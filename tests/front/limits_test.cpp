@@ -39,6 +39,9 @@ class LimitsTest : public QObject {
   void textbookCode() {
     VERIFY_PAST(refusalOf("tac", repeated(";;;;;;;;;;\n", 200'001)), "2000000 tokens in the file");
     VERIFY_PAST(refusalOf("tac", repeated("nop\n", 500'001)), "500000 instructions in the file");
+    // The count comes before the reading, which would stop at the first line.
+    VERIFY_PAST(refusalOf("tac", "a := +\n" + repeated("a := b\n", 500'000)),
+                "500000 instructions in the file");
     VERIFY_PAST(refusalOf("tac", repeated("1:\n", 500'001)), "500000 labels in the file");
     VERIFY_PAST(refusalOf("tac", numbered("pairs: p{0}\n", 10'001)), "10000 pairs");
     VERIFY_PAST(refusalOf("tac", numbered("live-out: a{0}\n", 1001) + "nop"),

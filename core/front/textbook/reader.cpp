@@ -29,7 +29,22 @@ bool isTitle(std::span<const Token> line) {
   }
 }
 
+/// Counting is far quicker than reading. Plain assignments are only some of the instructions, so
+/// the listing counts those again.
+void refuseIfTooLong(std::string_view text) {
+  if (std::ssize(text) <= limits::kTokens) return;
+  Cursor cursor(text);
+  std::int64_t tokens = 0;
+  std::int64_t assignments = 0;
+  for (std::vector<Token> line = readLine(cursor); !line.empty(); line = readLine(cursor)) {
+    checkTokenCount(tokens += std::ssize(line), line[0].span);
+    if (line.size() > 1 && line[1].isAny(":= <- =") && !beginsDeclaration(line[0]))
+      checkInstructionCount(++assignments, line[0].span);
+  }
+}
+
 ir::Program read(std::string_view text, Notes& notes) {
+  refuseIfTooLong(text);
   Cursor cursor(text);
   std::vector<Token> line = readLine(cursor);
   SourceSpan start{1, 1, 1};
@@ -40,10 +55,7 @@ ir::Program read(std::string_view text, Notes& notes) {
   }
 
   Listing listing;
-  for (std::int64_t tokens = 0; !line.empty(); line = readLine(cursor)) {
-    checkTokenCount(tokens += std::ssize(line), line[0].span);
-    readStatements(line, listing);
-  }
+  for (; !line.empty(); line = readLine(cursor)) readStatements(line, listing);
   listing.checkAllParametersTaken();
   const auto isCode = [](const Entry& entry) { return entry.instruction.has_value(); };
   if (std::ranges::none_of(listing.entries, isCode))
