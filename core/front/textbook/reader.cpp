@@ -32,7 +32,7 @@ bool isTitle(std::span<const Token> line) {
 /// Counting is far quicker than reading. Plain assignments are only some of the instructions, so
 /// the listing counts those again.
 void refuseIfTooLong(std::string_view text) {
-  if (std::ssize(text) <= limits::kTokens) return;
+  if (std::ssize(text) <= limits::kTokens) return;  // A token takes at least a byte.
   Cursor cursor(text);
   std::int64_t tokens = 0;
   std::int64_t assignments = 0;

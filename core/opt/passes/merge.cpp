@@ -63,7 +63,7 @@ class Merger {
   }
 
  private:
-  /// By the depth in loops of the block that each comes from.
+  /// By the depth in loops of the block that each comes from, deepest first.
   std::map<int, std::vector<Use>, std::greater<>> phiArgumentsByDepth() const {
     const Loops loops(function_, dominators_);
     std::map<int, std::vector<Use>, std::greater<>> arguments;
