@@ -87,6 +87,33 @@ class LimitsTest : public QObject {
     VERIFY_PAST(refusalOf("c", "int " + longName_), "1000 bytes in this name");
   }
 
+  // The parser's count comes first, or the error would be the unknown name at the end.
+  void cIsCountedAsItIsParsed() {
+    const auto program = [](const std::string& body) {
+      return "int g[9]; int f(int a) {" + body + "return unknown; }";
+    };
+    for (const std::string& body :
+         {repeated("g[a]++;", 130'000), repeated("while (a) a--;", 250'001),
+          "if (a) return 1; else a = a" + repeated(" + a", 500'000) + ";",
+          "char s[] = \"" + repeated("xxxxx", 60'000) + "\";"})
+      VERIFY_PAST(refusalOf("c", program(body)), "500000 instructions in the file");
+  }
+
+  void cThatIsLeftOutIsNotCounted() {
+    const std::string sum = "a" + repeated(" + a", 500'001);
+    for (const std::string& body :
+         {"return sizeof(" + sum + ");", "if (a) return 1; else return 2; return " + sum + ";",
+          "do { return 1; } while (" + sum + ");", "while (a) { break; a = " + sum + "; }"})
+      QCOMPARE(refusalOf("c", "int main() { int a = 1;" + body + "}"), "no error");
+  }
+
+  void cIsCountedAgainWithItsPhis() {
+    VERIFY_PAST(refusalOf("c", "int f(int a, int b) {" + repeated("if (a) b++;", 100'001) + "}"),
+                "500000 instructions in the file");
+    QCOMPARE(refusalOf("c", "int main() { int a = 1;" + repeated("if (a) a++;", 99'999) + "}"),
+             "no error");
+  }
+
   void assembly() {
     VERIFY_PAST(refusalOf("s", repeated("\n", 500'001)), "500000 lines in the file");
     VERIFY_PAST(refusalOf("s", ".byte " + repeated("1,1,1,1,1,", 400'001)),

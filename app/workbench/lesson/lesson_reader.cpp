@@ -87,11 +87,14 @@ class Reader {
         throw InputError(
             bookmarks->span,
             fmt::format("the lesson has more than the limit of {} bookmarks", kMostBookmarks));
+      for (const Json& bookmark : bookmarks->children) countOptions(bookmark);
       for (const Json& bookmark : bookmarks->children)
         lesson_.bookmarks.push_back(bookmarkOf(bookmark));
     }
     const Json* opening = root_.find("opens-at");
-    lesson_.here = bookmarkOf(opening != nullptr ? *opening : Json{Json::Kind::Object}, true);
+    const Json atTheStart{Json::Kind::Object};
+    countOptions(opening != nullptr ? *opening : atTheStart);
+    lesson_.here = bookmarkOf(opening != nullptr ? *opening : atTheStart, true);
     if (opening == nullptr && !lesson_.bookmarks.empty())
       lesson_.here.place = lesson_.bookmarks[0].place;
     return std::move(lesson_);
@@ -123,6 +126,11 @@ class Reader {
     for (const Json& part : value.children) countCopy(part);
   }
 
+  void countOptions(const Json& place) {
+    for (const Json* shared : {inherited(place, "options"), inherited(place, "choices")})
+      if (shared != nullptr) countCopy(*shared);
+  }
+
   Place placeOf(const Json& json) {
     Place place;
     readLines(json, "function", place.function);
@@ -145,8 +153,6 @@ class Reader {
 
     const Json* given = inherited(json, "options");
     const Json* choices = inherited(json, "choices");
-    for (const Json* shared : {given, choices})
-      if (shared != nullptr) countCopy(*shared);
     pipeline::Options options = given != nullptr ? optionsIn(*given) : pipeline::Options();
     if (choices != nullptr) options.choices = textsOf(*choices);
     scenes::askFor(place.stage, options);

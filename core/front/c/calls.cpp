@@ -86,9 +86,9 @@ const Expr* Typist::intrinsic(std::string_view name, const Exprs& arguments, Sou
 
   Symbol& character = unnamed(kInt);
   const Expr* print = operation(Op::Printf, kInt, {let(character, only(kInt))}, span, "%c");
-  Expr* result =
-      make(*comma(print, withLiteral(Op::And, kInt, variable(character, span), UINT8_MAX)));
+  Expr* result = comma(print, withLiteral(Op::And, kInt, variable(character, span), UINT8_MAX));
   result->whenUnused = print;
+  result->instructions = print->instructions;
   return result;
 }
 
@@ -98,7 +98,7 @@ const Expr* Typist::printf(const Exprs& arguments, SourceSpan span) {
     throw InputError(arguments.empty() ? span : arguments[0]->span,
                      "printf's format must be a string literal");
   const SourceSpan formatSpan = arguments[0]->span;
-  std::string_view rest = arguments[0]->text.c_str();
+  std::string_view rest = arguments[0]->text.substr(0, arguments[0]->text.find('\0'));
   const std::string_view length = unit_.word == ir::kWord64 ? "l" : "";
   std::string format;
   Exprs operands;
@@ -133,7 +133,7 @@ const Expr* Typist::printf(const Exprs& arguments, SourceSpan span) {
   // Any more arguments are evaluated, and not printed.
   while (operands.size() + 1 < arguments.size())
     operands.push_back(value(arguments[operands.size() + 1]));
-  return operation(Op::Printf, kInt, std::move(operands), span, format.append(rest));
+  return operation(Op::Printf, kInt, operands, span, format.append(rest));
 }
 
 }  // namespace spillway::front::c

@@ -123,6 +123,7 @@ Stmt Parser::declareLocal(Symbol::Kind kind, const Declarator& declarator) {
       stmt.exprs = fillArray(symbol, initials);
     else if (!initials.empty())
       stmt.value = initials[0].value;
+    tally_.add(stmt.value);
     if (symbol.type.isConst && stmt.value != nullptr) symbol.known = stmt.value->known;
   }
   for (std::size_t i = firstChange; i < assigned_.size(); ++i)
@@ -200,8 +201,7 @@ Word Parser::initializeFromString(const Type& type, Word offset, Initials& initi
   const std::string bytes = stringLiteral();
   if (type.length > 0 && std::ssize(bytes) > type.length)
     throw InputError(span, fmt::format("this string is too long for {}", nameOf(type)));
-  refuseAbove(limits::kTokens, std::ssize(unit_.exprs) + std::ssize(bytes), "values in the file",
-              span);
+  refuseAbove(limits::kTokens, unit_.exprCount + std::ssize(bytes), "values in the file", span);
   for (const char byte : bytes)
     initials.push_back(
         {offset++, typist_.literal(*type.element, static_cast<std::int8_t>(byte), span)});
@@ -246,6 +246,7 @@ Exprs Parser::fillArray(Symbol& array, const Initials& initials) {
   const auto store = [&](Word index, const Expr* value) {
     code.push_back(
         typist_.assign("", typist_.dereference(pointerAt(index), span), value, value->span));
+    tally_.add(code.back());
   };
   const bool clears = count - std::ssize(initials) > (element.isTensor() ? 0 : kMostZerosStored);
   if (clears) {

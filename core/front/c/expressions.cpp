@@ -1,8 +1,9 @@
 // Expressions, by precedence climbing. What they mean is the typist's business.
 #include <fmt/core.h>
 
-#include <map>
+#include <array>
 #include <set>
+#include <unordered_map>
 
 #include "core/front/c/library.h"
 #include "core/front/c/parser.h"
@@ -11,13 +12,21 @@
 namespace spillway::front::c {
 namespace {
 
-const std::set<std::string_view> kAssignments = {
-    "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="};
-const std::set<std::string_view> kPrefixes = {"+", "-", "!", "~", "*", "&", "++", "--"};
+/// `=`, `+=`, `<<=` and so on.
+bool isAssignment(const Token& token) {
+  return token.kind == Token::Kind::Punctuator && token.text.back() == '=' && !token.is("==") &&
+         !token.is("!=") && !token.is("<=") && !token.is(">=");
+}
+
+bool isPrefix(const Token& token) {
+  constexpr auto kPrefixes =
+      std::to_array<std::string_view>({"+", "-", "!", "~", "*", "&", "++", "--"});
+  return token.kind == Token::Kind::Punctuator && std::ranges::count(kPrefixes, token.text) > 0;
+}
 
 /// 0 for what is no binary operator.
 int precedenceOf(const Token& token) {
-  static const std::map<std::string_view, int> table = {
+  static const std::unordered_map<std::string_view, int> table = {
       {"||", 1}, {"&&", 2}, {"|", 3},  {"^", 4},  {"&", 5},  {"==", 6}, {"!=", 6},
       {"<", 7},  {"<=", 7}, {">", 7},  {">=", 7}, {"<<", 8}, {">>", 8}, {"+", 9},
       {"-", 9},  {"+?", 9}, {"-?", 9}, {"*", 10}, {"/", 10}, {"%", 10}, {"*?", 10}};
@@ -59,7 +68,7 @@ const Expr* Parser::expression() {
 const Expr* Parser::assignment() {
   const std::size_t start = in_.position();
   const Expr* target = conditional();
-  if (!kAssignments.contains(in_.peek().text)) return target;
+  if (!isAssignment(in_.peek())) return target;
   const TokenStream::Level level(in_);
   std::string_view op = in_.take().text;
   op.remove_suffix(1);
@@ -100,7 +109,7 @@ const Expr* Parser::unary() {
     const Expr* operand = unary();
     return afterLengths(to, typist_.cast(operand, to.type, in_.spanFrom(start)));
   }
-  if (!kPrefixes.contains(in_.peek().text)) return postfix();
+  if (!isPrefix(in_.peek())) return postfix();
 
   const std::string_view op = in_.take().text;
   const Expr* operand = unary();

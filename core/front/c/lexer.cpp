@@ -113,7 +113,8 @@ bool Lexer::scanQuoted(char mark) {
 
 bool Lexer::scanPunctuator() {
   if (kSingles.find(cursor_.peek()) == std::string::npos) return false;
-  const auto skip = [&](std::string_view text) { return cursor_.skip(text); };
+  const char first = cursor_.peek();
+  const auto skip = [&](std::string_view text) { return text[0] == first && cursor_.skip(text); };
   if (std::ranges::any_of(kMultiples, skip)) return true;
   if (dialect_ != Dialect::Extended || !std::ranges::any_of(kTrapping, skip)) cursor_.advance();
   return true;

@@ -110,10 +110,7 @@ std::string Typist::bytesOf(const Token& token) {
 }
 
 const Expr* Typist::string(const std::string& bytes, SourceSpan span) {
-  return make({.kind = Expr::Kind::String,
-               .type = arrayOf(kChar, std::ssize(bytes) + 1),
-               .span = span,
-               .text = bytes});
+  return make(Expr::Kind::String, arrayOf(kChar, std::ssize(bytes) + 1), span, {}, bytes);
 }
 
 }  // namespace spillway::front::c

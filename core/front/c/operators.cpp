@@ -173,22 +173,17 @@ const Expr* Typist::conditional(const Expr* test, const Expr* yes, const Expr* n
     yes = convert(yes, type);
     no = convert(no, type);
   }
-  Expr* result = make({.kind = Expr::Kind::Conditional,
-                       .type = type,
-                       .span = span,
-                       .operands = {test, yes, no},
-                       .isZeroOrOne = yes->isZeroOrOne && no->isZeroOrOne});
+  Expr* result = make(Expr::Kind::Conditional, type, span, {test, yes, no});
+  result->isZeroOrOne = yes->isZeroOrOne && no->isZeroOrOne;
   if (test->known && test->known->isNumber())
     result->known = (test->known->value != 0 ? yes : no)->known;
   return result;
 }
 
-const Expr* Typist::comma(const Expr* first, const Expr* second) {
+Expr* Typist::comma(const Expr* first, const Expr* second) {
   if (second->type.is(Kind::Array)) second = value(second);
-  return make({.kind = Expr::Kind::Comma,
-               .type = second->type,
-               .span = spanning(first->span, second->span),
-               .operands = {first, second}});
+  return make(Expr::Kind::Comma, second->type, spanning(first->span, second->span),
+              {first, second});
 }
 
 // Objects.
@@ -214,11 +209,8 @@ const Expr* Typist::addressOf(const Expr* object, SourceSpan span) {
   Symbol& symbol = object->kind == Expr::Kind::String ? globalFor(object) : *object->symbol;
   if (symbol.kind == Symbol::Kind::State) throw InputError(span, "an actor's state has no address");
   symbol.isAddressed = true;
-  Expr* address = make({.kind = Expr::Kind::Address,
-                        .type = type,
-                        .span = span,
-                        .symbol = &symbol,
-                        .pointee = &symbol});
+  Expr* address = make(Expr::Kind::Address, type, span);
+  address->pointee = address->symbol = &symbol;
   if (symbol.kind == Symbol::Kind::Global) address->known = Constant{0, symbol.global};
   return address;
 }
@@ -227,14 +219,10 @@ const Expr* Typist::dereference(const Expr* pointer, SourceSpan span) {
   pointer = value(pointer);
   if (!pointer->type.is(Kind::Pointer) || pointer->type.element->is(Kind::Void))
     throw InputError(span, fmt::format("'*' cannot be applied to {}", nameOf(pointer->type)));
-  return make({.kind = Expr::Kind::Deref,
-               .type = *pointer->type.element,
-               .span = span,
-               .operands = {pointer}});
+  return make(Expr::Kind::Deref, *pointer->type.element, span, {pointer});
 }
 
-const Expr* Typist::assign(std::string_view op, const Expr* target, const Expr* source,
-                           SourceSpan span) {
+Expr* Typist::assign(std::string_view op, const Expr* target, const Expr* source, SourceSpan span) {
   if (target->type.is(Kind::Array))
     throw InputError(target->span, "an array cannot be assigned as a whole");
   if (!isLvalue(target))
@@ -244,7 +232,7 @@ const Expr* Typist::assign(std::string_view op, const Expr* target, const Expr* 
   const Type& type = target->type;
   source = value(source);
 
-  const Expr* before = make({.kind = Expr::Kind::Target, .type = type, .span = target->span});
+  const Expr* before = op.empty() ? nullptr : make(Expr::Kind::Target, type, target->span);
   if (op.empty()) {
     source = convert(source, type);
   } else if (source->kind == Expr::Kind::Literal) {
@@ -254,18 +242,14 @@ const Expr* Typist::assign(std::string_view op, const Expr* target, const Expr* 
     source = comma(let(operand, source),
                    convert(binary(op, before, variable(operand, source->span), span), type));
   }
-  return make(
-      {.kind = Expr::Kind::Assign, .type = type, .span = span, .operands = {target, source}});
+  return make(Expr::Kind::Assign, type, span, {target, source});
 }
 
 const Expr* Typist::increment(std::string_view op, const Expr* target, bool isPostfix,
                               SourceSpan span) {
-  const Expr* assignment = assign(op.substr(1), target, literal(kInt, 1, span), span);
-  if (!isPostfix) return assignment;
-  return make({.kind = Expr::Kind::Postfix,
-               .type = assignment->type,
-               .span = span,
-               .operands = assignment->operands});
+  Expr* assignment = assign(op.substr(1), target, literal(kInt, 1, span), span);
+  if (isPostfix) assignment->kind = Expr::Kind::Postfix;
+  return assignment;
 }
 
 }  // namespace spillway::front::c

@@ -216,7 +216,9 @@ void Parser::parseBody(Function& function, const std::vector<Symbol*>& visible) 
   scopes_.enter();
   for (Symbol* symbol : visible) scopes_.add(*symbol);
   in_.expect("{");
+  tally_.reachable = true;
   while (!in_.at("}")) function.body.children.push_back(blockItem());
+  tally_.reachable = false;
   function.end = in_.take().span;
   scopes_.leave();
   function_ = outer;

@@ -11,6 +11,7 @@
 
 #include "core/front/c/scheduler.h"
 #include "core/front/c/scopes.h"
+#include "core/front/c/tally.h"
 #include "core/front/c/token_stream.h"
 #include "core/front/c/typist.h"
 
@@ -100,12 +101,13 @@ class Parser {
   // statements.cpp
   Stmt blockItem();
   Stmt statement();
+  Stmt simpleStatement();
   Stmt block();
   Stmt governed();
   Stmt ifStatement();
   Stmt loop();
   Stmt forLoop();
-  Stmt loopBody();
+  Stmt loopBody(Stmt::Kind loop);
   std::vector<Assigned> assignedSince(std::size_t first);
   Stmt returnStatement();
   const Expr* test();
@@ -140,6 +142,7 @@ class Parser {
   TokenStream in_;
   Typist typist_;
   Scopes scopes_;
+  Tally tally_;
   bool isInLibraryDeclarations_ = false;
   std::vector<std::function<void()>> deferred_;  // The second reading.
   std::vector<Symbol*> statics_;

@@ -44,15 +44,23 @@ struct Condition {
 class Preprocessor {
  public:
   Preprocessor(std::string_view text, Dialect dialect, Notes& notes)
-      : lexer_(text, dialect), next_(lexer_.next()), notes_(notes) {}
+      : lexer_(text, dialect),
+        next_(lexer_.next()),
+        notes_(notes),
+        mostTokens_(std::min<std::size_t>(text.size(), limits::kTokens) + 1) {}
 
   Tokens run() {
     Tokens output;
+    Tokens taken;
+    output.reserve(mostTokens_);
+    taken.reserve(mostTokens_);
     while (next_.kind != Kind::End) {
       if (atDirective()) {
-        obey(takeUntil([&] { return next_.startsLine; }));
-      } else if (Tokens text = takeUntil([&] { return atDirective(); }); isLive()) {
-        expand(std::move(text), output, 0);
+        takeUntil([&] { return next_.startsLine; }, taken);
+        obey(taken);
+      } else {
+        takeUntil([&] { return atDirective(); }, taken);
+        if (isLive()) expand(taken, output, 0);
       }
     }
     if (!conditions_.empty()) throw InputError(conditions_.back().span, "this #if has no #endif");
@@ -67,14 +75,13 @@ class Preprocessor {
   bool isLive() const { return conditions_.empty() || conditions_.back().isLive; }
 
   template <class Predicate>
-  Tokens takeUntil(Predicate ends) {
-    Tokens tokens;
+  void takeUntil(Predicate ends, Tokens& tokens) {
+    tokens.clear();
     do {
       count({&next_, 1}, next_.span);
       if (next_.kind == Kind::Name) checkNameLength(next_.text, next_.span);
       tokens.push_back(std::exchange(next_, lexer_.next()));
     } while (next_.kind != Kind::End && !ends());
-    return tokens;
   }
 
   void count(Line tokens, SourceSpan span) {
@@ -119,7 +126,8 @@ class Preprocessor {
     if (directive.is("ifdef") || directive.is("ifndef"))
       return macros_.contains(nameAfter(directive, rest).text) == directive.is("ifdef");
     Tokens value;
-    expand({rest.begin(), rest.end()}, value, 0);
+    Tokens pending(rest.begin(), rest.end());
+    expand(pending, value, 0);
     if (value.size() == 1 && value[0].kind == Kind::Name) return false;
     if (value.size() != 1 || !parseInteger(value[0].text))
       throw InputError(directive.span, fmt::format("#{} is supported only with one number or macro",
@@ -161,7 +169,7 @@ class Preprocessor {
 
   // Expansion. In `pending` the next token is the last, and a marker is an End with a macro's name.
 
-  void expand(Tokens pending, Tokens& output, int depth) {
+  void expand(Tokens& pending, Tokens& output, int depth) {
     std::ranges::reverse(pending);
     while (hasToken(pending)) {
       Token token = pending.back();
@@ -193,7 +201,7 @@ class Preprocessor {
     std::vector<Tokens> arguments;
     if (macro.takesArguments)
       for (Tokens& argument : takeArguments(use, pending))
-        expand(std::move(argument), arguments.emplace_back(), depth + 1);
+        expand(argument, arguments.emplace_back(), depth + 1);
     if (macro.parameters.empty() && arguments.size() == 1 && arguments[0].empty())
       arguments.clear();
     if (arguments.size() != macro.parameters.size())
@@ -234,6 +242,7 @@ class Preprocessor {
   Lexer lexer_;
   Token next_;
   Notes& notes_;
+  std::size_t mostTokens_;  // Unless macros make more.
   std::map<std::string_view, Macro> macros_;
   std::vector<Condition> conditions_;
   std::int64_t tokens_ = 0;

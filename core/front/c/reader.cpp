@@ -39,6 +39,7 @@ ir::Program readC(std::string_view text, Notes& notes, const COptions& options) 
     const auto record = records ? std::make_shared<structured::Record>() : nullptr;
     if (record) record->sourceLines = source->isHelper ? nullptr : lines;
     const structured::Body body = c::translate(unit, *source, record.get(), notes, options.stop);
+    checkInstructionCount(instructions + structured::leastInstructionsOf(body), source->span);
     ir::Function& function =
         program.functions.emplace_back(structured::flatten(body, unit.globals));
     for (const ir::Block& block : function.blocks) instructions += std::ssize(block.code);

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <unordered_set>
+#include <utility>
 
 #include "core/front/c/parser.h"
 
@@ -18,6 +19,12 @@ Stmt Parser::statement() {
   if (in_.at("if")) return ifStatement();
   if (in_.at("while") || in_.at("do")) return loop();
   if (in_.at("for")) return forLoop();
+  Stmt stmt = simpleStatement();
+  tally_.addSimple(stmt);
+  return stmt;
+}
+
+Stmt Parser::simpleStatement() {
   if (in_.at("return")) return returnStatement();
   if (std::optional<Stmt> stmt = actorStatement()) return std::move(*stmt);
 
@@ -53,17 +60,22 @@ const Expr* Parser::test() {
   in_.expect("(");
   const Expr* condition = typist_.condition(expression());
   in_.expect(")");
+  tally_.addTest(condition);
   return condition;
 }
 
 Stmt Parser::ifStatement() {
   Stmt stmt{.kind = Kind::If, .span = in_.peek().span};
+  const bool isReached = tally_.reachable;
+  bool goesOn = false;  // After some arm so far.
   while (in_.accept("if")) {
     stmt.exprs.push_back(test());
     stmt.children.push_back(governed());
+    goesOn = std::exchange(tally_.reachable, isReached) || goesOn;
     if (!in_.accept("else")) return stmt;
   }
   stmt.children.push_back(governed());
+  tally_.reachable = tally_.reachable || goesOn;
   return stmt;
 }
 
@@ -73,7 +85,7 @@ Stmt Parser::loop() {
   Stmt stmt{.kind = in_.take().is("do") ? Kind::DoWhile : Kind::While};
   if (stmt.kind == Kind::While) stmt.value = test();
   stmt.span = in_.spanFrom(start);
-  stmt.children.push_back(loopBody());
+  stmt.children.push_back(loopBody(stmt.kind));
   if (stmt.kind == Kind::DoWhile) {
     in_.expect("while");
     stmt.value = test();
@@ -103,17 +115,20 @@ Stmt Parser::forLoop() {
   if (!in_.at(")")) stmt.exprs = {expression()};
   in_.expect(")");
   stmt.span = in_.spanFrom(start);
-  stmt.children.push_back(loopBody());
+  tally_.addTest(stmt.value);
+  stmt.children.push_back(loopBody(stmt.kind));
   stmt.assigned = assignedSince(firstChange);
   outer.children.push_back(std::move(stmt));
   scopes_.leave();
   return outer;
 }
 
-Stmt Parser::loopBody() {
+Stmt Parser::loopBody(Kind loop) {
+  const bool isReached = tally_.reachable;
   ++loops_;
   Stmt body = governed();
   --loops_;
+  if (loop == Kind::While) tally_.reachable = isReached;
   return body;
 }
 

@@ -24,10 +24,7 @@ const Expr* Typist::construct(const Type& type, const Exprs& parts, SourceSpan s
   Exprs operands;
   for (const Expr* part : parts)
     operands.push_back(convert(part, fromRows ? vectorOf(type.length) : kDouble));
-  return make({.kind = Expr::Kind::Cons,
-               .type = withConst(type, false),
-               .span = span,
-               .operands = std::move(operands)});
+  return make(Expr::Kind::Cons, withConst(type, false), span, operands);
 }
 
 const Expr* Typist::element(const Expr* tensor, Word number, SourceSpan span) {
@@ -37,11 +34,9 @@ const Expr* Typist::element(const Expr* tensor, Word number, SourceSpan span) {
                                        nameOf(whole), number, whole.length - 1));
   const Type type =
       withConst(whole.is(Kind::Matrix) ? vectorOf(whole.length) : kDouble, whole.isConst);
-  return make({.kind = Expr::Kind::Element,
-               .type = type,
-               .span = span,
-               .operands = {tensor},
-               .number = number});
+  Expr* expr = make(Expr::Kind::Element, type, span, {tensor});
+  expr->number = number;
+  return expr;
 }
 
 const Expr* Typist::tensorArithmetic(std::string_view op, const Expr* left, const Expr* right,

@@ -2,21 +2,21 @@
 
 #include <fmt/core.h>
 
-#include <map>
-#include <set>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "core/front/refusals.h"
 
 namespace spillway::front::c {
 namespace {
 
-const std::set<std::string_view> kKeywords = {
+const std::unordered_set<std::string_view> kKeywords = {
     "_Bool",  "auto",   "break",  "char",   "const",   "continue", "do",   "double",   "else",
     "enum",   "extern", "for",    "if",     "inline",  "int",      "long", "register", "restrict",
     "return", "signed", "sizeof", "static", "typedef", "unsigned", "void", "volatile", "while"};
 
 /// With what to write instead, if anything will do.
-const std::map<std::string_view, std::string_view> kLeftOut = {
+const std::unordered_map<std::string_view, std::string_view> kLeftOut = {
     {"struct", "an array for each field"},
     {"union", ""},
     {"->", ""},
@@ -47,23 +47,12 @@ bool isKeyword(std::string_view word) { return kKeywords.contains(word); }
 
 void refuseWhatIsLeftOut(const Tokens& tokens) {
   for (const Token& token : tokens) {
+    if (token.text.size() < 2) continue;
     const auto found = kLeftOut.find(token.text);
     if (found == kLeftOut.end()) continue;
     throw InputError(token.span, fmt::format("{} is not supported{}{}", quote(token.text),
                                              found->second.empty() ? "" : "; use ", found->second));
   }
-}
-
-const Token& TokenStream::take() {
-  const Token& token = peek();
-  if (!atEnd()) ++position_;
-  return token;
-}
-
-bool TokenStream::accept(std::string_view text) {
-  if (!at(text)) return false;
-  take();
-  return true;
 }
 
 const Token& TokenStream::expect(std::string_view text) {

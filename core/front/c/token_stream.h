@@ -22,9 +22,17 @@ class TokenStream {
   bool at(std::string_view text) const { return peek().is(text); }
   bool atEnd() const { return peek().kind == Token::Kind::End; }
 
-  const Token& take();
+  const Token& take() {
+    const Token& token = peek();
+    if (!atEnd()) ++position_;
+    return token;
+  }
   /// Takes the next token if it is this.
-  bool accept(std::string_view text);
+  bool accept(std::string_view text) {
+    if (!at(text)) return false;
+    take();
+    return true;
+  }
   const Token& expect(std::string_view text);
   /// A name that is no key word.
   const Token& expectName();

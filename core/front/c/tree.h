@@ -6,8 +6,11 @@
 
 #include <deque>
 #include <map>
+#include <memory_resource>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/base/text.h"
@@ -47,8 +50,9 @@ struct Symbol {
   Function* function = nullptr;   // An Actor's is its initializer.
 };
 
+/// A file may have millions of these, so each is small and owns nothing: see `Typist::make`.
 struct Expr {
-  enum class Kind {
+  enum class Kind : std::uint8_t {
     Literal,      // `number`
     String,       // `text`. It gets a global only if its address is needed.
     Variable,     // `symbol`
@@ -65,19 +69,20 @@ struct Expr {
     Target,       // What the innermost assignment is about to replace.
     Let,          // a, which from here on is also the value of `symbol`.
   };
-  Kind kind = Kind::Literal;
-  Type type;
+  const Type& type;
+  std::span<const Expr* const> operands;
   SourceSpan span;
-  std::vector<const Expr*> operands;
+  Kind kind = Kind::Literal;
+  bool isZeroOrOne = false;
   structured::Operator op;
   Word number = 0;
-  std::string text;
+  std::string_view text;
   Symbol* symbol = nullptr;
 
-  const Symbol* pointee = nullptr;  // The variable that it points into, if that is plain to see.
-  std::optional<Constant> known;    // Only if it has no effect.
-  bool isZeroOrOne = false;
+  const Symbol* pointee = nullptr;   // The variable that it points into, if that is plain to see.
+  std::optional<Constant> known;     // Only if it has no effect.
   const Expr* whenUnused = nullptr;  // A shorter way to have its effect.
+  int instructions = 0;              // It becomes at least so many.
 };
 
 /// The variable that an lvalue is or is part of, if that is plain to see.
@@ -147,7 +152,9 @@ struct Unit {
   ir::WordSize word;
   Notes notes;  // On literals that do not fit the word.
   std::deque<Symbol> symbols;
-  std::deque<Expr> exprs;
+  std::deque<Type> types;
+  std::pmr::monotonic_buffer_resource exprs;  // With their operands and texts.
+  std::int64_t exprCount = 0;
   std::deque<Function> functions;
 
   std::vector<const Function*> definitions;  // In order.

@@ -34,6 +34,24 @@ bool givesZeroOrOne(Op op) {
          (op >= Op::FEq && op <= Op::FGe);
 }
 
+template <class Item>
+std::span<const Item> copyInto(std::pmr::memory_resource& arena, std::span<const Item> items) {
+  if (items.empty()) return {};
+  Item* copy = std::pmr::polymorphic_allocator<Item>(&arena).allocate(items.size());
+  std::ranges::copy(items, copy);
+  return {copy, items.size()};
+}
+
+/// At the least, and apart from its operands'.
+int ownInstructions(Expr::Kind kind, const Type& type) {
+  switch (kind) {
+    case Expr::Kind::Operation: return 1;
+    case Expr::Kind::Deref: return type.is(Kind::Array) ? 0 : 1;
+    case Expr::Kind::Conditional: return 2;  // The jumps that end its arms.
+    default: return 0;
+  }
+}
+
 /// Whether a pointer needs no cast to become the other.
 bool convertsFreely(const Type& from, const Type& to) {
   const Type& a = *from.element;
@@ -48,33 +66,49 @@ bool isNullPointer(const Expr* expr) {
          expr->known->value == 0;
 }
 
+/// Makes a node, with copies of all that it is given, which last as long as the unit.
+Expr* Typist::make(Expr::Kind kind, const Type& type, SourceSpan span, const Exprs& operands,
+                   std::string_view text) {
+  static_assert(std::is_trivially_destructible_v<Expr>);
+  ++unit_.exprCount;
+  Expr* expr =
+      std::pmr::polymorphic_allocator(&unit_.exprs)
+          .new_object<Expr>(keep(type), copyInto(unit_.exprs, std::span(operands)), span, kind);
+  expr->text = {copyInto(unit_.exprs, std::span(text)).data(), text.size()};
+  expr->instructions = ownInstructions(kind, type);
+  for (const Expr* operand : operands) expr->instructions += operand->instructions;
+  return expr;
+}
+
+const Type& Typist::keep(const Type& type) {
+  if (type.element || type.isTensor()) return unit_.types.emplace_back(type);
+  const Type*& kept = simpleTypes_[{type.kind, type.isConst}];
+  if (kept == nullptr) kept = &unit_.types.emplace_back(type);
+  return *kept;
+}
+
 const Expr* Typist::literal(const Type& type, Word value, SourceSpan span) {
-  return make({.type = type,
-               .span = span,
-               .number = value,
-               .known = Constant{value},
-               .isZeroOrOne = value == 0 || value == 1});
+  Expr* expr = make(Expr::Kind::Literal, type, span);
+  expr->number = value;
+  expr->known = Constant{value};
+  expr->isZeroOrOne = value == 0 || value == 1;
+  return expr;
 }
 
 const Expr* Typist::variable(Symbol& symbol, SourceSpan span) {
   if (symbol.kind == Symbol::Kind::Constant) return literal(symbol.type, symbol.known->value, span);
-  return make({.kind = Expr::Kind::Variable,
-               .type = symbol.type,
-               .span = span,
-               .symbol = &symbol,
-               .known = symbol.known});
+  Expr* expr = make(Expr::Kind::Variable, symbol.type, span);
+  expr->symbol = &symbol;
+  expr->known = symbol.known;
+  return expr;
 }
 
-const Expr* Typist::operation(structured::Operator op, const Type& type, Exprs operands,
-                              SourceSpan span, std::string text) {
-  Expr* expr = make({.kind = Expr::Kind::Operation,
-                     .type = type,
-                     .span = span,
-                     .operands = std::move(operands),
-                     .op = op,
-                     .text = std::move(text)});
+const Expr* Typist::operation(structured::Operator op, const Type& type, const Exprs& operands,
+                              SourceSpan span, std::string_view text) {
+  Expr* expr = make(Expr::Kind::Operation, type, span, operands, text);
+  expr->op = op;
   if (const Op* scalarOp = std::get_if<Op>(&op); scalarOp != nullptr && !type.isTensor()) {
-    expr->known = knownResult(*scalarOp, expr->operands, unit_.word);
+    expr->known = knownResult(*scalarOp, operands, unit_.word);
     expr->isZeroOrOne = givesZeroOrOne(*scalarOp);
     if (type.is(Kind::Pointer) && (*scalarOp == Op::Add || *scalarOp == Op::Sub))
       expr->pointee = expr->operands[0]->pointee;
@@ -85,21 +119,17 @@ const Expr* Typist::operation(structured::Operator op, const Type& type, Exprs o
 const Expr* Typist::retype(const Expr* expr, const Type& type) {
   if (expr->kind == Expr::Kind::Literal && !type.is(Kind::Void))
     return literal(type, expr->number, expr->span);
-  return make({.kind = Expr::Kind::Retype,
-               .type = type,
-               .span = expr->span,
-               .operands = {expr},
-               .pointee = expr->pointee,
-               .known = expr->known,
-               .isZeroOrOne = expr->isZeroOrOne});
+  Expr* retyped = make(Expr::Kind::Retype, type, expr->span, {expr});
+  retyped->pointee = expr->pointee;
+  retyped->known = expr->known;
+  retyped->isZeroOrOne = expr->isZeroOrOne;
+  return retyped;
 }
 
 const Expr* Typist::let(Symbol& symbol, const Expr* value) {
-  return make({.kind = Expr::Kind::Let,
-               .type = value->type,
-               .span = value->span,
-               .operands = {value},
-               .symbol = &symbol});
+  Expr* expr = make(Expr::Kind::Let, value->type, value->span, {value});
+  expr->symbol = &symbol;
+  return expr;
 }
 
 Symbol& Typist::unnamed(const Type& type) {
@@ -114,7 +144,7 @@ void Typist::addGlobal(Symbol& symbol, const std::string& name) {
 
 /// Equal strings share one.
 Symbol& Typist::globalFor(const Expr* string) {
-  Symbol*& symbol = unit_.strings[string->text];
+  Symbol*& symbol = unit_.strings[std::string(string->text)];
   if (symbol != nullptr) return *symbol;
   symbol = &unnamed(string->type);
   addGlobal(*symbol, fmt::format("string.{}", unit_.strings.size()));

@@ -27,8 +27,8 @@ class Typist {
   // typist.cpp
   const Expr* literal(const Type& type, Word value, SourceSpan span);
   const Expr* variable(Symbol& symbol, SourceSpan span);
-  const Expr* operation(structured::Operator op, const Type& type, Exprs operands, SourceSpan span,
-                        std::string text = {});
+  const Expr* operation(structured::Operator op, const Type& type, const Exprs& operands,
+                        SourceSpan span, std::string_view text = {});
   /// The same bits, seen as another type.
   const Expr* retype(const Expr* expr, const Type& type);
   /// The value, which `symbol` keeps so that it can be used again without being evaluated again.
@@ -52,12 +52,12 @@ class Typist {
   const Expr* unary(std::string_view op, const Expr* operand, SourceSpan span);
   const Expr* binary(std::string_view op, const Expr* left, const Expr* right, SourceSpan span);
   const Expr* conditional(const Expr* test, const Expr* yes, const Expr* no, SourceSpan span);
-  const Expr* comma(const Expr* first, const Expr* second);
+  Expr* comma(const Expr* first, const Expr* second);
   const Expr* index(const Expr* base, const Expr* subscript, SourceSpan span);
   const Expr* addressOf(const Expr* object, SourceSpan span);
   const Expr* dereference(const Expr* pointer, SourceSpan span);
   /// `op` is empty for `=`, and `+` for `+=`.
-  const Expr* assign(std::string_view op, const Expr* target, const Expr* source, SourceSpan span);
+  Expr* assign(std::string_view op, const Expr* target, const Expr* source, SourceSpan span);
   const Expr* increment(std::string_view op, const Expr* target, bool isPostfix, SourceSpan span);
 
   // tensors.cpp
@@ -74,7 +74,9 @@ class Typist {
   const Expr* intrinsic(std::string_view name, const Exprs& arguments, SourceSpan span);
 
  private:
-  Expr* make(Expr expr) { return &unit_.exprs.emplace_back(std::move(expr)); }
+  Expr* make(Expr::Kind kind, const Type& type, SourceSpan span, const Exprs& operands = {},
+             std::string_view text = {});
+  const Type& keep(const Type& type);
   Symbol& globalFor(const Expr* string);
   const Expr* callHelper(std::string_view name, const Expr* argument);
 
@@ -96,6 +98,7 @@ class Typist {
   const Expr* printf(const Exprs& arguments, SourceSpan span);
 
   Unit& unit_;
+  std::map<std::pair<Type::Kind, bool>, const Type*> simpleTypes_;  // By kind and `const`.
 };
 
 bool isTensorFunction(std::string_view name);

@@ -32,17 +32,17 @@ Op accessFor(const Type& type, ir::WordSize word, Op ofByte, Op of32Bits, Op ofW
 
 /// `a + b + c + ...` leans to the left as far as it is long, so that side is walked with a loop.
 VarId Values::evaluate(const Expr* expr, bool isUsed) {
-  std::vector<std::pair<const Expr*, bool>> waiting;
+  const std::size_t outer = waiting_.size();
   while (true) {
     if (!isUsed && expr->whenUnused != nullptr) expr = expr->whenUnused;
     if (!startsWithItsFirstOperand(expr)) break;
-    waiting.emplace_back(expr, isUsed);
+    waiting_.emplace_back(expr, isUsed);
     isUsed = usesItsFirstOperand(expr, isUsed);
     expr = expr->operands[0];
   }
   VarId value = evaluateAlone(expr, isUsed);
-  for (; !waiting.empty(); waiting.pop_back())
-    value = evaluateRest(waiting.back().first, value, waiting.back().second);
+  for (; waiting_.size() > outer; waiting_.pop_back())
+    value = evaluateRest(waiting_.back().first, value, waiting_.back().second);
   return value;
 }
 
@@ -82,7 +82,9 @@ VarId Values::evaluateRest(const Expr* expr, VarId first, bool isUsed) {
     case Kind::Let: return builder_.assign(declare(*expr->symbol), first, expr->span);
     default: break;
   }
-  std::vector<VarId> args = {first};
+  std::vector<VarId> args;
+  args.reserve(expr->operands.size());
+  args.push_back(first);
   for (std::size_t i = 1; i < expr->operands.size(); ++i)
     args.push_back(evaluate(expr->operands[i]));
   return operate(expr, std::move(args), isUsed);
@@ -92,7 +94,7 @@ VarId Values::operate(const Expr* expr, std::vector<VarId> args, bool isUsed) {
   Rhs rhs{.form = expr->kind == Kind::Cons ? Rhs::Form::Cons : Rhs::Form::Op,
           .op = expr->op,
           .args = std::move(args),
-          .text = expr->text};
+          .text = std::string(expr->text)};
   const bool mayDropResult =
       rhs.op == structured::Operator(Op::Call) || rhs.op == structured::Operator(Op::Printf);
   if (!expr->type.is(Type::Kind::Void) && (isUsed || !mayDropResult))

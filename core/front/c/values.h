@@ -62,6 +62,8 @@ class Values {
   NamePool storageNames_;
   Word frameBytes_ = 0;
   std::vector<Place> targets_;  // Of the assignments under way.
+  // The expressions whose first operand is being evaluated, and whether each is used.
+  std::vector<std::pair<const Expr*, bool>> waiting_;
 };
 
 }  // namespace spillway::front::c

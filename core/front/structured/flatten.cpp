@@ -13,6 +13,11 @@ using ir::Op;
 using ir::Operand;
 using Kind = Node::Kind;
 
+bool compares(const Assignment& assignment) {
+  const Op* op = std::get_if<Op>(&assignment.rhs.op);
+  return op != nullptr && ir::isComparison(*op);
+}
+
 class Flattener {
  public:
   Flattener(const Body& body, std::vector<ir::Global>& globals)
@@ -106,9 +111,8 @@ class Flattener {
     const std::vector<Assignment>& before = body_.nodes[cond.predecessors[0]].assignments;
     if (before.empty() || before.back().result != cond.operands[0]) return nullptr;
     const Variable& condition = body_.variables[cond.operands[0]];
-    const Op* op = std::get_if<Op>(&before.back().rhs.op);
-    const bool compares = op != nullptr && ir::isComparison(*op);
-    return compares && condition.uses == 1 && !condition.source.valid() ? &before.back() : nullptr;
+    const bool servesOnlyCond = condition.uses == 1 && !condition.source.valid();
+    return compares(before.back()) && servesOnlyCond ? &before.back() : nullptr;
   }
 
   void branch(const Node& cond) {
@@ -194,6 +198,20 @@ class Flattener {
 };
 
 }  // namespace
+
+// A COND begins two blocks and a JOIN one, each with a terminator. A LIT may become an operand, and
+// a comparison part of a branch.
+std::int64_t leastInstructionsOf(const Body& body) {
+  std::int64_t count = 0;
+  for (const Node& node : body.nodes) {
+    count += std::ssize(node.phis) + (node.kind == Kind::Cond   ? 2
+                                      : node.kind == Kind::Join ? 1
+                                                                : 0);
+    for (const Assignment& assignment : node.assignments)
+      if (assignment.rhs.form != Rhs::Form::Lit && !compares(assignment)) ++count;
+  }
+  return count;
+}
 
 ir::Function flatten(const Body& body, std::vector<ir::Global>& globals) {
   return Flattener(body, globals).run();

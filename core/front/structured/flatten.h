@@ -21,4 +21,7 @@ enum class Fate { Active, Stable, Dead };
 /// first needed.
 ir::Function flatten(const Body& body, std::vector<ir::Global>& globals);
 
+/// `flatten` makes no fewer instructions than this, which is much quicker to find.
+std::int64_t leastInstructionsOf(const Body& body);
+
 }  // namespace spillway::structured

@@ -40,10 +40,7 @@ ScalarCode::ScalarCode(const Body& body, ir::Function& function, std::vector<ir:
       scalars_(body.variables.size()),
       literal_(body.variables.size()),
       isCopied_(body.variables.size()) {
-  for (const Variable& variable : body.variables) {
-    names_.reserve(variable.name);
-    temporaries_ += variable.source.valid() ? 0 : 1;
-  }
+  for (const Variable& variable : body.variables) temporaries_ += variable.source.valid() ? 0 : 1;
   for (const Node& node : body.nodes) {
     for (const Phi& phi : node.phis)
       for (const VarId arg : phi.args) isCopied_[arg] = true;
@@ -203,8 +200,12 @@ Operands ScalarCode::operandsOf(std::span<const VarId> vars) {
 }
 
 ir::VarId ScalarCode::addVariable(const std::string& name, ir::Type type) {
+  if (!names_) {
+    names_.emplace();
+    for (const Variable& variable : body_.variables) names_->reserve(variable.name);
+  }
   return function_.variables.add(
-      {.name = names_.fresh(name), .type = type, .span = span, .temporary = true});
+      {.name = names_->fresh(name), .type = type, .span = span, .temporary = true});
 }
 
 Operand ScalarCode::compute(Op op, ir::Type type, Operands args) {

@@ -46,7 +46,7 @@ class ScalarCode {
   const Body& body_;
   ir::Function& function_;
   std::vector<ir::Global>& globals_;
-  NamePool names_;
+  std::optional<NamePool> names_;  // Most functions need no new name.
   int size_ = 0;
   int temporaries_ = 0;
   IdVector<VarId, std::vector<ir::VarId>> scalars_;
