@@ -16,6 +16,11 @@
 #include "app/workbench/files.h"
 #include "app/workbench/log.h"
 
+/// jemalloc reads this. A command is short, so it keeps what it frees for the next pass to use.
+// NOLINTNEXTLINE(readability-identifier-naming)
+const char* malloc_conf =
+    "tcache_nslots_small_max:2048,lg_tcache_nslots_mul:4,tcache_gc_incr_bytes:100000000";
+
 namespace {
 
 using namespace spillway;

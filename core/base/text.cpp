@@ -11,10 +11,13 @@ namespace {
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
 
 /// Takes the leading digits off `text`, and returns them without leading zeros.
-std::string_view takeNumber(std::string_view& text) {
-  std::string_view digits(text.begin(), std::ranges::find_if_not(text, isDigit));
-  text.remove_prefix(digits.size());
-  digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
+inline std::string_view takeNumber(std::string_view& text) {
+  std::size_t first = 0;
+  while (first < text.size() && text[first] == '0') ++first;
+  std::size_t end = first;
+  while (end < text.size() && isDigit(text[end])) ++end;
+  const std::string_view digits(text.data() + first, end - first);
+  text.remove_prefix(end);
   return digits;
 }
 
@@ -30,9 +33,10 @@ bool naturalLess(std::string_view a, std::string_view b) {
     if (isDigit(x[0]) && isDigit(y[0])) {
       const std::string_view m = takeNumber(x);
       const std::string_view n = takeNumber(y);
-      if (m != n) return m.size() != n.size() ? m.size() < n.size() : m < n;
+      if (m.size() != n.size()) return m.size() < n.size();
+      if (const auto [i, j] = std::ranges::mismatch(m, n); i != m.end()) return *i < *j;
     } else {
-      if (x[0] != y[0]) return x.substr(0, 1) < y.substr(0, 1);
+      if (x[0] != y[0]) return std::char_traits<char>::lt(x[0], y[0]);
       x.remove_prefix(1);
       y.remove_prefix(1);
     }

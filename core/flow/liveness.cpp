@@ -7,6 +7,7 @@
 #include <ranges>
 #include <utility>
 
+#include "core/base/sift.h"
 #include "core/flow/order.h"
 
 namespace spillway::flow {
@@ -16,8 +17,9 @@ using machine::Reg;
 namespace {
 
 Regs unite(const Regs& a, const Regs& b) {
+  if (a.empty() || a == b) return b;
   Regs both;
-  both.reserve(std::max(a.size(), b.size()));
+  both.reserve(a.size() + b.size());
   std::ranges::set_union(a, b, std::back_inserter(both));
   return both;
 }
@@ -36,9 +38,9 @@ Regs liveAtExit(const machine::Function& function, const LiveSet& live) {
 Regs liveBefore(std::span<const machine::Instruction> code, const Regs& after,
                 const LiveSet& live) {
   Regs regs;
-  regs.reserve(live.members().size());
-  for (const Reg reg : after)
-    if (live.contains(reg)) regs.push_back(reg);
+  regs.reserve(std::max(after.size(), live.members().size()));
+  regs = after;
+  regs.resize(keepIf(std::span(regs), [&](Reg reg) { return live.contains(reg); }).size());
   if (regs.size() == live.members().size()) return regs;
 
   Regs joined;
@@ -121,18 +123,22 @@ Liveness analyzeLiveness(const machine::Function& function, Trace<LivenessEvent>
 }
 
 LiveSet::LiveSet(const machine::Function& function, Tracking tracking)
-    : function_(function), position_(function.regs.size(), -1) {
-  for (const Reg reg : function.regs.ids())
-    tracked_.add(tracking == Tracking::All ? reg != function.zero
-                                           : !function.regs[reg].isMachine());
+    : function_(function), tracked_(function.regs.size(), 1), position_(function.regs.size(), -1) {
+  if (tracking == Tracking::All) {
+    if (function.zero.valid()) stopTracking(function.zero);
+    return;
+  }
+  for (Reg reg(0); reg.index < function.regs.size() && function.regs[reg].isMachine(); ++reg.index)
+    stopTracking(reg);
   for (const machine::RegClass cls : machine::kRegClasses)
-    for (const Reg reg : function.allocatable[cls]) tracked_[reg] = true;
+    for (const Reg reg : function.allocatable[cls]) tracked_[reg] = 1;
 }
 
 void LiveSet::assign(const Regs& regs) {
   for (const Reg reg : members_) position_[reg] = -1;
-  members_.clear();
-  for (const Reg reg : regs) insert(reg);
+  members_ = regs;
+  members_.resize(keepIf(std::span(members_), [&](Reg reg) { return tracked_[reg] != 0; }).size());
+  for (int position = 0; const Reg reg : members_) position_[reg] = position++;
 }
 
 void LiveSet::stepUp(const machine::Instruction& instruction) {
@@ -150,13 +156,13 @@ Regs LiveSet::sorted() const {
   return regs;
 }
 
-void LiveSet::insert(Reg reg) {
+inline void LiveSet::insert(Reg reg) {
   if (contains(reg)) return;
   position_[reg] = static_cast<int>(members_.size());
   members_.push_back(reg);
 }
 
-void LiveSet::erase(Reg reg) {
+inline void LiveSet::erase(Reg reg) {
   if (!contains(reg)) return;
   members_[position_[reg]] = members_.back();
   position_[members_.back()] = position_[reg];

@@ -37,11 +37,16 @@ class LiveSet {
  public:
   explicit LiveSet(const machine::Function& function, Tracking tracking = Tracking::Allocatable);
 
+  /// Requires: the set is empty.
+  void stopTracking(machine::Reg reg) { tracked_[reg] = 0; }
+  /// Takes those that it tracks.
   void assign(const Regs& regs);
   /// From just after the instruction to just before it.
   void stepUp(const machine::Instruction& instruction);
 
-  bool tracks(machine::Operand operand) const { return operand.isReg() && tracked_[operand.reg()]; }
+  bool tracks(machine::Operand operand) const {
+    return operand.isReg() && tracked_[operand.reg()] != 0;
+  }
   bool contains(machine::Reg reg) const { return position_[reg] >= 0; }
   /// In no particular order.
   std::span<const machine::Reg> members() const { return members_; }
@@ -52,7 +57,7 @@ class LiveSet {
   void erase(machine::Reg reg);
 
   const machine::Function& function_;
-  IdVector<machine::Reg, bool> tracked_;
+  IdVector<machine::Reg, std::uint8_t> tracked_;
   IdVector<machine::Reg, int> position_;
   std::vector<machine::Reg> members_;
 };

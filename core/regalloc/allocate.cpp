@@ -25,15 +25,15 @@ using machine::Slot;
 
 class Allocator {
  public:
-  Allocator(machine::Function function, const Controls& controls, History* history,
+  Allocator(const machine::Function& function, const Controls& controls, History* history,
             const Settings& settings)
-      : function_(std::move(function)),
+      : original_(function),
+        function_(function),
         controls_(controls),
         history_(history),
         settings_(settings) {
     for (const RegInfo& reg : function_.regs) names_.reserve(reg.wholeName());
     addCopyTemporaries(function_, names_);
-    original_ = function_;
     placeMemoryRegisters();
   }
 
@@ -103,7 +103,9 @@ class Allocator {
     const IdVector<NodeId, Slot> slots =
         assignSlots(state, plan, slotless, Slot(function_.slotClasses.size()));
 
-    Spills spills{Placement(function_.regs.size()), {}, settings_.reuseLoads};
+    if (settings_.reuseLoads && livenessIsStale_) liveness_ = flow::analyzeLiveness(function_);
+    Spills spills{
+        Placement(function_.regs.size()), {}, settings_.reuseLoads ? &liveness_ : nullptr};
     IdVector<Reg, bool> droppedTemps(function_.regs.size(), false);
     for (const NodeId id : plan.spills) {
       const Problem::Node& node = problem.nodes[id];
@@ -119,7 +121,7 @@ class Allocator {
         }
       }
     }
-    dropCopyTemporaries(function_, droppedTemps);
+    if (std::ranges::count(droppedTemps, true) > 0) dropCopyTemporaries(function_, droppedTemps);
     const SpillCode added = spillRegisters(function_, spills, names_);
     event.loads = added.loads;
     event.stores = added.stores;
@@ -147,7 +149,9 @@ class Allocator {
       names.insert(names.end(), node.otherNames.begin(), node.otherNames.end());
       absorbed.push_back(id);
     }
-    if (!absorbed.empty()) renameRegisters(function_, renames);
+    if (absorbed.empty()) return absorbed;
+    renameRegisters(function_, renames);
+    livenessIsStale_ = true;
     return absorbed;
   }
 
@@ -194,6 +198,7 @@ class Allocator {
         dead[Reg(node.reg.index + word)] = state[id].state == NodeState::Dead;
     }
     dropDeadCopies(function_, dead);
+    livenessIsStale_ = true;
   }
 
   void keepColours(const State& state) {
@@ -251,6 +256,7 @@ class Allocator {
 
   void analyze(Recording<flow::LivenessEvent>* recording) {
     liveness_ = flow::analyzeLiveness(function_, Trace<flow::LivenessEvent>(recording, controls_));
+    livenessIsStale_ = false;
     if (history_ != nullptr)
       snapshot_ = std::make_shared<const Snapshot>(Snapshot{function_, liveness_});
   }
@@ -269,12 +275,13 @@ class Allocator {
     if (controls_.chooser != nullptr) controls_.chooser->enter(function_.name, round);
   }
 
+  const machine::Function& original_;
   machine::Function function_;
-  machine::Function original_;
   const Controls& controls_;
   History* history_;
   const Settings& settings_;
   flow::Liveness liveness_;
+  bool livenessIsStale_ = false;
   std::shared_ptr<const Snapshot> snapshot_;
   NamePool names_;
   RoundBuilder builder_;
@@ -295,9 +302,9 @@ void declareLiveIns(machine::Function& function) {
     if (!declared[reg]) function.inputs.push_back({function.regs[reg].name, Operand::of(reg)});
 }
 
-Allocation allocate(machine::Function function, const Controls& controls, History* history,
+Allocation allocate(const machine::Function& function, const Controls& controls, History* history,
                     const Settings& settings) {
-  return Allocator(std::move(function), controls, history, settings).run();
+  return Allocator(function, controls, history, settings).run();
 }
 
 IdVector<NodeId, NodeId> colourGraph(const Problem& problem, const Controls& controls,

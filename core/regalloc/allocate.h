@@ -62,7 +62,7 @@ struct Allocation {
 void declareLiveIns(machine::Function& function);
 
 /// Throws `InputError` if K is too small for some instruction.
-Allocation allocate(machine::Function function, const Controls& controls, History* history,
+Allocation allocate(const machine::Function& function, const Controls& controls, History* history,
                     const Settings& settings = {});
 
 /// A bare graph gets one round, as there is no code to rewrite. Returns each node's colour, or

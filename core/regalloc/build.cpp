@@ -6,6 +6,7 @@
 #include <ranges>
 #include <utility>
 
+#include "core/base/sift.h"
 #include "core/base/text.h"
 #include "core/flow/order.h"
 #include "core/regalloc/builder.h"
@@ -108,10 +109,12 @@ class Builder {
     Cost loads = 0;  // The part of `pri` that its uses make up.
   };
 
-  enum class Role : char {
-    Spillable,
-    NeverSpilled,
-    OldSlot,  // It stands for what an earlier round has spilled.
+  /// Each is a bit, so that a set of them is a mask.
+  enum Role : std::uint8_t {
+    Machine = 1,
+    Spillable = 2,
+    NeverSpilled = 4,
+    OldSlot = 8,  // It stands for what an earlier round has spilled.
   };
 
   void scan(const Instruction& instruction, const flow::LiveSet& live, Cost weight) {
@@ -133,7 +136,7 @@ class Builder {
       const NodeId twin = copiesWhole ? nodeOf(instruction.uses[i]) : NodeId();
       addEdges(def, step.liveAfter, twin);
       // This also covers a source that the same copy overwrites, and destinations that are dead.
-      addEdges(def, step.defined);
+      if (step.defined.size() > 1) addEdges(def, step.defined);
     }
     if (!step.clobbered.empty()) {
       std::vector<NodeId> across = step.liveAfter;
@@ -161,8 +164,9 @@ class Builder {
     if (!copy.temps[cls_].valid()) return;
     const NodeId temp = nodeOf(copy.temps[cls_]);
     problem_.nodes[temp].pri += weight;
-    for (const std::vector<NodeId>& others : {step.defined, step.liveAfter, nodesOf(copy.uses)})
-      addEdges(temp, others);
+    addEdges(temp, step.defined);
+    addEdges(temp, step.liveAfter);
+    for (const NodeId source : nodesOf(copy.uses)) addEdges(temp, {source});
   }
 
   void scanEntry() {
@@ -234,9 +238,12 @@ class Builder {
     node.pair = info.half != Half::None;
     node.slot = info.slot;
     node.memoryRegister = info.origin == RegInfo::Origin::Memory;
-    const bool stays = problem_.isPrecoloured(id) || node.noSpill || node.isInMemory();
+    const bool stays = node.noSpill || node.isInMemory();
     const bool isOldSlot = settings_.slotNodes && node.isInMemory() && !node.memoryRegister;
-    roles_.add(isOldSlot ? Role::OldSlot : stays ? Role::NeverSpilled : Role::Spillable);
+    roles_.add(problem_.isPrecoloured(id) ? Machine
+               : isOldSlot                ? OldSlot
+               : stays                    ? NeverSpilled
+                                          : Spillable);
     if (info.half != Half::None) {
       nodeOf_[function_.mateOf(reg)] = nodeOf_[reg];
       hasPairs_ = true;
@@ -244,16 +251,25 @@ class Builder {
   }
 
   /// An earlier round's slot needs edges only to what might yet be spilled into it.
-  static bool needEdge(Role a, Role b) {
-    return a == Role::Spillable || b == Role::Spillable ||
-           (a != Role::OldSlot && b != Role::OldSlot);
+  static unsigned partnersOf(Role role) {
+    switch (role) {
+      case Machine: return Spillable | NeverSpilled;
+      case Spillable: return Machine | Spillable | NeverSpilled | OldSlot;
+      case NeverSpilled: return Machine | Spillable | NeverSpilled;
+      default: return Spillable;
+    }
   }
 
+  /// `others` are distinct.
   void addEdges(NodeId defined, const std::vector<NodeId>& others, NodeId except = {}) {
-    const Role role = roles_[defined];
-    for (const NodeId live : others)
-      if (needEdge(role, roles_[live]) && live != except && graph_.add(live, defined))
-        problem_.edges.push_back({defined, live, at_});
+    partners_ = others;
+    const std::span<NodeId> partners =
+        keepIf(std::span(partners_), [=, this, wanted = partnersOf(roles_[defined])](NodeId other) {
+          return (roles_[other] & wanted) != 0 && other != defined && other != except;
+        });
+    const Point at = at_;
+    for (const NodeId live : graph_.addAll(defined, partners))
+      problem_.edges.push_back({defined, live, at});
     if (std::ssize(problem_.edges) > limits::kEdges)
       throw InputError(function_.span,
                        fmt::format("{} is too large: its interference graph has over {} edges",
@@ -284,7 +300,7 @@ class Builder {
   void listNodes(const List& list, std::vector<NodeId>& nodes) const {
     nodes.resize(list.size());
     std::ranges::transform(list, nodes.begin(), [&](auto item) { return nodeOf(item); });
-    std::erase(nodes, NodeId());
+    nodes.resize(keepIf(std::span(nodes), [](NodeId node) { return node.valid(); }).size());
     if (!hasPairs_) return;
     std::ranges::sort(nodes);
     nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
@@ -303,7 +319,8 @@ class Builder {
   IdVector<NodeId, Role> roles_;
   std::vector<Problem::Move> movesBackwards_;
   Point at_;
-  Scanned step_;  // Its lists are used again for each instruction.
+  Scanned step_;                  // Its lists are used again for each instruction.
+  std::vector<NodeId> partners_;  // Likewise.
 };
 
 }  // namespace

@@ -36,8 +36,9 @@ void Coalescer::coalesce(MoveId move, bool overridden) {
     wakeMoves();
   }
   tryMerge(move, overridden);
-  if (isParked(state_[move].state))
-    everParked_[state_.dst(move)] = everParked_[state_.src(move)] = true;
+  if (!isParked(state_[move].state)) return;
+  parked_.push_back(move);
+  everParked_[state_.dst(move)] = everParked_[state_.src(move)] = true;
 }
 
 void Coalescer::spill(NodeId node, bool overridden) {
@@ -100,6 +101,8 @@ void Coalescer::turnedLow(NodeId node) {
 
 /// Tells the parked moves of these nodes that one obstacle may have gone.
 void Coalescer::notify(const std::vector<NodeId>& nodes, Cause cause, NodeId by) {
+  while (!parked_.empty() && !isParked(state_[parked_.back()].state)) parked_.pop_back();
+  if (parked_.empty()) return;
   for (const NodeId node : nodes) {
     if (!everParked_[node]) continue;
     for (const MoveId move : movesAffectedAt(state_, node)) {

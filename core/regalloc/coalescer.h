@@ -48,6 +48,7 @@ class Coalescer final : Shrinker {
   void wakeMoves();
 
   std::vector<Woken> waking_;
+  std::vector<MoveId> parked_;         // Among others that no longer are.
   IdVector<NodeId, bool> everParked_;  // Any other node has no move to notify.
 };
 

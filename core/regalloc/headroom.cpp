@@ -2,30 +2,23 @@
 
 #include <algorithm>
 
-#include "core/flow/liveness.h"
-
 namespace spillway::regalloc {
 
 using machine::Operand;
 using machine::Reg;
 
-Headroom::Headroom(const machine::Function& function, machine::RegClass cls,
-                   const IdVector<Reg, bool>& spilled) {
-  IdVector<Reg, std::uint8_t> stays;
+Headroom::Headroom(const machine::Function& function, const flow::Liveness& liveness,
+                   machine::RegClass cls, const IdVector<Reg, bool>& spilled) {
+  flow::LiveSet live(function);
   for (const Reg reg : function.regs.ids())
-    stays.add(function.regs[reg].cls == cls && !function.regs[reg].isInMemory() && !spilled[reg]);
+    if (function.regs[reg].cls != cls || function.regs[reg].isInMemory() || spilled[reg])
+      live.stopTracking(reg);
+  const auto staying = [&] { return static_cast<int>(live.members().size()); };
   const auto temporariesFor = [&](const std::vector<Operand>& operands) {
     return static_cast<int>(std::ranges::count_if(
         operands, [&](Operand operand) { return operand.isReg() && spilled[operand.reg()]; }));
   };
   const int k = static_cast<int>(function.allocatable[cls].size());
-  const flow::Liveness liveness = flow::analyzeLiveness(function);
-  flow::LiveSet live(function);
-  const auto staying = [&] {
-    int count = 0;
-    for (const Reg reg : live.members()) count += stays[reg];
-    return count;
-  };
 
   IdVector<BlockId, Step> leadsTo(function.blocks.size());
   for (const BlockId id : function.blocks.ids()) {

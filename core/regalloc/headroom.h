@@ -6,6 +6,7 @@
 
 #include <vector>
 
+#include "core/flow/liveness.h"
 #include "core/regalloc/rewrite.h"
 
 namespace spillway::regalloc {
@@ -16,7 +17,7 @@ class Headroom {
   using Step = Id<struct StepTag>;
 
   /// `spilled` are registers of the class, and each needs a temporary where it is mentioned.
-  Headroom(const machine::Function& function, machine::RegClass cls,
+  Headroom(const machine::Function& function, const flow::Liveness& liveness, machine::RegClass cls,
            const IdVector<machine::Reg, bool>& spilled);
 
   /// Takes a register from each instruction between the two, if each has one to spare.

@@ -1,14 +1,15 @@
 // The edges of an interference graph, held twice, as Chaitin (1982) held them: a bit matrix answers
 // "do these two interfere?", and adjacency lists answer "with what does this one interfere?".
 //
-// The whole matrix is quadratic in size, so a row is filled in from its node's list only when it is
-// asked for. It is then reused for the next node, unless it has by now taken more work to fill than
-// it takes room to keep. A small graph soon has all its rows, and a large one only its busiest.
+// The whole matrix is quadratic in size, so at first a node has no row. A question about it is
+// answered by marking the nodes of its list. Once that has taken more work than a row takes room,
+// it gets one. A small graph soon has all its rows, and a large one only its busiest.
 //
 // Machine registers all interfere with each other and show no list. Edges are never deleted.
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/regalloc/problem.h"
@@ -22,18 +23,26 @@ class InterferenceGraph {
 
   // Of a series of calls about one node, these two are quickest if that node is `b`.
 
-  [[gnu::always_inline]] bool interfere(NodeId a, NodeId b) const {
+  bool interfere(NodeId a, NodeId b) const {
     if (a.index < k_ && b.index < k_) return a != b;
-    if (rows_[b].empty() && !rows_[a].empty()) return has(rows_[a], b);
-    if (rows_[b].empty()) fillRow(b);
-    return has(rows_[b], a);
+    if (rows_[b].empty() && !rows_[a].empty()) return has(rows_[a].data(), b);
+    if (rows_[b].empty() && marked_ != b) markNeighbours(b);
+    return rows_[b].empty() ? marks_[a] == b : has(rows_[b].data(), a);
   }
   /// Returns whether the edge is new. A node gets no edge to itself.
-  [[gnu::always_inline]] bool add(NodeId a, NodeId b) {
+  bool add(NodeId a, NodeId b) {
     if (a == b || interfere(a, b)) return false;
+    link(a, b);
+    return true;
+  }
+
+  /// Adds an edge to each of `others`, which are distinct, and returns those that were new.
+  /// Requires: `node` is not among them, and if it is a machine register then none of them is.
+  std::span<const NodeId> addAll(NodeId node, std::span<NodeId> others);
+  /// Adds an edge without looking for it. If it was there, the two lists now have it twice.
+  void link(NodeId a, NodeId b) {
     addNeighbour(a, b);
     addNeighbour(b, a);
-    return true;
   }
 
   const std::vector<NodeId>& adjacent(NodeId node) const {
@@ -44,26 +53,29 @@ class InterferenceGraph {
   using Row = std::vector<std::uint64_t>;
   static constexpr unsigned kBits = 64;
 
-  static bool has(const Row& row, NodeId node) {
+  static bool has(const std::uint64_t* row, NodeId node) {
     return (row[node.index / kBits] >> (node.index % kBits) & 1) != 0;
   }
   static void set(Row& row, NodeId node) {
     row[node.index / kBits] |= std::uint64_t{1} << (node.index % kBits);
   }
   [[gnu::always_inline]] void addNeighbour(NodeId node, NodeId neighbour) {
-    if (lists_[node].size() == lists_[node].capacity()) makeRoom(node);
-    lists_[node].push_back(neighbour);
+    std::vector<NodeId>& list = lists_[node];
+    if (list.size() == list.capacity()) makeRoom(node);
+    list.push_back(neighbour);
     if (!rows_[node].empty()) set(rows_[node], neighbour);
+    if (node == marked_) marks_[neighbour] = node;
   }
   void makeRoom(NodeId node);
-  void fillRow(NodeId node) const;
+  void markNeighbours(NodeId node) const;
 
   int k_;
   IdVector<NodeId, std::vector<NodeId>> lists_;
   std::vector<NodeId> none_;
   mutable IdVector<NodeId, Row> rows_;          // Empty where there is none.
-  mutable IdVector<NodeId, std::size_t> work_;  // The bits that have been set to fill each row.
-  mutable NodeId borrower_;                     // Its row is the one to reuse.
+  mutable IdVector<NodeId, std::size_t> work_;  // The marks that have been made for each node.
+  mutable IdVector<NodeId, NodeId> marks_;      // For each node, one of its neighbours.
+  mutable NodeId marked_;                       // All its neighbours have it as their mark.
 };
 
 }  // namespace spillway::regalloc

@@ -9,7 +9,7 @@ namespace {
 class Selector {
  public:
   explicit Selector(State& state)
-      : state_(state), stamps_(state.problem.k, 0), lostMoves_(state.problem.nodes.size()) {
+      : state_(state), stamps_(state.problem.k + 1, 0), lostMoves_(state.problem.nodes.size()) {
     for (const MoveId move : state.problem.moves.ids()) {
       if (state[move].state != MoveState::Lost || !state.settings.biased) continue;
       lostMoves_[state.dst(move)].push_back(move);
@@ -24,13 +24,12 @@ class Selector {
   /// Returns whether the node got a colour.
   bool select(NodeId node) {
     ++stamp_;
-    for (const NodeId other : state_.graph.adjacent(node)) {
-      const NodeId colour = colourOf(other);
-      if (!colour.valid()) continue;
-      stamps_[colour] = stamp_;
-      if (!state_.problem.pairs.empty() && state_[other].width == 2)
-        stamps_[colourOf(other, Half::Odd)] = stamp_;
-    }
+    const std::vector<NodeId>& neighbours = state_.graph.adjacent(node);
+    for (const int stamp = stamp_; const NodeId other : neighbours)
+      stamps_[colourOf(other).index + 1] = stamp;
+    if (!state_.problem.pairs.empty())
+      for (const NodeId other : neighbours)
+        if (state_[other].width == 2) stamps_[colourOf(other, Half::Odd).index + 1] = stamp_;
 
     const std::optional<Offer> offer =
         state_.problem.nodes[node].pair ? getpair(node) : getreg(node);
@@ -86,8 +85,8 @@ class Selector {
   /// First-fit always starts at the first of the `count` colours, and round-robin at `next`.
   template <class ColourAt>
   std::optional<Offer> scan(NodeId node, int count, int& next, ColourAt colourAt) const {
-    for (int i = 0; i < count; ++i) {
-      const int place = (next + i) % count;
+    for (int i = next; i < next + count; ++i) {
+      const int place = i < count ? i : i - count;
       if (!isFree(node, colourAt(place))) continue;
       const Offer offer{colourAt(place), {}, next > 0 ? colourAt(next - 1) : NodeId()};
       if (state_.settings.getreg == Settings::Getreg::RoundRobin) next = place + 1;
@@ -100,7 +99,7 @@ class Selector {
     const auto list = [&] {
       if (names_.empty()) names_ = state_.names();
       std::vector<NodeId> free;
-      for (const NodeId colour : stamps_.ids())
+      for (const NodeId colour : allColours())
         if (isFree(node, colour)) free.push_back(colour);
       return free;
     };
@@ -118,7 +117,7 @@ class Selector {
   std::vector<NodeId> prohibited() const {
     std::vector<NodeId> result;
     result.reserve(stamps_.size());
-    for (const NodeId colour : stamps_.ids())
+    for (const NodeId colour : allColours())
       if (isProhibited(colour)) result.push_back(colour);
     return result;
   }
@@ -136,11 +135,13 @@ class Selector {
     const std::optional<Problem::Pair> pair = state_.problem.pairWith(colour, Half::Even);
     return pair && !isProhibited(pair->odd);
   }
-  bool isProhibited(NodeId colour) const { return stamps_[colour] == stamp_; }
+  bool isProhibited(NodeId colour) const { return stamps_[colour.index + 1] == stamp_; }
+  IdRange<NodeId> allColours() const { return {state_.problem.k}; }
 
   State& state_;
   // A colour is prohibited if it bears the present stamp, so nothing is cleared between nodes.
-  IdVector<NodeId, int> stamps_;
+  // The first place takes the stamps for no colour, which spares a test for each edge.
+  std::vector<int> stamps_;
   int stamp_ = 0;
   // Copies of what the state says, packed, as every edge looks them up.
   IdVector<NodeId, NodeId> survivors_;

@@ -138,9 +138,10 @@ void Shrinker::remove(NodeId node, NodeState becomes) {
 
 [[gnu::always_inline]] inline void Shrinker::loseNeighbour(NodeId node, NodeId neighbour) {
   if (!state_.isPseudo(node)) return;
-  const bool wasHigh = state_.isHigh(node);
-  state_.edit(node).degree -= state_.weight(node, neighbour);
-  if (!wasHigh || state_.isHigh(node)) return;
+  const int weight = state_.weight(node, neighbour);
+  State::Node& facts = state_.edit(node);
+  facts.degree -= weight;
+  if (facts.degree >= facts.limit || facts.degree + weight < facts.limit) return;
   worklists_.review(node);
   turnedLow(node);
 }

@@ -61,7 +61,7 @@ class SlotAssigner {
     graph_ = InterferenceGraph(problem_.nodes.size(), problem_.k);
     for (const Problem::Edge& edge : problem_.edges)
       if (hosts[edge.live].valid() && hosts[edge.defined].valid())
-        graph_.add(hosts[edge.live], hosts[edge.defined]);
+        graph_.link(hosts[edge.live], hosts[edge.defined]);
   }
 
   // Spill coalescing.

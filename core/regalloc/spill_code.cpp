@@ -25,13 +25,21 @@ bool mentions(const std::vector<Operand>& operands, Reg reg) {
   return std::ranges::count(operands, Operand::of(reg)) > 0;
 }
 
+bool isEmptyCopy(const Instruction& instruction) {
+  return instruction.isCopy() && instruction.defs.empty();
+}
+
 class SpillWriter {
  public:
   SpillWriter(Function& function, const Spills& spills, NamePool& names)
-      : function_(function), spills_(spills), names_(names) {}
+      : function_(function), spills_(spills), names_(names), spilled_(function.regs.size(), false) {
+    for (const Reg reg : spills.places.ids())
+      spilled_[reg] = slotOf(Operand::of(reg)) != Operand::of(reg);
+    for (const auto& [reg, instruction] : spills.constants) spilled_[reg] = true;
+  }
 
   SpillCode run() && {
-    if (spills_.reuseLoads) measureHeadroom();
+    if (reusesLoads()) measureHeadroom();
     placeBindings(function_, spills_.places);
     IdVector<BlockId, int> entries(function_.blocks.size(), 0);
     for (const machine::Block& block : function_.blocks)
@@ -40,15 +48,8 @@ class SpillWriter {
     IdVector<BlockId, AtHand> inherited(function_.blocks.size());
     for (const BlockId id : function_.blocks.ids()) {
       machine::Block& block = function_.blocks[id];
-      code_ = &block.code;
       atHand_ = std::move(inherited[id]);
-      std::vector<Instruction> written = std::exchange(block.code, {});
-      block.code.reserve(written.size());
-      for (Instruction& instruction : written) {
-        ++step_.index;
-        claimTemporaries(instruction);
-        write(std::move(instruction));
-      }
+      writeBlock(block.code);
       for (const BlockId successor : block.successors)
         if (successor > id && entries[successor] == 1) inherited[successor] = atHand_;
     }
@@ -63,7 +64,26 @@ class SpillWriter {
   };
   using AtHand = std::map<Reg, Kept>;
 
-  void write(Instruction instruction) {
+  void writeBlock(std::vector<Instruction>& code) {
+    // After the first rounds, most blocks have nothing to do with what is spilled.
+    const auto matters = [&](const Instruction& instruction) {
+      return mentionsSpilled(instruction) || instruction.isCall() || isEmptyCopy(instruction);
+    };
+    if (std::ranges::none_of(code, matters)) {
+      step_.index += static_cast<int>(code.size());
+      return;
+    }
+    std::vector<Instruction> written = std::exchange(code, {});
+    code.reserve(written.size());
+    code_ = &code;
+    for (Instruction& instruction : written) {
+      ++step_.index;
+      claimTemporaries(instruction);
+      write(std::move(instruction));
+    }
+  }
+
+  void write(Instruction&& instruction) {
     const bool makesSpilledConstant =
         !instruction.isCopy() && instruction.defs.size() == 1 && isConstant(instruction.defs[0]);
     if (makesSpilledConstant) return;
@@ -73,8 +93,7 @@ class SpillWriter {
       if (mentionsSpilled(instruction)) return writeWithTemporaries(std::move(instruction));
     }
     forgetOverwritten(instruction);
-    if (!instruction.isCopy() || !instruction.defs.empty())
-      code_->push_back(std::move(instruction));
+    if (!isEmptyCopy(instruction)) code_->push_back(std::move(instruction));
   }
 
   bool mentionsSpilled(const Instruction& instruction) const {
@@ -115,8 +134,7 @@ class SpillWriter {
     if (instruction.isCopy() && (defs != instruction.defs || uses != instruction.uses))
       dropIdlePairs(function_, instruction);
 
-    if (!instruction.isCopy() || !instruction.defs.empty())
-      code_->push_back(std::move(instruction));
+    if (!isEmptyCopy(instruction)) code_->push_back(std::move(instruction));
     for (Instruction& constant : constants) write(std::move(constant));
   }
 
@@ -184,14 +202,13 @@ class SpillWriter {
 
   // Reusing loads.
 
+  bool reusesLoads() const { return spills_.liveness != nullptr; }
+
   void measureHeadroom() {
-    IdVector<Reg, bool> spilled(function_.regs.size(), false);
     machine::RegClass cls = machine::RegClass::Int;
-    for (const Reg reg : spilled.ids()) {
-      spilled[reg] = isSpilled(Operand::of(reg));
-      if (spilled[reg]) cls = function_.regs[reg].cls;
-    }
-    headroom_.emplace(function_, cls, spilled);
+    for (const Reg reg : spilled_.ids())
+      if (spilled_[reg]) cls = function_.regs[reg].cls;
+    headroom_.emplace(function_, *spills_.liveness, cls, spilled_);
   }
 
   /// A temporary is at hand only if a register has been to spare for it all the way here.
@@ -206,7 +223,7 @@ class SpillWriter {
 
   bool mayKeep(Reg spilled) const {
     const RegInfo& info = function_.regs[spilled];
-    return spills_.reuseLoads && !info.parent.valid() && info.half == Half::None &&
+    return reusesLoads() && !info.parent.valid() && info.half == Half::None &&
            !isConstant(Operand::of(spilled));
   }
 
@@ -219,7 +236,7 @@ class SpillWriter {
   }
 
   bool isAtHand(Operand operand) const {
-    return operand.isReg() && atHand_.contains(operand.reg());
+    return isSpilled(operand) && atHand_.contains(operand.reg());
   }
 
   /// The temporary that has the value, which now outlives its instruction and so may be spilled.
@@ -232,7 +249,7 @@ class SpillWriter {
   void forgetOverwritten(const Instruction& instruction) {
     if (instruction.isCall()) atHand_.clear();
     for (const Operand def : instruction.defs)
-      if (def.isReg()) atHand_.erase(def.reg());
+      if (isSpilled(def)) atHand_.erase(def.reg());
   }
 
   /// A half needs only a single, unless the instruction reads or writes its whole pair.
@@ -291,12 +308,13 @@ class SpillWriter {
            spills_.constants.contains(operand.reg());
   }
   bool isSpilled(Operand operand) const {
-    return isConstant(operand) || slotOf(operand) != operand;
+    return operand.isReg() && operand.reg().index < spilled_.size() && spilled_[operand.reg()];
   }
 
   Function& function_;
   const Spills& spills_;
   NamePool& names_;
+  IdVector<Reg, bool> spilled_;  // To a slot, or as a constant.
   std::vector<Instruction>* code_ = nullptr;
   AtHand atHand_;  // The temporaries that still hold their values.
   std::optional<Headroom> headroom_;

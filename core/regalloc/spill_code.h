@@ -14,6 +14,7 @@
 // one instruction and are never spilled, which is what makes the rounds end.
 #pragma once
 
+#include "core/flow/liveness.h"
 #include "core/regalloc/rewrite.h"
 
 namespace spillway::regalloc {
@@ -21,7 +22,8 @@ namespace spillway::regalloc {
 struct Spills {
   Placement places;     // Each a slot, or a register that stands for one.
   Constants constants;  // Those to be made again.
-  bool reuseLoads = false;
+  // To reuse loads: the liveness of the function as it is.
+  const flow::Liveness* liveness = nullptr;
 };
 
 struct SpillCode {

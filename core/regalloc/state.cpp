@@ -30,32 +30,40 @@ State::State(const Problem& problem, InterferenceGraph edges, Settings settings,
       graph(std::move(edges)),
       nodes_(problem.nodes.size()),
       moves_(problem.moves.size()) {
-  IdVector<NodeId, std::uint8_t> widths;  // Packed, as every edge looks up two.
-  for (const Problem::Node& given : problem.nodes)
-    widths.add(given.isInMemory() ? 0 : given.width());
   for (const NodeId id : problem.nodes.ids()) {
     Node& node = edit(id);
-    node.width = widths[id];
     if (isPrecoloured(id)) {
       node.state = NodeState::Coloured;
       node.colour = id;
       continue;
     }
     const Problem::Node& given = problem.nodes[id];
+    node.limit = problem.limit(id);
+    node.width = given.isInMemory() ? 0 : given.width();
     if (given.isInMemory()) {
       node.state = given.memoryRegister ? NodeState::MemReg : NodeState::SpillLoc;
       node.slot = given.slot;
       continue;
     }
     ++pseudoCount;
-    for (const NodeId other : graph.adjacent(id))
-      node.degree += weightOf(node.width, widths[other]);
     node.span = given.span;
     node.constant = this->settings.rematerialise && given.recompute;
     node.pri = given.pri;
     node.unused = given.unused;
     node.brief = given.brief;
     node.noSpill = given.noSpill;
+  }
+  countDegrees();
+}
+
+// Most neighbours are one register wide, so only the lists of the others need to be read.
+void State::countDegrees() {
+  for (const NodeId id : nodes_.ids()) {
+    const int width = nodes_[id].width;
+    nodes_[id].degree += width * static_cast<int>(graph.adjacent(id).size());
+    if (width == 1) continue;
+    for (const NodeId other : graph.adjacent(id))
+      if (!isPrecoloured(other)) nodes_[other].degree += weight(other, id) - nodes_[other].width;
   }
 }
 

@@ -19,6 +19,7 @@ class State {
  public:
   struct Node : NodeFacts {
     int width = 1;              // The registers that it takes: none if it is in memory.
+    int limit = 0;              // The degree from which it is high. A machine register always is.
     std::vector<MoveId> moves;  // Its pending moves, among others that no longer are.
     std::vector<MoveId> memoryMoves;
     Cost span = 0;
@@ -69,11 +70,9 @@ class State {
   bool isPrecoloured(NodeId node) const { return problem.isPrecoloured(node); }
   bool isPseudo(NodeId node) const { return nodes_[node].state == NodeState::Pseudo; }
   /// A node that is not high is low, and is sure to find a colour.
-  bool isHigh(NodeId node) const {
-    return isPrecoloured(node) || nodes_[node].degree >= limit(node);
-  }
+  bool isHigh(NodeId node) const { return nodes_[node].degree >= nodes_[node].limit; }
   // These two equal the problem's, but read only what the inner loops have at hand.
-  int limit(NodeId node) const { return nodes_[node].width == 2 ? problem.limit(node) : problem.k; }
+  int limit(NodeId node) const { return isPrecoloured(node) ? problem.k : nodes_[node].limit; }
   int weight(NodeId node, NodeId neighbour) const {
     return weightOf(nodes_[node].width, nodes_[neighbour].width);
   }
@@ -85,6 +84,7 @@ class State {
   IdVector<NodeId, std::vector<std::string>> names() const;
 
  private:
+  void countDegrees();
   static int weightOf(int width, int other) {
     return width == 0 || other == 0 ? 0 : std::max(width, other);
   }
