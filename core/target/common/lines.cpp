@@ -16,13 +16,13 @@ void append(Lines& lines, std::string_view text, const std::string& comment,
 }
 
 std::string layOut(const Lines& lines) {
-  constexpr int kCodeWidth = 39;
+  constexpr int kCodeWidth = 35;
   std::string text;
   for (const Line& line : lines) {
-    const std::string code = line.indented();
-    text += code;
+    if (!line.isLabel()) text += kIndent;
+    text += line.text;
     if (!line.isLabel() && !line.comment.empty()) {
-      text.append(std::max(0, kCodeWidth - codePointCount(code)), ' ');
+      text.append(std::max(0, kCodeWidth - codePointCount(line.text)), ' ');
       text.append(" # ").append(line.comment);
     }
     text += '\n';

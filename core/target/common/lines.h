@@ -9,13 +9,15 @@
 
 namespace spillway::target {
 
+inline constexpr const char* kIndent = "    ";
+
 struct Line {
   std::string text;  // One instruction, or a label and its colon.
   std::string comment;
   const machine::Instruction* instruction = nullptr;  // What it is, or is a part of.
 
   bool isLabel() const { return text.ends_with(':'); }
-  std::string indented() const { return isLabel() ? text : "    " + text; }
+  std::string indented() const { return isLabel() ? text : kIndent + text; }
 };
 
 using Lines = std::vector<Line>;

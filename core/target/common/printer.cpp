@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_map>
+#include <map>
 
 #include "core/machine/spelling.h"
 #include "core/target/common/opcodes.h"
@@ -18,15 +18,15 @@ using machine::Operand;
 namespace {
 
 std::vector<machine::Position> originsOf(const Lines& lines, const machine::Function& function) {
-  std::unordered_map<const Instruction*, machine::Position> positions;
-  for (const BlockId block : function.blocks.ids()) {
-    const std::vector<Instruction>& code = function.blocks[block].code;
-    for (int i = 0; i < std::ssize(code); ++i) positions[&code[i]] = {block, i};
+  std::map<const Instruction*, BlockId> starts;
+  for (const BlockId block : function.blocks.ids())
+    if (!function.blocks[block].code.empty()) starts[function.blocks[block].code.data()] = block;
+  std::vector<machine::Position> origins(lines.size());
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (lines[i].isLabel() || lines[i].instruction == nullptr) continue;
+    const auto& [first, block] = *std::prev(starts.upper_bound(lines[i].instruction));
+    origins[i] = {block, static_cast<int>(lines[i].instruction - first)};
   }
-  std::vector<machine::Position> origins;
-  origins.reserve(lines.size());
-  for (const Line& line : lines)
-    origins.push_back(positions[line.isLabel() ? nullptr : line.instruction]);
   return origins;
 }
 
@@ -116,7 +116,7 @@ std::string FunctionPrinter::commentOn(const Instruction& in) const {
       if (operand.isReg()) names += ' ' + function_.regs[operand.reg()].name;
     return names.empty() ? " nothing" : names;
   };
-  std::string comment = fmt::format("line {}", lineOf(in));
+  std::string comment = "line " + std::to_string(lineOf(in));
   if (std::ranges::any_of(in.defs, &Operand::isSlot) ||
       std::ranges::any_of(in.uses, &Operand::isSlot))
     comment += ", spill";
@@ -145,6 +145,7 @@ machine::Assembly printFile(const ir::Program& program,
     layout.origins = originsOf(lines, allocated[i]);
     assembly.text += layOut(lines);
     std::vector<std::string>& listing = assembly.listings.emplace_back();
+    listing.reserve(lines.size());
     for (const Line& line : lines) listing.push_back(line.indented());
   }
 

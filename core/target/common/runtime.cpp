@@ -7,6 +7,8 @@
 #include <array>
 #include <functional>
 
+#include "core/base/lines.h"
+
 namespace spillway::target::runtime {
 namespace {
 
@@ -24,6 +26,12 @@ constexpr auto kFaults = std::to_array<Fault>({
     {kBadAddress, "the address is outside memory"},
     {kNoResult, "the function ended without returning a value"},
 });
+
+/// The text from where the word first is. `find` would stop at every letter that starts it.
+std::string_view from(std::string_view word, std::string_view text) {
+  const std::boyer_moore_horspool_searcher searcher(word.begin(), word.end());
+  return {std::search(text.begin(), text.end(), searcher), text.end()};
+}
 
 }  // namespace
 
@@ -51,11 +59,15 @@ std::string_view parserOf(ir::Type type) {
 }
 
 std::string routinesFor(std::string_view code, const Library& library) {
+  // The code may be megabytes long, so it is searched once for what most symbols begin with.
+  constexpr std::string_view kPrefix = "spillway.";
+  std::string mentions;
+  for (std::string_view rest = from(kPrefix, code); !rest.empty(); rest = from(kPrefix, rest))
+    mentions.append(takeLine(rest)) += '\n';
+
   std::string text;
   const auto isNamed = [&](std::string_view symbol) {
-    // The code may be megabytes long, and `find` would stop at every letter that starts a symbol.
-    const std::boyer_moore_horspool_searcher searcher(symbol.begin(), symbol.end());
-    return std::search(code.begin(), code.end(), searcher) != code.end() ||
+    return !from(symbol, symbol.starts_with(kPrefix) ? mentions : code).empty() ||
            text.find(symbol) != std::string::npos;
   };
   for (const auto& [symbol, cause] : kFaults)
