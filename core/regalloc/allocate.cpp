@@ -31,7 +31,8 @@ class Allocator {
         function_(function),
         controls_(controls),
         history_(history),
-        settings_(settings) {
+        settings_(settings),
+        builder_(history != nullptr || settings.allocator != Settings::Allocator::Mlrisc) {
     for (const RegInfo& reg : function_.regs) names_.reserve(reg.wholeName());
     addCopyTemporaries(function_, names_);
     placeMemoryRegisters();
@@ -85,25 +86,25 @@ class Allocator {
     } else {
       undoTrail(state);
       SpillPlan plan = planSpills(state, uncoloured);
-      if (plan.spills.empty()) throw tooFewRegisters(round.problem, plan.stuck);
-      state.record(rewrite(state, plan));
+      if (plan.spills.empty()) throw tooFewRegisters(state, plan.stuck);
+      state.record(rewrite(state, plan, std::move(built.constants)));
     }
     if (recorded) history_->rounds.push_back(std::move(round));
     return uncoloured.empty();
   }
 
-  Rewritten rewrite(State& state, SpillPlan& plan) {
+  Rewritten rewrite(State& state, SpillPlan& plan, Constants constants) {
     const Problem& problem = state.problem;
     Rewritten event{.renamed = rename(problem, plan.renamed)};
 
-    const Constants constants = settings_.rematerialise ? findConstants(function_) : Constants();
+    if (editedSinceAnalysis_ && settings_.rematerialise) constants = findConstants(function_);
+    if (editedSinceAnalysis_ && settings_.reuseLoads) liveness_ = flow::analyzeLiveness(function_);
     IdVector<NodeId, bool> slotless;
     for (const Problem::Node& node : problem.nodes)
       slotless.add(node.copyTemp || constants.contains(node.reg));
     const IdVector<NodeId, Slot> slots =
         assignSlots(state, plan, slotless, Slot(function_.slotClasses.size()));
 
-    if (settings_.reuseLoads && livenessIsStale_) liveness_ = flow::analyzeLiveness(function_);
     Spills spills{
         Placement(function_.regs.size()), {}, settings_.reuseLoads ? &liveness_ : nullptr};
     IdVector<Reg, bool> droppedTemps(function_.regs.size(), false);
@@ -151,7 +152,7 @@ class Allocator {
     }
     if (absorbed.empty()) return absorbed;
     renameRegisters(function_, renames);
-    livenessIsStale_ = true;
+    editedSinceAnalysis_ = true;
     return absorbed;
   }
 
@@ -198,7 +199,7 @@ class Allocator {
         dead[Reg(node.reg.index + word)] = state[id].state == NodeState::Dead;
     }
     dropDeadCopies(function_, dead);
-    livenessIsStale_ = true;
+    editedSinceAnalysis_ = true;
   }
 
   void keepColours(const State& state) {
@@ -222,8 +223,8 @@ class Allocator {
   }
 
   /// Blames the instruction that a spill temporary serves.
-  InputError tooFewRegisters(const Problem& problem, NodeId node) const {
-    const InterferenceGraph graph(problem);
+  InputError tooFewRegisters(const State& state, NodeId node) const {
+    const Problem& problem = state.problem;
     const Operand temp = Operand::of(problem.nodes[node].reg);
     machine::InstrId served;
     for (const machine::Block& block : function_.blocks)
@@ -237,7 +238,7 @@ class Allocator {
     std::vector<std::string> fixed;
     std::array<std::int64_t, 3> byWidth{};
     ++byWidth[problem.nodes[node].width()];
-    for (const NodeId other : graph.adjacent(node)) {
+    for (const NodeId other : state.neighboursAsBuilt(node)) {
       if (problem.isPrecoloured(other))
         fixed.push_back(problem.nodes[other].name);
       else if (problem.nodes[other].noSpill)
@@ -256,7 +257,7 @@ class Allocator {
 
   void analyze(Recording<flow::LivenessEvent>* recording) {
     liveness_ = flow::analyzeLiveness(function_, Trace<flow::LivenessEvent>(recording, controls_));
-    livenessIsStale_ = false;
+    editedSinceAnalysis_ = false;
     if (history_ != nullptr)
       snapshot_ = std::make_shared<const Snapshot>(Snapshot{function_, liveness_});
   }
@@ -281,7 +282,7 @@ class Allocator {
   History* history_;
   const Settings& settings_;
   flow::Liveness liveness_;
-  bool livenessIsStale_ = false;
+  bool editedSinceAnalysis_ = false;
   std::shared_ptr<const Snapshot> snapshot_;
   NamePool names_;
   RoundBuilder builder_;

@@ -10,7 +10,6 @@
 #include "core/base/text.h"
 #include "core/flow/order.h"
 #include "core/regalloc/builder.h"
-#include "core/regalloc/rewrite.h"
 
 namespace spillway::regalloc {
 namespace {
@@ -61,17 +60,26 @@ class Builder {
     const std::vector<Reg> pseudos = pseudoRegisters(function, cls, byName);
     problem_.k = static_cast<int>(function.allocatable[cls].size());
     problem_.nodes = IdVector<NodeId, Problem::Node>(problem_.k + static_cast<int>(pseudos.size()));
-    for (const Reg reg : function.allocatable[cls]) addNode(reg);
+    mentions_ = IdVector<NodeId, Mentions>(problem_.nodes.size());
+    roles_ = IdVector<NodeId, Role>(problem_.nodes.size());
+    int count = 0;
+    for (const Reg reg : function.allocatable[cls]) nodeOf_[reg] = NodeId(count++);
+    for (const Reg reg : pseudos) nodeOf_[reg] = NodeId(count++);
+    for (const Reg reg : function.regs.ids())
+      if (nodeOf(reg).valid() && function.regs[reg].half != Half::Odd) describeNode(reg);
     for (const auto [even, odd] : function.registerPairs)
       if (nodeOf(even).valid() && nodeOf(odd).valid())
         problem_.pairs.push_back({nodeOf(even), nodeOf(odd)});
     std::ranges::sort(problem_.pairs, {}, &Problem::Pair::even);
-    for (const Reg reg : pseudos) addNode(reg);
     graph_ = InterferenceGraph(problem_.nodes.size(), problem_.k);
   }
 
-  ProblemAndGraph run(const flow::Liveness& liveness, std::size_t expectedEdges) && {
-    problem_.edges.reserve(expectedEdges);
+  void listEdges(std::size_t expected) {
+    listsEdges_ = true;
+    problem_.edges.reserve(expected);
+  }
+
+  ProblemAndGraph run(const flow::Liveness& liveness) && {
     const IdVector<BlockId, Cost> weights =
         settings_.spillCost == Settings::SpillCost::Uses
             ? IdVector<BlockId, Cost>(function_.blocks.size(), 1)
@@ -93,10 +101,11 @@ class Builder {
 
     for (const Problem::Move& move : std::views::reverse(movesBackwards_)) problem_.moves.add(move);
     judgeLiveRanges();
-    if (settings_.rematerialise) priceConstants();
+    Constants constants = settings_.rematerialise ? findConstants(function_) : Constants();
+    priceConstants(constants);
     if (settings_.spillCost == Settings::SpillCost::Uniform)
       for (Problem::Node& node : problem_.nodes) node.pri = 1;
-    return {std::move(problem_), std::move(graph_)};
+    return {std::move(problem_), std::move(graph_), std::move(constants)};
   }
 
  private:
@@ -106,7 +115,8 @@ class Builder {
     int uses = 0;
     Point def;
     Point use;
-    Cost loads = 0;  // The part of `pri` that its uses make up.
+    Cost stores = 0;  // The weights of its defs,
+    Cost loads = 0;   // and of its uses.
   };
 
   /// Each is a bit, so that a set of them is a mask.
@@ -127,7 +137,7 @@ class Builder {
     if (instruction.isCall()) listNodes(function_.callerSaved, step.clobbered);
     if (step.defined.empty() && step.clobbered.empty() && !instruction.temps[cls_].valid()) return;
     listNodes(live.members(), step.liveAfter);
-    step.edgesBefore = static_cast<int>(problem_.edges.size());
+    step.edgesBefore = edges_;
 
     for (std::size_t i = 0; i < instruction.defs.size(); ++i) {
       const NodeId def = nodeOf(instruction.defs[i]);
@@ -151,7 +161,8 @@ class Builder {
   Problem::Move moveOf(const Instruction& copy, std::size_t i, Cost weight) const {
     const Operand to = copy.defs[i];
     const Operand from = copy.uses[i];
-    if (isPairToPair(function_, copy, i)) return {nodeOf(to), nodeOf(from), 2 * weight, at_};
+    if (hasPairs_ && isPairToPair(function_, copy, i))
+      return {nodeOf(to), nodeOf(from), 2 * weight, at_};
     return {nodeOf(to), nodeOf(from), weight, at_, halfOf(to), halfOf(from)};
   }
 
@@ -171,7 +182,7 @@ class Builder {
 
   void scanEntry() {
     at_ = {};
-    Scanned step{.edgesBefore = static_cast<int>(problem_.edges.size())};
+    Scanned step{.edgesBefore = edges_};
     for (const machine::Binding& input : function_.inputs) {
       const NodeId node = nodeOf(input.at);
       if (!node.valid() || (hasPairs_ && std::ranges::count(step.defined, node) > 0)) continue;
@@ -186,14 +197,13 @@ class Builder {
     for (const Operand def : instruction.defs) {
       const NodeId node = nodeOf(def);
       if (!node.valid()) continue;
-      problem_.nodes[node].pri += weight;
+      mentions_[node].stores += weight;
       if (std::exchange(mentions_[node].def, at_) != at_) ++mentions_[node].defs;
     }
     for (const Operand use : instruction.uses) {
       const NodeId node = nodeOf(use);
       // `x + x` is one use: one load would serve it.
       if (!node.valid() || std::exchange(lastUse_[use.reg()], at_) == at_) continue;
-      problem_.nodes[node].pri += weight;
       mentions_[node].loads += weight;
       if (std::exchange(mentions_[node].use, at_) != at_) ++mentions_[node].uses;
     }
@@ -208,6 +218,7 @@ class Builder {
     for (const NodeId node : problem_.nodes.ids()) {
       const Mentions& mentions = mentions_[node];
       const int distance = mentions.use.index - mentions.def.index;
+      problem_.nodes[node].pri += mentions.stores + mentions.loads;
       problem_.nodes[node].unused = mentions.uses == 0;
       problem_.nodes[node].brief =
           mentions.defs == 1 && mentions.uses == 1 && mentions.def.block.valid() &&
@@ -220,16 +231,15 @@ class Builder {
   }
 
   /// A constant needs no store, and making it again is priced at half a load.
-  void priceConstants() {
-    const Constants constants = findConstants(function_);
-    for (const NodeId node : problem_.nodes.ids())
-      if (constants.contains(problem_.nodes[node].reg))
+  void priceConstants(const Constants& constants) {
+    for (const auto& [reg, instruction] : constants)
+      if (const NodeId node = nodeOf(reg); node.valid())
         problem_.nodes[node].recompute = (mentions_[node].loads + 1) / 2;
   }
 
-  void addNode(Reg reg) {
+  void describeNode(Reg reg) {
     const RegInfo& info = function_.regs[reg];
-    const NodeId id = nodeOf_[reg] = mentions_.add({});
+    const NodeId id = nodeOf(reg);
     Problem::Node& node = problem_.nodes[id];
     node.name = info.wholeName();
     node.reg = reg;
@@ -240,10 +250,10 @@ class Builder {
     node.memoryRegister = info.origin == RegInfo::Origin::Memory;
     const bool stays = node.noSpill || node.isInMemory();
     const bool isOldSlot = settings_.slotNodes && node.isInMemory() && !node.memoryRegister;
-    roles_.add(problem_.isPrecoloured(id) ? Machine
-               : isOldSlot                ? OldSlot
-               : stays                    ? NeverSpilled
-                                          : Spillable);
+    roles_[id] = problem_.isPrecoloured(id) ? Machine
+                 : isOldSlot                ? OldSlot
+                 : stays                    ? NeverSpilled
+                                            : Spillable;
     if (info.half != Half::None) {
       nodeOf_[function_.mateOf(reg)] = nodeOf_[reg];
       hasPairs_ = true;
@@ -267,22 +277,23 @@ class Builder {
         keepIf(std::span(partners_), [=, this, wanted = partnersOf(roles_[defined])](NodeId other) {
           return (roles_[other] & wanted) != 0 && other != defined && other != except;
         });
-    const Point at = at_;
-    for (const NodeId live : graph_.addAll(defined, partners))
-      problem_.edges.push_back({defined, live, at});
-    if (std::ssize(problem_.edges) > limits::kEdges)
+    const std::span<const NodeId> added = graph_.addAll(defined, partners);
+    if (listsEdges_)
+      for (const NodeId live : added) problem_.edges.push_back({defined, live, at_});
+    edges_ += static_cast<int>(added.size());
+    if (edges_ > limits::kEdges)
       throw InputError(function_.span,
                        fmt::format("{} is too large: its interference graph has over {} edges",
                                    function_.name, limits::kEdges));
   }
 
   void record(Scanned& step) {
-    step.edgesAfter = static_cast<int>(problem_.edges.size());
+    step.edgesAfter = edges_;
     if (trace_.recording()) trace_.record(step, step.liveAfter.size());
   }
 
   Half halfOf(Operand operand) const {
-    return operand.isReg() ? function_.regs[operand.reg()].half : Half::None;
+    return hasPairs_ && operand.isReg() ? function_.regs[operand.reg()].half : Half::None;
   }
   NodeId nodeOf(Reg reg) const { return nodeOf_[reg]; }
   NodeId nodeOf(Operand operand) const {
@@ -315,6 +326,8 @@ class Builder {
   IdVector<Reg, NodeId> nodeOf_;  // None for a dedicated register or one of another class.
   IdVector<Reg, Point> lastUse_;
   bool hasPairs_ = false;
+  bool listsEdges_ = false;
+  int edges_ = 0;
   IdVector<NodeId, Mentions> mentions_;
   IdVector<NodeId, Role> roles_;
   std::vector<Problem::Move> movesBackwards_;
@@ -329,8 +342,9 @@ ProblemAndGraph RoundBuilder::build(const machine::Function& function, machine::
                                     const flow::Liveness& liveness, const Settings& settings,
                                     Trace<Scanned> trace) {
   sortNewRegisters(function);
-  ProblemAndGraph built =
-      Builder(function, cls, settings, byName_, trace).run(liveness, edges_ + edges_ / 8);
+  Builder builder(function, cls, settings, byName_, trace);
+  if (listsEdges_) builder.listEdges(edges_ + edges_ / 8);
+  ProblemAndGraph built = std::move(builder).run(liveness);
   edges_ = built.problem.edges.size();
   return built;
 }

@@ -49,9 +49,9 @@ struct NodeFacts {
   NodeId colour;
   int degree = 0;   // The weights of its neighbours in the graph. Kept only while it is there.
   int movecnt = 0;  // Its pending moves. One with both ends here counts twice.
+  machine::Slot slot;
   Cost movecost = 0;
   Cost pri = 0;
-  machine::Slot slot;
 
   bool operator==(const NodeFacts&) const = default;
 };
@@ -215,6 +215,8 @@ struct Event {
   std::vector<std::pair<NodeId, NodeFacts>> nodes;
   std::vector<std::pair<MoveId, MoveFacts>> moves;
   bool overridden = false;  // A chooser took this step in place of the allocator's own.
+  // The new degrees of nodes that have lost a neighbour. One that turns low is among `nodes`.
+  std::vector<std::pair<NodeId, int>> degrees;
 };
 
 }  // namespace spillway::regalloc

@@ -79,7 +79,9 @@ struct Problem {
   int k = 0;
   std::vector<Pair> pairs;  // In order of preference. There are P of them.
   IdVector<NodeId, Node> nodes;
-  std::vector<Edge> edges;  // Each once, and none between two machine registers.
+  // Each once, and none between two machine registers. Whoever is given the graph as well may ask
+  // for this to be left empty: it is the largest table of all.
+  std::vector<Edge> edges;
   IdVector<MoveId, Move> moves;
 
   bool isPrecoloured(NodeId node) const { return node.index < k; }

@@ -160,6 +160,8 @@ std::vector<NodeId> selectColours(State& state) {
   while (!state.stack.empty()) {
     const NodeId node = state.stack.back();
     state.stack.pop_back();
+    // Each list is far from the last in memory, so the next is sent for while this one is read.
+    if (!state.stack.empty()) __builtin_prefetch(state.graph.adjacent(state.stack.back()).data());
     const bool tried = state[node].state != NodeState::Spilled;
     if (tried && selector.select(node)) continue;
     spills.push_back(node);

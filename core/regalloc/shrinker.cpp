@@ -137,11 +137,7 @@ void Shrinker::remove(NodeId node, NodeState becomes) {
 }
 
 [[gnu::always_inline]] inline void Shrinker::loseNeighbour(NodeId node, NodeId neighbour) {
-  if (!state_.isPseudo(node)) return;
-  const int weight = state_.weight(node, neighbour);
-  State::Node& facts = state_.edit(node);
-  facts.degree -= weight;
-  if (facts.degree >= facts.limit || facts.degree + weight < facts.limit) return;
+  if (!state_.isPseudo(node) || !state_.lowerDegree(node, state_.weight(node, neighbour))) return;
   worklists_.review(node);
   turnedLow(node);
 }

@@ -59,9 +59,12 @@ class SlotAssigner {
       hosts.add(matters ? host : NodeId());
     }
     graph_ = InterferenceGraph(problem_.nodes.size(), problem_.k);
-    for (const Problem::Edge& edge : problem_.edges)
-      if (hosts[edge.live].valid() && hosts[edge.defined].valid())
-        graph_.link(hosts[edge.live], hosts[edge.defined]);
+    for (const NodeId node : problem_.nodes.ids()) {
+      if (!hosts[node].valid() || isFixed(node)) continue;  // No two fixed nodes ever share a slot.
+      for (const NodeId other : state_.neighboursAsBuilt(node))
+        if (hosts[other].valid() && (other < node || isFixed(other)))
+          graph_.link(hosts[other], hosts[node]);
+    }
   }
 
   // Spill coalescing.
@@ -217,7 +220,7 @@ class SlotAssigner {
     return slot;
   }
 
-  bool isFixed(NodeId node) const { return problem_.nodes[node].isInMemory(); }
+  bool isFixed(NodeId node) const { return state_[node].width == 0; }
 
   /// The node whose place this one shares.
   NodeId hostOf(NodeId node) const {

@@ -33,7 +33,6 @@ SpillPlan planSpills(State& state, const std::vector<NodeId>& uncoloured) {
   std::erase_if(plan.spills, [&](NodeId node) { return problem.nodes[node].noSpill; });
   if (plan.spills.size() == uncoloured.size()) return plan;
 
-  const InterferenceGraph asBuilt(problem);
   IdVector<NodeId, Cost> pri(problem.nodes.size(), 0);
   for (const NodeId node : problem.nodes.ids()) pri[plan.renamed[node]] += problem.nodes[node].pri;
   IdVector<NodeId, bool> going(problem.nodes.size(), false);
@@ -43,7 +42,7 @@ SpillPlan planSpills(State& state, const std::vector<NodeId>& uncoloured) {
   for (const NodeId node : uncoloured) {
     if (!problem.nodes[node].noSpill) continue;
     NodeId victim;
-    for (const NodeId other : asBuilt.adjacent(node))
+    for (const NodeId other : state.neighboursAsBuilt(node))
       if (isSpillable(state, other) &&
           (!victim.valid() || price(plan.renamed[other]) < price(victim)))
         victim = plan.renamed[other];

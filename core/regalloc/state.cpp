@@ -60,7 +60,8 @@ State::State(const Problem& problem, InterferenceGraph edges, Settings settings,
 void State::countDegrees() {
   for (const NodeId id : nodes_.ids()) {
     const int width = nodes_[id].width;
-    nodes_[id].degree += width * static_cast<int>(graph.adjacent(id).size());
+    builtCounts_.add(static_cast<int>(graph.adjacent(id).size()));
+    nodes_[id].degree += width * builtCounts_[id];
     if (width == 1) continue;
     for (const NodeId other : graph.adjacent(id))
       if (!isPrecoloured(other)) nodes_[other].degree += weight(other, id) - nodes_[other].width;
@@ -76,7 +77,10 @@ void State::record(decltype(Event::what) what, bool overridden) {
   if (!trace.recording()) return;
   Event event{std::move(what), takeFacts<NodeFacts>(editedNodes_, nodes_),
               takeFacts<MoveFacts>(editedMoves_, moves_), overridden};
-  std::size_t evidence = event.nodes.size() + event.moves.size();
+  event.degrees.reserve(lowered_.size());
+  for (const NodeId node : lowered_) event.degrees.emplace_back(node, nodes_[node].degree);
+  lowered_.clear();
+  std::size_t evidence = event.nodes.size() + event.moves.size() + event.degrees.size();
   if (const auto* parked = std::get_if<Parked>(&event.what))
     evidence += parked->verdict.obstacles.size();
   trace.record(std::move(event), evidence);

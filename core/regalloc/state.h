@@ -1,10 +1,11 @@
 // The graph as one round of colouring works on it.
 //
-// Nodes and moves are changed only through `edit`, which is how each event comes to list what its
-// step changed.
+// Nodes and moves are changed only through `edit` and `lowerDegree`, which is how each event comes
+// to list what its step changed.
 #pragma once
 
 #include <algorithm>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -55,6 +56,18 @@ class State {
     return nodes_[node];
   }
   MoveFacts& edit(MoveId move);
+  /// A degree that stays on its side of the limit is recorded without the node's other facts.
+  /// Returns whether the node has turned low.
+  bool lowerDegree(NodeId node, int by) {
+    Node& facts = nodes_[node];
+    const bool turnsLow = facts.degree >= facts.limit && facts.degree - by < facts.limit;
+    facts.degree -= by;
+    if (turnsLow)
+      edit(node);
+    else if (trace.recording())
+      lowered_.push_back(node);
+    return turnsLow;
+  }
 
   /// Ends a step: records what happened, with the facts edited since the last one.
   void record(decltype(Event::what) what, bool overridden = false);
@@ -80,6 +93,11 @@ class State {
   /// The entries of a node's list that are still in the graph.
   std::vector<NodeId> neighbours(NodeId node) const;
 
+  /// Its neighbours before any step was taken.
+  std::span<const NodeId> neighboursAsBuilt(NodeId node) const {
+    return std::span(graph.adjacent(node)).first(builtCounts_[node]);
+  }
+
   /// For each node, its own names and those of the nodes merged into it.
   IdVector<NodeId, std::vector<std::string>> names() const;
 
@@ -91,7 +109,9 @@ class State {
 
   IdVector<NodeId, Node> nodes_;
   IdVector<MoveId, MoveFacts> moves_;
+  IdVector<NodeId, int> builtCounts_;
   std::vector<NodeId> editedNodes_;
+  std::vector<NodeId> lowered_;
   std::vector<MoveId> editedMoves_;
 };
 

@@ -29,7 +29,7 @@ class GraphBuildingTest : public QObject {
   Q_OBJECT
 
  private slots:
-  // The nodes are so many that a row is lent out often before it is worth keeping.
+  // The nodes are so many that most questions are answered by marks, and only some by rows.
   void theMatrixAgreesWithASetOfPairs() {
     constexpr int kNodes = 5'000;
     constexpr int kRegisters = 4;
@@ -46,6 +46,15 @@ class GraphBuildingTest : public QObject {
           a != b && (std::max(a, b).index < kRegisters || edges.contains(std::pair(a, b)));
       if (random.percent(50)) {
         QCOMPARE(graph.interfere(a, b), known);
+        continue;
+      }
+      if (b.index >= kRegisters && random.percent(10)) {
+        std::set<NodeId> distinct = {a, anyNode(), anyNode(), anyNode()};
+        distinct.erase(b);
+        std::vector<NodeId> others(distinct.begin(), distinct.end());
+        std::erase_if(distinct, [&](NodeId other) { return edges.contains({other, b}); });
+        QVERIFY(std::ranges::equal(graph.addAll(b, others), distinct));
+        for (const NodeId other : distinct) edges.insert({{other, b}, {b, other}});
         continue;
       }
       QCOMPARE(graph.add(a, b), a != b && !known);

@@ -151,6 +151,7 @@ void GraphState::apply(const Event& event) {
       },
       event.what);
 
+  for (const auto& [node, degree] : event.degrees) nodes[node].degree = degree;
   for (const auto& [node, facts] : event.nodes) {
     nodes[node] = facts;
     if (facts.slot.valid() && !problem().nodes[node].isInMemory()) slotOf[node] = facts.slot;
