@@ -80,12 +80,21 @@ std::string counted(std::int64_t count, std::string_view noun) {
 
 std::string NamePool::fresh(const std::string& base) {
   const auto [entry, isNew] = lastSuffix_.try_emplace(base, 0);
-  if (isNew) return base;
-  int& suffix = entry->second;
-  std::string name = base;
-  while (name == base || !lastSuffix_.try_emplace(name, 0).second)
-    name = base + '.' + std::to_string(++suffix);
-  return name;
+  if (isNew && !wasHandedOut(base)) return base;
+  while (true) {
+    std::string name = base + '.' + std::to_string(++entry->second);
+    if (!lastSuffix_.contains(name)) return name;
+  }
+}
+
+bool NamePool::wasHandedOut(const std::string& name) const {
+  const std::size_t dot = name.rfind('.');
+  if (dot == std::string::npos) return false;
+  const std::string suffix = name.substr(dot + 1);
+  const std::int64_t number = parseInteger(suffix).value_or(0);
+  if (number < 1 || std::to_string(number) != suffix) return false;
+  const auto base = lastSuffix_.find(name.substr(0, dot));
+  return base != lastSuffix_.end() && number <= base->second;
 }
 
 }  // namespace spillway

@@ -35,6 +35,9 @@ class NamePool {
   std::string fresh(const std::string& base);
 
  private:
+  bool wasHandedOut(const std::string& name) const;
+
+  // A name that it makes gets no entry: every suffix up to the last is taken.
   std::unordered_map<std::string, int> lastSuffix_;
 };
 
