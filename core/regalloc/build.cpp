@@ -354,14 +354,14 @@ void RoundBuilder::sortNewRegisters(const machine::Function& function) {
   const auto isBefore = [&](Reg a, Reg b) {
     return naturalLess(function.regs[a].name, function.regs[b].name);
   };
-  std::vector<Reg> added;
+  std::vector<std::pair<std::string, Reg>> added;  // With the name at hand, it sorts in cache.
   for (Reg reg(static_cast<int>(byName_.size())); reg.index < function.regs.size(); ++reg.index)
-    added.push_back(reg);
-  std::ranges::stable_sort(added, isBefore);
+    added.emplace_back(function.regs[reg].name, reg);
+  std::ranges::stable_sort(added, naturalLess, &std::pair<std::string, Reg>::first);
 
   const std::vector<Reg> known = std::exchange(byName_, {});
   auto next = known.begin();
-  for (const Reg reg : added) {
+  for (const auto& [name, reg] : added) {
     const auto place = next == known.end() || isBefore(reg, *next)
                            ? next
                            : std::upper_bound(next, known.end(), reg, isBefore);

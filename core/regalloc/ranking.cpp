@@ -48,13 +48,4 @@ Rank rankOf(const State& state, NodeId node) {
   return rank;
 }
 
-bool ranksLower(const Rank& a, const Rank& b) {
-  if (a.excluded != b.excluded) return b.excluded;
-  if (a.unused != b.unused) return a.unused;
-  // Fractions are compared exactly, so that every machine makes the same choice.
-  const __int128 left = a.unused ? -a.degree : __int128{a.top} * b.bottom;
-  const __int128 right = b.unused ? -b.degree : __int128{b.top} * a.bottom;
-  return left != right ? left < right : a.node < b.node;
-}
-
 }  // namespace spillway::regalloc

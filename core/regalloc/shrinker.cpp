@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/sift.h"
 #include "core/regalloc/conservative.h"
 
 namespace spillway::regalloc {
@@ -133,7 +134,10 @@ void Shrinker::push(NodeId node) {
 void Shrinker::remove(NodeId node, NodeState becomes) {
   state_.edit(node).state = becomes;
   --state_.pseudoCount;
-  for (const NodeId t : state_.graph.adjacent(node)) loseNeighbour(t, node);
+  neighbours_ = state_.graph.adjacent(node);
+  for (const NodeId t :
+       keepIf(std::span(neighbours_), [&](NodeId t) { return state_.isPseudo(t); }))
+    loseNeighbour(t, node);
 }
 
 [[gnu::always_inline]] inline void Shrinker::loseNeighbour(NodeId node, NodeId neighbour) {

@@ -63,6 +63,8 @@ class Shrinker {
  private:
   void admit(MoveId id);
   void loseNeighbour(NodeId node, NodeId neighbour);
+
+  std::vector<NodeId> neighbours_;  // Of the node that is being removed.
 };
 
 }  // namespace spillway::regalloc

@@ -74,7 +74,7 @@ class SpillWriter {
       return;
     }
     std::vector<Instruction> written = std::exchange(code, {});
-    code.reserve(written.size());
+    code.reserve(written.size() + written.size() / 4);
     code_ = &code;
     for (Instruction& instruction : written) {
       ++step_.index;

@@ -18,7 +18,8 @@ namespace spillway::regalloc {
 
 class State {
  public:
-  struct Node : NodeFacts {
+  /// What each edge reads of a node lies in one cache line.
+  struct alignas(64) Node : NodeFacts {
     int width = 1;              // The registers that it takes: none if it is in memory.
     int limit = 0;              // The degree from which it is high. A machine register always is.
     std::vector<MoveId> moves;  // Its pending moves, among others that no longer are.

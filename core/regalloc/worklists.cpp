@@ -24,7 +24,7 @@ void Worklists::beginSpilling() {
 void Worklists::review(NodeId node) {
   if (!isLow(node)) return;
   if (state_[node].movecnt == 0)
-    simplify_.emplace(!state_.problem.nodes[node].copyTemp || state_.problem.pairs.empty(), node);
+    simplify_.emplace(state_.problem.pairs.empty() || !state_.problem.nodes[node].copyTemp, node);
   else
     freeze_.emplace(state_[node].movecost, node);
 }
@@ -53,8 +53,14 @@ std::optional<NodeId> Worklists::toFreeze() {
 
 // Losing a neighbour only raises a rank, so a stale entry is never hidden too deep in the heap.
 std::vector<Rank> Worklists::toSpill(int count) {
-  if (!std::exchange(ranked_, true))
-    for (const NodeId node : state_.problem.nodes.ids()) rerank(node);
+  // Once most entries are of nodes that have left, starting afresh is quicker than popping those.
+  const int enough = 2 * state_.pseudoCount + state_.problem.nodes.size() / 16;
+  if (!std::exchange(ranked_, true) || std::ssize(spill_) > enough) {
+    std::vector<Rank> ranks;
+    for (const NodeId node : state_.problem.nodes.ids())
+      if (state_.isPseudo(node)) ranks.push_back(rank(node));
+    spill_ = decltype(spill_)({}, std::move(ranks));
+  }
   std::vector<Rank> lowest;
   while (!spill_.empty() && std::ssize(lowest) < count) {
     const Rank entry = spill_.top();

@@ -1,6 +1,7 @@
 #include "core/schedule/ddg.h"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <map>
 
@@ -221,7 +222,10 @@ class Builder {
   }
 
   TableRow& row(Reg reg) {
-    return tables_.rows[std::ranges::lower_bound(mentioned_, reg) - mentioned_.begin()];
+    std::size_t& place = lastFound_[reg.index % lastFound_.size()];
+    if (mentioned_[place] != reg)
+      place = std::ranges::lower_bound(mentioned_, reg) - mentioned_.begin();
+    return tables_.rows[place];
   }
 
   // The nodes.
@@ -309,6 +313,7 @@ class Builder {
   Trace<DdgEvent> trace_;
   Ddg ddg_;
   flow::Regs mentioned_;
+  std::array<std::size_t, 256> lastFound_{};  // Places in it, by a register's last bits.
   bool mentionsFlags_ = false;
   std::multimap<Reg, Reg> copyPartners_;
   std::map<Reg, Reg> arrivals_;  // For a fixed register, what was last copied out of it.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/base/sift.h"
 #include "core/schedule/hoisting.h"
 #include "core/schedule/pressure.h"
 
@@ -59,6 +60,7 @@ class ListScheduler {
     bool steered = false;
     std::vector<NodeId> ready;  // For the present slot, the best first.
     std::vector<NodeId> heldBack;
+    std::vector<NodeId> unblocked;  // Room for `listReady` to work in.
   };
 
   void findHeights() {
@@ -116,7 +118,9 @@ class ListScheduler {
   void listReady(Open& open) const {
     open.ready.clear();
     open.heldBack.clear();
-    for (const NodeId node : open.unplaced)
+    open.unblocked = open.unplaced;
+    const auto isUnblocked = [&](NodeId node) { return unplacedBefore_[node] == 0; };
+    for (const NodeId node : keepIf(std::span(open.unblocked), isUnblocked))
       if (isReady(open, node))
         (node == open.unplaced[0] || fits(open, node) ? open.ready : open.heldBack).push_back(node);
     std::ranges::sort(open.ready, {}, [&](NodeId node) { return rank(node); });
@@ -129,7 +133,7 @@ class ListScheduler {
     if (awaited.valid() && ddg_.edges[awaited].kind == Edge::Kind::LiveOut) return hoists;
     for (NodeId node(ddg_.blocks[open.block].sink.index + 1); node.index < ddg_.nodes.size();
          ++node.index)
-      if (!placed_[node] && isReady(open, node) && mayHoist(region_, ddg_, node, open.block) &&
+      if (isReady(open, node) && !placed_[node] && mayHoist(region_, ddg_, node, open.block) &&
           fits(open, node))
         hoists.push_back(node);
     // Which instructions pair up depends on the cycle in which the block is entered, so a spare
