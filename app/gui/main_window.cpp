@@ -197,6 +197,7 @@ void MainWindow::connectPanes() {
   });
 
   connect(&stepper_, &Stepper::sceneChanged, this, &MainWindow::fitPanesToScene);
+  connect(&stepper_, &Stepper::viewChanged, this, &MainWindow::fitPanesToScene);
 
   const auto markSource = [this, editor] {
     editor->setMarks({machine_->showsMachine() ? machine_->line() : stepper_.description().line,
@@ -219,7 +220,7 @@ void MainWindow::fitPanesToScene() {
   const bool hasCode =
       std::ranges::count(stepper_.scene()->views(), scenes::kCodeView, &scenes::View::id) > 0;
   if (std::exchange(hadCode_, hasCode) != hasCode) docks_.code->setVisible(hasCode);
-  legend_->moveTo(scenes::drawLegend(stepper_.stage()), 0);
+  legend_->moveTo(scenes::drawLegend(stepper_.stage(), stepper_.view()), 0);
 }
 
 void MainWindow::makeRoomForMachine(bool shown) {

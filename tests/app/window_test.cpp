@@ -1,6 +1,7 @@
 // Drives the real window with keys and the mouse.
 #include <QClipboard>
 #include <QDialogButtonBox>
+#include <QDockWidget>
 #include <QFileDialog>
 #include <QTest>
 
@@ -46,6 +47,18 @@ class WindowTest : public WindowDriver {
       for (; !seen.empty(); seen.pop_back(), press(Qt::Key_PageUp)) QVERIFY(panes() == seen.back());
       press(Qt::Key_Left, Qt::ShiftModifier);
     }
+  }
+
+  void theLegendFollowsTheView() {
+    const auto explains = [&](const std::string& meaning) {
+      const auto* legend = child<QDockWidget>("legendDock").findChild<widgets::Canvas*>();
+      return std::ranges::count(legend->figure().texts, meaning, &figure::Text::text) == 1;
+    };
+    open(kAppelLoop, {.allocation = {{"allocator", "linear-scan"}}});
+    QCOMPARE(picture().view(), "intervals");
+    QVERIFY(explains("how far the scan has come") && !explains("interference"));
+    press(Qt::Key_V);
+    QVERIFY(!explains("how far the scan has come") && explains("interference"));
   }
 
   void theCachedEdgesOfALargeGraphAreExactToo() {

@@ -4,7 +4,7 @@ namespace spillway::scenes {
 
 using namespace figure;
 
-Figure drawLegend(Stage stage) {
+Figure drawLegend(Stage stage, std::string_view view) {
   Figure figure{.minScale = 0.7, .maxScale = 1, .centred = false};
   double y = 0;
   const auto entry = [&](const char* meaning, double height) {
@@ -26,7 +26,15 @@ Figure drawLegend(Stage stage) {
   y = 8;
   node({.label = "a", .ringed = true}, "what this step is about");
   node({.label = "a", .picked = true}, "what you have selected");
-  if (stage == Stage::Interference || stage == Stage::Allocate) {
+  if (view == "intervals") {
+    node({.square = true, .label = "a", .ink = Ink::Muted, .dashed = true}, "not yet reached");
+    node({.square = true, .label = "a", .sublabel = "r2", .reg = 1, .lineWidth = 2.5},
+         "active: it holds a register");
+    node({.square = true, .label = "a", .sublabel = "r2", .reg = 1, .lineWidth = 1.2},
+         "expired: its register is free");
+    node({.square = true, .label = "a", .ink = Ink::Warn, .hatched = true}, "spilled to memory");
+    line({.ink = Ink::Accent, .width = 2.5}, "how far the scan has come");
+  } else if (stage == Stage::Interference || stage == Stage::Allocate) {
     node({.label = "a", .badge = "2"}, "in the graph, of low degree");
     node({.label = "a", .badge = "5", .badgeInk = Ink::Warn}, "high: degree K or more");
     node({.label = "a", .ink = Ink::Faint, .dashed = true}, "gone to the stack");
