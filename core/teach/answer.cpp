@@ -261,10 +261,10 @@ std::vector<Step> readAssignmentJson(std::string_view text, const std::string& f
     const Json& place = places.children[i + 1];
     if (place.kind != Json::Kind::String && place.kind != Json::Kind::Number)
       throw InputError(place.span, "expected a register, or \"spill\"");
-    steps.push_back({ChoiceKind::Select,
-                     {name.text, place.text.substr(0, place.text.find(':'))},
-                     name.span,
-                     true});
+    const std::string home = meansMemory({.text = place.text})
+                                 ? std::string(kSpilled)
+                                 : place.text.substr(0, place.text.find(':'));
+    steps.push_back({ChoiceKind::Select, {name.text, home}, name.span, true});
   }
   std::vector<Step> spills;
   std::set<std::string_view> inMemory;

@@ -104,6 +104,20 @@ std::optional<Dependence::Kind> kindOf(const Word& word) {
   return std::nullopt;
 }
 
+/// A learner who counts instructions names no line past their number, and sooner or later one that
+/// has no instruction. Any marks would then be for the wrong edges.
+void requireSameNumbering(const pipeline::Unit& unit, const std::map<int, SourceSpan>& named) {
+  std::set<int> lines;
+  for (const machine::Block& block : unit.schedules[0].function.blocks)
+    for (const machine::Instruction& instruction : block.code) lines.insert(instruction.span.line);
+  if (named.empty() || named.rbegin()->first > std::ssize(lines)) return;
+  for (const auto& [line, span] : named)
+    if (line > 0 && !lines.contains(line))
+      throw InputError(span, fmt::format("line {} of the problem has no instruction: count every "
+                                         "line, even a comment or a blank one",
+                                         line));
+}
+
 /// Whether two lines touch one place in this way. The graph leaves such an edge out when a write
 /// comes between them, but it is a dependence by the books' definition.
 bool conflictIn(const pipeline::Unit& unit, const Dependence& edge) {
@@ -224,6 +238,7 @@ Marks markDependences(const pipeline::Unit& unit, const std::vector<Line>& answe
     return std::tuple(edge.from, edge.to, edge.kind);
   };
   std::set<std::tuple<int, int, Dependence::Kind>> given;
+  std::map<int, SourceSpan> ends;
   Marks marks{.form = Marks::Form::Facts};
   for (const Line& line : answer) {
     std::vector<int> numbers;
@@ -234,6 +249,7 @@ Marks markDependences(const pipeline::Unit& unit, const std::vector<Line>& answe
       if (!kind || numbers.size() < 2) continue;
       named = true;
       const Dependence edge{numbers[numbers.size() - 2], numbers.back(), *kind};
+      ends.insert({{edge.from, spanOf(line)}, {edge.to, spanOf(line)}});
       if (!given.insert(keyOf(edge)).second || std::ranges::count(truth, keyOf(edge), keyOf) > 0 ||
           conflictIn(unit, edge))
         continue;
@@ -245,6 +261,7 @@ Marks markDependences(const pipeline::Unit& unit, const std::vector<Line>& answe
       throw InputError(spanOf(line),
                        "expected an edge, such as \"1 -> 3 flow\", with flow, anti or output");
   }
+  requireSameNumbering(unit, ends);
   for (const Dependence& edge : truth) {
     if (edge.implied) continue;
     ++marks.possible;

@@ -52,6 +52,8 @@ class MarksTest : public QObject {
     VERIFY_SAYS(feedback(sum, "a = r1\nn = r3\nb = r2\nc = r2\nd = r1"),
                 "answer:2:1: r3 is not one of the 2 registers");
     VERIFY_SAYS(feedback(sum, "a = r1\nn = r2\nb = r2\nc = r2"), "Incomplete: 4 of 5");
+    QCOMPARE(feedback(sum, R"({"a": "r1", "n": "r2", "b": "r2", "c": "r2", "d": "Memory"})"),
+             feedback(sum, R"({"a": "r1", "n": "r2", "b": "r2", "c": "r2", "d": "spill"})"));
     VERIFY_SAYS(feedback(sum, R"({"a": "r1", "n": "r2", "b": "r2", "c": "r2", "d": "spill"})"),
                 "Right");
     // The value is lost only on the way round the loop.
@@ -144,6 +146,21 @@ class MarksTest : public QObject {
     }
     VERIFY_SAYS(refusal, "line 1 of the problem has no instruction, and line 3 has no sets");
     VERIFY_SAYS(feedback(titled, "in 2:\nout 2: a\nin 3: a\nout 3:\nin 4:\n"), "Right: 4 of 4");
+  }
+
+  void dependencesThatCountInstructionsAreToldSo() {
+    const Marking titled{textbook("# Exercise 1\na := M[p]\nb := a + 1\nc := b * 2\nlive-out: c"),
+                         {},
+                         Topic::Dependence};
+    QString refusal;
+    try {
+      mark(titled, "1 -> 2 flow\n2 -> 3 flow\n");
+    } catch (const InputError& error) {
+      refusal = error.what();
+    }
+    VERIFY_SAYS(refusal, "line 1 of the problem has no instruction");
+    VERIFY_SAYS(feedback(titled, "2 -> 3 flow\n3 -> 4 flow\n"), "Right: 2 of 2");
+    VERIFY_SAYS(feedback(titled, "2 -> 3 flow\n3 -> 4 flow\n1 -> 4 anti\n"), "2 of 3");
   }
 
   void edgesAreSets() {
