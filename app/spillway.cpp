@@ -17,11 +17,10 @@
 #include "app/workbench/log.h"
 
 /// jemalloc reads this. A command is short, so it keeps what it frees for the next pass to use.
-/// Huge pages cost 10 MiB, and spare most page faults.
 // NOLINTNEXTLINE(readability-identifier-naming)
 const char* malloc_conf =
     "tcache_nslots_small_max:2048,lg_tcache_nslots_mul:4,tcache_gc_incr_bytes:100000000,"
-    "thp:always,oversize_threshold:0";
+    "oversize_threshold:0";
 
 namespace {
 
