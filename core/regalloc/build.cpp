@@ -61,7 +61,7 @@ class Builder {
     problem_.k = static_cast<int>(function.allocatable[cls].size());
     problem_.nodes = IdVector<NodeId, Problem::Node>(problem_.k + static_cast<int>(pseudos.size()));
     mentions_ = IdVector<NodeId, Mentions>(problem_.nodes.size());
-    roles_ = IdVector<NodeId, Role>(problem_.nodes.size());
+    roles_ = IdVector<NodeId, Role>(problem_.nodes.size(), Machine);
     int count = 0;
     for (const Reg reg : function.allocatable[cls]) nodeOf_[reg] = NodeId(count++);
     for (const Reg reg : pseudos) nodeOf_[reg] = NodeId(count++);
