@@ -25,6 +25,8 @@ void declareCommands(CLI::App& app, Request& request, Command& command) {
     sub->add_option("FILE", request.file,
                     "Textbook code, Bril, C, assembly, a graph or a lesson; - is standard input")
         ->required();
+    if (sub->get_name() != "check")
+      sub->add_option("OTHERS", request.files.others, "The other files of a C program");
     request.declareCompiling(*sub);
     return sub;
   };
@@ -129,6 +131,7 @@ int dispatch(int argc, char** argv, Request& request) {
   workbench::InUse inputs;
   // A lesson may be saved over itself, since all of it is carried over.
   if (!request.isLesson || !app.got_subcommand("save")) inputs.add(request.file, "the input file");
+  for (const std::string& other : request.files.others) inputs.add(other, "an input file");
   if (request.given.contains("machine")) inputs.add(request.given["machine"], "the machine model");
   workbench::startLog(request.verbose, request.log);
   const ExitStatus status = command(request);
@@ -149,8 +152,10 @@ int runCommandLine(int argc, char** argv) {
   try {
     return dispatch(argc, argv, request);
   } catch (const InputError& error) {
-    return fail(kBadInput, describe(request.file.empty() ? "<copy>" : request.sourceName(),
-                                    error.diagnostic()));
+    fail(kBadInput,
+         describe(request.file.empty() ? "<copy>" : request.sourceName(), error.diagnostic()));
+    std::fputs(error.diagnostic().excerpt.c_str(), stderr);
+    return kBadInput;
   } catch (const workbench::FileError& error) {
     return fail(kBadInput, error.what());
   } catch (const UsageError& error) {
@@ -167,6 +172,7 @@ std::optional<int> WindowRequest::parse(int argc, char** argv) {
   parser.set_version_flag("--version", "Spillway " SPILLWAY_VERSION);
   parser.add_option("FILE", file,
                     "Textbook code, Bril, C, assembly, a graph or a lesson; by default a sample");
+  parser.add_option("OTHERS", files.others, "The other files of a C program");
   declareCompiling(parser);
   declareStage(parser);
   parser.add_option("--step", step, "The step to begin at")->check(CLI::PositiveNumber);

@@ -33,6 +33,12 @@ void Request::declareCompiling(CLI::App& app) {
       ->check([](const std::string& name) {
         return front::formatNamed(name) ? "" : "unknown format " + name;
       });
+  app.add_option("-I", files.folders, "For C: a folder where #include looks; repeatable")
+      ->type_name("FOLDER")
+      ->allow_extra_args(false);
+  app.add_option("-D", files.definitions, "For C: define a macro; repeatable")
+      ->type_name("NAME[=VALUE]")
+      ->allow_extra_args(false);
   app.add_flag("--check", check, "Have the independent checker prove each allocation");
   declareLogging(app);
 }

@@ -65,9 +65,8 @@ ExitStatus save(const Request& request, const SaveFlags& flags) {
   workbench::Lesson lesson = request.lesson;
   lesson.source.format = lesson.source.formatToRead();
   lesson.source.text = Pattern(R"(\r\n?)").replace(lesson.source.text, "\n");
-  if (!request.isLesson)
-    lesson.source.name =
-        request.file == "-" ? "" : std::filesystem::path(request.file).filename().string();
+  if (!request.isLesson) lesson.source = lesson.source.portable();
+  if (!request.isLesson && request.file == "-") lesson.source.name.clear();
   lesson.title = flags.title.value_or(lesson.title);
   lesson.here = {placeOf(request, "")};
   if (!flags.step.empty()) setStep(lesson.here.place, flags.step);

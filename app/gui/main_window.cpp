@@ -5,6 +5,8 @@
 #include "app/gui/option_menu.h"
 #include "app/workbench/files.h"
 #include "app/workbench/summary.h"
+#include "core/base/mapped.h"
+#include "core/base/pattern.h"
 
 namespace spillway::gui {
 namespace {
@@ -161,15 +163,19 @@ void MainWindow::connectPanes() {
   connect(&session_, &LiveSession::sceneChanged, this, &MainWindow::fitPanesToScene);
   connect(&session_, &LiveSession::viewChanged, this, &MainWindow::fitPanesToScene);
 
-  const auto markSource = [this, editor] {
-    editor->setMarks({machine_->showsMachine() ? machine_->line() : session_.description().line,
-                      session_.drawOptions().selection.line, qt(session_.selection().name)});
+  const auto markSource = [this] {
+    const int ownFile = session_.showing() ? session_.showing()->unit.lowered.span.file : 0;
+    const SourceSpan at = machine_->showsMachine()
+                              ? machine_->place()
+                              : SourceSpan{.line = session_.description().line, .file = ownFile};
+    source_->setMarks(
+        at.file, {at.line, session_.drawOptions().selection.line, qt(session_.selection().name)});
   };
   connect(&session_, &LiveSession::stepped, editor, markSource);
   connect(&session_, &LiveSession::marksChanged, editor, markSource);
   connect(machine_, &MachineStage::lineChanged, editor, markSource);
   connect(machine_, &MachineStage::showsMachineChanged, this, &MainWindow::makeRoomForMachine);
-  connect(editor, &widgets::Editor::picked, this, [this](int line, const QString& name) {
+  connect(source_, &SourcePane::picked, this, [this](int line, const QString& name) {
     session_.selectInSource(line, name.toStdString());
   });
   connect(run_, &RunPane::faulted, this, [this](int line) { session_.select({.line = line}); });
@@ -207,20 +213,35 @@ void MainWindow::open(const workbench::Opening& opening) {
   centre_->setFocus();
 }
 
-void MainWindow::openFile(const QString& path) {
-  workbench::Flags flags{.file = path.toStdString()};
+void MainWindow::openFile(const QString& path) { openFiles({path}); }
+
+// Of the files of a C program, the one with `main` is the one to edit. Headers find themselves.
+void MainWindow::openFiles(QStringList paths) {
+  if (paths.size() > 1) paths.removeIf([](const QString& path) { return path.endsWith(".h"); });
+  if (paths.empty()) return;
+  workbench::Flags flags;
   try {
+    std::ranges::stable_partition(paths, [&](const QString& path) {
+      return paths.size() == 1 ||
+             Pattern(R"(\bmain\s*\()", Pattern::Of::Bytes)
+                 .isIn(workbench::readBytes(path.toStdString(), limits::kFileBytes));
+    });
+    flags.file = paths.takeFirst().toStdString();
+    flags.files.others = mapped(paths, &QString::toStdString);
     flags.read();
     open(workbench::Opening::of(flags));
   } catch (const InputError& error) {
     complain(this, qt(describe(flags.file, error.diagnostic())));
-  } catch (const workbench::FileError& error) {
+  } catch (const std::runtime_error& error) {
     complain(this, error.what());
   }
 }
 
 void MainWindow::showRun() {
   const workbench::Session::Run& run = session_.run();
+  const ir::Program* program = run.compilation ? run.compilation->program() : nullptr;
+  source_->setOtherFiles(run.source.name,
+                         program != nullptr ? program->files : std::vector<ir::SourceFile>());
   source_->showNotes(run.compilation ? run.compilation->notes : Notes());
   run_->setCompilation(run.compilation);
   compare_->setDocument(run.source, run.compilation, run.options);
@@ -235,6 +256,11 @@ void MainWindow::showRun() {
 
 void MainWindow::showFailure() {
   const Diagnostic failure = diagnosticOf(session_.failure());
+  if (const workbench::Source& source = session_.document().source(); failure.span.file != 0)
+    source_->setOtherFiles(
+        source.name,
+        front::filesOfC(source.text, source.optionsFor(session_.options().target.value_or(
+                                         pipeline::TargetName::Rv64))));
   source_->showError(failure, session_.showing() != nullptr);
   centre_->setExcuse(inWords(failure));
   if (session_.isOnItsWay() && session_.guide().count() > 0) return;  // The lesson's pane says why.
@@ -261,7 +287,7 @@ void MainWindow::applyZoom() {
   for (widgets::Canvas* canvas : findChildren<widgets::Canvas*>())
     if (canvas->window() == this) canvas->setZoom(zoom);
   lesson_->setZoom(zoom);
-  source_->editor().setZoom(zoom);
+  source_->setZoom(zoom);
   assembly_->setFont(paint::monoFont(14 * zoom));
   run_->setZoom(zoom);
   machine_->view().setZoom(zoom);
@@ -309,8 +335,11 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
   // Later, so that a question about unsaved edits does not hold up the program that dragged it.
-  QTimer::singleShot(
-      0, this, [this, path = event->mimeData()->urls().value(0).toLocalFile()] { openFile(path); });
+  QTimer::singleShot(0, this, [this, urls = event->mimeData()->urls()] {
+    QStringList paths;
+    for (const QUrl& url : urls) paths.push_back(url.toLocalFile());
+    openFiles(paths);
+  });
 }
 
 }  // namespace spillway::gui

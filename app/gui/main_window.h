@@ -27,6 +27,7 @@ class MainWindow : public QMainWindow {
   /// Both ask first if edits would be lost.
   void open(const workbench::Opening& opening);
   void openFile(const QString& path);
+  void openFiles(QStringList paths);
   /// Of work that a crash left unsaved.
   void offerRecovery();
   void present(bool byBookmarks = false);

@@ -15,12 +15,12 @@ void MainWindow::fillFileMenu(QMenu& menu) {
     source_->setFocus();
   });
   menu.addAction(tr("&Open…"), QKeySequence::Open, this, [this] {
-    const QString path = QFileDialog::getOpenFileName(
+    const QStringList paths = QFileDialog::getOpenFileNames(
         this, tr("Open"), QFileInfo(preferences_.recentFiles.value(0)).path(),
         tr("Code, graphs and lessons (*.spillway *.tac *.iloc *.i *.c *.sw *.s *.bril *.json *.dot "
            "*.gv *.col *.edges *.txt);;All "
            "files (*)"));
-    if (!path.isEmpty()) openFile(path);
+    openFiles(paths);
   });
   QMenu* recent = menu.addMenu(tr("Open &Recent"));
   connect(&menu, &QMenu::aboutToShow, this, [this, recent] {

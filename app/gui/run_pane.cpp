@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "core/pipeline/run.h"
+#include "core/target/common/runtime.h"
 #include "views/paint/theme.h"
 #include "views/scenes/machine/machine_scene.h"
 
@@ -168,7 +169,8 @@ void RunPane::showResult(const RunResult& result, const Notes& notes, Venue venu
   else
     lines.push_back(tr("Fault%1: %2")
                         .arg(result.fault->span.line > 0
-                                 ? tr(" on line %1").arg(result.fault->span.line)
+                                 ? tr(" on line %1").arg(result.fault->span.line) +
+                                       qt(target::runtime::whereIn(result.fault->span))
                                  : QString(),
                              qt(result.fault->message)));
   const RunStats& stats = result.stats;
@@ -183,7 +185,7 @@ void RunPane::showResult(const RunResult& result, const Notes& notes, Venue venu
     count(tr("spill stores"), stats.spillStores);
   }
   status_->setText(lines.join('\n'));
-  if (result.fault) emit faulted(result.fault->span.line);
+  if (result.fault && result.fault->span.file == 0) emit faulted(result.fault->span.line);
 }
 
 }  // namespace spillway::gui

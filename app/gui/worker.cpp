@@ -76,6 +76,7 @@ QString inWords(const Diagnostic& diagnostic) {
   QString message = qt(diagnostic.message);
   const SourceSpan& span = diagnostic.span;
   if (span.line == 0) return message;
+  if (span.file != 0) return qt(describe({}, diagnostic));
   return QObject::tr("Line %1, column %2: ").arg(span.line).arg(std::max(span.column, 1)) + message;
 }
 

@@ -16,10 +16,12 @@ pipeline::Input readAs(const Source& source, front::Format format, std::string_v
   std::optional<int> chosenBits;
   if (options.target) chosenBits = pipeline::infoOf(*options.target).wordBits;
   const auto readC = [&](bool extended) {
-    const int bits = chosenBits.value_or(64);
-    return front::readC(
-        text, notes,
-        {extended, options.record, options.function, options.stop, {bits}, source.name});
+    front::COptions own = source.optionsFor(options.target.value_or(pipeline::TargetName::Rv64));
+    own.extended = extended;
+    own.record = options.record;
+    own.function = options.function;
+    own.stop = options.stop;
+    return front::readC(text, notes, own);
   };
   switch (format) {
     case Bril: return front::readBrilText(text);
@@ -49,7 +51,7 @@ pipeline::Input read(const Source& source, const pipeline::Options& options, Not
       assembly::refuseIfForeign(text, error);
     // Textbook code has stricter rules of its own. In DOT, "Graph colouring" is wrong only later.
     const std::string_view title = front::possibleTitle(text);
-    const int line = error.diagnostic().span.line;
+    const int line = error.diagnostic().span.file == 0 ? error.diagnostic().span.line : 0;
     const bool isToBlame = line == 1 || (line == 2 && format == front::Format::Dot);
     if (format == front::Format::Textbook || title.empty() || !isToBlame) throw;
     notes = {

@@ -5,20 +5,11 @@
 #include <optional>
 #include <string>
 
-#include "core/front/format.h"
+#include "app/workbench/source.h"
 #include "core/pipeline/pipeline.h"
 #include "views/scenes/stages.h"
 
 namespace spillway::workbench {
-
-struct Source {
-  std::string name;  // For messages. Its extension tells the format.
-  std::string text;
-  std::optional<front::Format> format;  // Overrides the extension.
-
-  bool operator==(const Source&) const = default;
-  front::Format formatToRead() const { return format ? *format : front::formatOf(name, text); }
-};
 
 /// Throws `InputError`.
 pipeline::Input read(const Source& source, const pipeline::Options& options, Notes& notes);

@@ -14,8 +14,9 @@ RunResult execute(const pipeline::Compilation& compilation, Venue venue,
   const auto start = std::chrono::steady_clock::now();
   RunResult result;
   if (venue == Venue::Machine) {
-    pipeline::checkRunnable(compilation, given, notes);
+    pipeline::checkRunnable(compilation, given, notes, pipeline::Engine::Machine);
     result = runOnMachine(compilation, given, context, timeLimit);
+    pipeline::placeFault(compilation, result);
   } else {
     const auto engine =
         venue == Venue::Simulator ? pipeline::Engine::Simulator : pipeline::Engine::Interpreter;

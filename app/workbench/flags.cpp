@@ -19,11 +19,24 @@ MachineModel machineNamed(const std::string& name) {
 }  // namespace
 
 void Flags::read() {
-  Source read{file, readText(file), front::formatNamed(format)};
+  Source read{file, readText(file), front::formatNamed(format), files, /*readsDisk=*/true};
   const bool holdsLesson = workbench::isLesson(read);
   lesson = holdsLesson ? readLesson(read.text) : Lesson{.source = std::move(read)};
   isLesson = holdsLesson;
   if (!format.empty()) lesson.source.format = front::formatNamed(format);
+  if (files == front::CFiles()) return;
+  if (isLesson) throw UsageError("a lesson has its own files, folders and definitions");
+  if (!source().isC())
+    throw UsageError(files.others.empty()
+                         ? "-I and -D are for C"
+                         : "only C can be several files; a program's arguments follow --");
+  for (const std::string& other : files.others) {
+    if (front::formatOf(other, "") != front::Format::C)
+      throw UsageError(fmt::format(
+          "{} is not a .c file; headers need no naming, and a program's arguments follow --",
+          other));
+    readBytes(other, 1);
+  }
 }
 
 std::string Flags::sourceName() const {

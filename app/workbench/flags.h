@@ -10,6 +10,7 @@ namespace spillway::workbench {
 
 struct Flags {
   std::string file;
+  front::CFiles files;
   std::string format;
   Spelling given;  // The compiler's options, but for those below.
   std::string latencies;

@@ -5,8 +5,8 @@
 
 #include "app/workbench/files.h"
 #include "core/base/pattern.h"
+#include "core/libc/fault.h"
 #include "core/pipeline/run.h"
-#include "core/sim/fault.h"
 
 namespace spillway::workbench {
 namespace {

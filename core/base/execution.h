@@ -8,6 +8,7 @@
 #include <stop_token>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/diagnostic.h"
 #include "core/base/machine_model.h"
@@ -35,6 +36,7 @@ struct RunContext {
   std::optional<std::int64_t> instructionLimit;  // Going past it is a fault.
   MachineModel machine = textbookMachine();      // For counting cycles.
   StandardInput input;                           // None: it is empty.
+  std::vector<std::string> commandLine;          // For a C program's `argv`, after its name.
 };
 
 /// What the program's own code executed, without the run-time library.

@@ -10,6 +10,7 @@ inline constexpr int kNesting = 200;           // Parentheses, pointer types, JS
 inline constexpr int kOperands = 1'000;        // Of one call, print, phi or parallel copy.
 inline constexpr int kInstructions = 500'000;  // In one file; likewise its labels.
 inline constexpr int kFunctions = 30'000;      // Or graphs, in one file.
+inline constexpr int kFiles = 200;             // Of one C program, with its headers.
 inline constexpr int kTokens = 2'000'000;      // In one file, once any macros are expanded.
 inline constexpr int kNameBytes = 1'000;       // In code.
 inline constexpr int kPairs = 10'000;          // Declared in textbook code.

@@ -18,11 +18,12 @@ void Cursor::skipRestOfLine() {
 
 SourceSpan Cursor::spanFrom(const Cursor& start) const {
   return {start.line_, start.column_,
-          line_ == start.line_ ? std::max(column_ - start.column_, 1) : 1};
+          line_ == start.line_ ? std::max(column_ - start.column_, 1) : 1, file_};
 }
 
 SourceSpan spanning(SourceSpan first, SourceSpan last) {
-  if (first.line == last.line) first.length = last.column + last.length - first.column;
+  if (first.line == last.line && first.file == last.file)
+    first.length = last.column + last.length - first.column;
   return first;
 }
 

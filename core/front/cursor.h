@@ -18,7 +18,7 @@ inline bool isSpace(char c) { return isBlank(c) || isLineEnd(c); }
 /// Copy a cursor to remember a place. A line ends with LF, CR or CRLF.
 class Cursor {
  public:
-  explicit Cursor(std::string_view text) : text_(text) {}
+  explicit Cursor(std::string_view text, int file = 0) : text_(text), file_(file) {}
 
   bool atEnd() const { return offset_ == text_.size(); }
   std::size_t offset() const { return offset_; }
@@ -53,7 +53,7 @@ class Cursor {
   /// Moves up to the line's end, but not past it.
   void skipRestOfLine();
 
-  SourceSpan here() const { return {line_, column_, 1}; }
+  SourceSpan here() const { return {line_, column_, 1, file_}; }
   /// If `start` is on an earlier line, only its first character is covered.
   SourceSpan spanFrom(const Cursor& start) const;
   std::string_view textFrom(const Cursor& start) const {
@@ -64,6 +64,7 @@ class Cursor {
   char32_t decode() const;
 
   std::string_view text_;
+  int file_;
   std::size_t offset_ = 0;
   int line_ = 1;
   int column_ = 1;

@@ -101,7 +101,8 @@ std::vector<Import> importsOf(const Program& program) {
         if (!instruction.callee.empty() && !defined.contains(instruction.callee))
           imports.push_back({instruction.callee, instruction.span});
   for (const Global& global : program.globals)
-    if (global.importedAt) imports.push_back({global.name, *global.importedAt, false});
+    if (global.importedAt)
+      imports.push_back({global.externalName(), *global.importedAt, !global.function.empty()});
   return imports;
 }
 
@@ -121,6 +122,7 @@ std::vector<Word> bindArguments(const Program& program, std::span<const std::str
                                 Notes& notes) {
   const Function* main = program.find("main");
   if (!main) throw UsageError(std::string(kNoMain));
+  if (program.convention == Convention::C) return {};  // It reads them for itself.
   return program.convention == Convention::Textbook ? bindByName(*main, arguments, notes)
                                                     : bindByPosition(*main, arguments);
 }

@@ -17,7 +17,7 @@ struct Import {
   bool isFunction = true;
 };
 
-/// One for each use of a function, and then one for each variable.
+/// One for each call, and then one for each address.
 std::vector<Import> importsOf(const Program& program);
 
 /// Why a program that can be allocated cannot be run: it has no `main`, or it imports what is not

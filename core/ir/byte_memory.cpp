@@ -4,12 +4,17 @@
 
 #include <cstring>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/libc/fault.h"
 
 namespace spillway::ir {
 namespace {
 
+using Misuse = sim::Fault;
+
 constexpr Word kAlignment = 16;
+constexpr Word kObjectBytes = 64;  // What an object costs besides its bytes.
 
 Word aligned(Word bytes) { return (bytes + kAlignment - 1) / kAlignment * kAlignment; }
 
@@ -23,50 +28,100 @@ ByteMemory::ByteMemory(WordSize word) : word_(word) {
     parts_[i] = {bounds[i], bounds[i + 1], bounds[i], bounds[i]};
 }
 
-std::optional<Word> ByteMemory::create(Kind kind, std::string_view name, Word size) {
+sim::Address ByteMemory::create(Kind kind, std::string_view name, Word size) {
+  if (size < 0 || size > limits::kRunMemoryBytes - liveBytes_ - kObjectBytes) return 0;
   Part& part = partFor(kind);
   const Word extent = aligned(size) + 2 * marginFor(size);
   std::optional<Word> begin = findRoom(part, part.next, extent);
   if (!begin) begin = findRoom(part, part.begin, extent);
-  if (!begin) return std::nullopt;
+  if (!begin) return 0;
 
   // calloc leaves the pages of a large object untouched until the program uses them.
   const Word address = *begin + marginFor(size);
   Object object{
-      {static_cast<char*>(std::calloc(size + 1, 1)), &std::free}, kind, address, size, name};
-  if (!object.bytes) return std::nullopt;
+      {static_cast<char*>(std::calloc(size + 1, 2)), &std::free}, kind, address, size, name};
+  if (!object.bytes) return 0;
+  liveBytes_ += size + kObjectBytes;
   part.next = *begin + extent;
   part.used = std::max(part.used, part.next);
   objects_.emplace(part.next, std::move(object));
   return address;
 }
 
-Word ByteMemory::destroy(Kind kind, Word address) {
-  const auto entry = objectAt(address);
-  const Word size = entry->second.size;
-  if (entry->second.kind != kind || entry->second.address != address)
+void ByteMemory::destroy(Kind kind, Address address) {
+  const auto entry = objectAt(static_cast<Word>(address));
+  if (entry->second.kind != kind || entry->second.address != static_cast<Word>(address))
     throw Misuse("the freed pointer is not one that malloc gave");
+  liveBytes_ -= entry->second.size + kObjectBytes;
   objects_.erase(entry);
-  return size;
 }
 
-void ByteMemory::initialize(Word address, std::string_view bytes) {
-  std::ranges::copy(bytes, bytesAt(objectAt(address)->second, address, std::ssize(bytes)));
+void ByteMemory::initialize(Address address, std::string_view bytes) {
+  std::ranges::copy(bytes, stretchAt(address, bytes.size(), false).bytes);
 }
 
-Word ByteMemory::load(Word address, int width) {
-  const char* bytes = bytesAt(objectAt(address)->second, address, width);
+std::optional<Word> ByteMemory::load(Address address, int width) {
+  const Stretch from = stretchAt(address, width, false);
+  if (!from.isAlwaysSet && std::memchr(from.areSet, 1, width) == nullptr) return std::nullopt;
   Word word = 0;
-  std::memcpy(&word, bytes, width);
+  std::memcpy(&word, from.bytes, width);
   return word;
 }
 
-void ByteMemory::store(Word address, int width, Word value) {
-  const Object& object = objectAt(address)->second;
-  char* bytes = bytesAt(object, address, width);
-  if (object.kind == Kind::Literal) throw Misuse("a string literal cannot be changed");
-  std::memcpy(bytes, &value, width);
+void ByteMemory::store(Address address, int width, std::optional<Word> value) {
+  const Stretch to = stretchAt(address, width, true);
+  const Word word = value.value_or(0);
+  std::memcpy(to.bytes, &word, width);
+  std::memset(to.areSet, value ? 1 : 0, width);
 }
+
+// For the library.
+
+sim::Address ByteMemory::map(std::uint64_t size) {
+  const Address address = create(Kind::Global, "an object of the library", static_cast<Word>(size));
+  if (address == 0) throw Misuse("out of memory");
+  return address;
+}
+
+sim::Address ByteMemory::allocate(std::uint64_t size) {
+  const Address address = create(Kind::Heap, kBlock, static_cast<Word>(size));
+  if (address != 0) std::memset(stretchAt(address, size, true).areSet, 1, size);
+  return address;
+}
+
+std::uint64_t ByteMemory::sizeOfBlock(Address address) {
+  const Object& object = objectAt(static_cast<Word>(address))->second;
+  return object.address == static_cast<Word>(address) ? object.size : 0;
+}
+
+void ByteMemory::read(Address address, void* into, std::uint64_t size) {
+  std::memcpy(into, stretchAt(address, size, false).bytes, size);
+}
+
+void ByteMemory::write(Address address, std::string_view bytes) {
+  if (bytes.empty()) return;
+  const Stretch to = stretchAt(address, bytes.size(), true);
+  std::ranges::copy(bytes, to.bytes);
+  std::memset(to.areSet, 1, bytes.size());
+}
+
+void ByteMemory::fill(Address address, char byte, std::uint64_t size) {
+  if (size == 0) return;
+  const Stretch to = stretchAt(address, size, true);
+  std::memset(to.bytes, byte, size);
+  std::memset(to.areSet, 1, size);
+}
+
+void ByteMemory::move(Address to, Address from, std::uint64_t size) {
+  if (size == 0) return;
+  const Stretch source = stretchAt(from, size, false);
+  const Stretch target = stretchAt(to, size, true);
+  std::memmove(target.bytes, source.bytes, size);
+  source.isAlwaysSet ? std::memset(target.areSet, 1, size)
+                     : std::memmove(target.areSet, source.areSet, size);
+}
+
+// Finding.
 
 Word ByteMemory::marginFor(Word size) const {
   return word_ == kWord64 ? Word{1} << 31 : std::clamp<Word>(aligned(size), 64, 4096);
@@ -94,12 +149,16 @@ std::map<Word, ByteMemory::Object>::iterator ByteMemory::objectAt(Word address) 
   throw Misuse("the pointer points to no object");
 }
 
-char* ByteMemory::bytesAt(const Object& object, Word address, Word count) {
-  const Word offset = address - object.address;
-  if (offset < 0 || offset + count > object.size)
+ByteMemory::Stretch ByteMemory::stretchAt(Address address, std::uint64_t count, bool isWritten) {
+  const Object& object = objectAt(static_cast<Word>(address))->second;
+  const Word offset = static_cast<Word>(address) - object.address;
+  if (offset < 0 || offset > object.size ||
+      count > static_cast<std::uint64_t>(object.size - offset))
     throw Misuse(fmt::format("the access at byte {} is outside {}, which has {}", offset,
                              object.name, counted(object.size, "byte")));
-  return object.bytes.get() + offset;
+  if (isWritten && object.kind == Kind::Literal) throw Misuse("a string literal cannot be changed");
+  char* const bytes = object.bytes.get() + offset;
+  return {bytes, bytes + object.size, object.kind == Kind::Literal || object.kind == Kind::Global};
 }
 
 }  // namespace spillway::ir

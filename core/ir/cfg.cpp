@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "core/base/limits.h"
 
 namespace spillway::ir {
@@ -25,6 +27,11 @@ IdVector<BlockId, std::vector<BlockId>> predecessorsOf(const Function& function)
 std::span<const BlockId> successorsOf(const Block& block) {
   const std::span<const BlockId> targets = block.code.back().blocks;
   return targets.size() == 2 && targets[0] == targets[1] ? targets.first(1) : targets;
+}
+
+std::vector<BlockId> distinctTargetsOf(const Instruction& table) {
+  const std::set<BlockId> targets(table.blocks.begin(), table.blocks.end());
+  return {targets.begin(), targets.end()};
 }
 
 LiveWalk::LiveWalk(const Function& function)

@@ -9,7 +9,7 @@
 
 namespace spillway::ir {
 
-inline bool isTerminator(Op op) { return op == Op::Jump || op == Op::Branch || op == Op::Return; }
+inline bool isTerminator(Op op) { return op >= Op::Jump; }
 
 /// The phis at the top of a block.
 std::span<const Instruction> phisOf(const Block& block);
@@ -19,6 +19,9 @@ IdVector<BlockId, std::vector<BlockId>> predecessorsOf(const Function& function)
 
 /// The blocks that a block leads to, each once.
 std::span<const BlockId> successorsOf(const Block& block);
+
+/// Likewise, for a table of jumps whose blocks may have become one.
+std::vector<BlockId> distinctTargetsOf(const Instruction& table);
 
 /// Finds where one variable at a time is live, by walking backwards from its reads until it meets
 /// a write or the entry. A phi reads on the incoming edge, and every return reads `liveOut`.

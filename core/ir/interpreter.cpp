@@ -11,10 +11,12 @@
 
 #include "core/base/c_text.h"
 #include "core/base/limits.h"
+#include "core/base/mapped.h"
 #include "core/base/text.h"
-#include "core/ir/byte_memory.h"
+#include "core/ir/c_world.h"
 #include "core/ir/operations.h"
 #include "core/ir/values.h"
+#include "core/libc/fault.h"
 
 namespace spillway::ir {
 namespace {
@@ -40,11 +42,18 @@ struct Frame {
   std::size_t base;  // Where its variables begin on the stack of values.
   BlockId block;
   const Instruction* next;
+  std::size_t firstStorage;  // After its own come its unnamed arguments, if it may have any.
 };
 
 struct Fault {
   Diagnostic diagnostic;
 };
+
+/// `sum` for `sum.2`.
+std::string_view withoutVersion(std::string_view name) {
+  const std::size_t dot = name.find_last_not_of("0123456789");
+  return dot != std::string_view::npos && name[dot] == '.' ? name.substr(0, dot) : name;
+}
 
 constexpr std::int64_t kValueBytes = sizeof(Value);
 constexpr std::int64_t kEntryBytes = 64;  // A region's or an address's entry in its hash table.
@@ -53,7 +62,7 @@ constexpr std::int64_t kStepsBetweenPolls = 4096;
 class Interpreter {
  public:
   Interpreter(const Program& program, const RunContext& context)
-      : program_(program), context_(context), word_(program.word()), bytes_(word_) {
+      : program_(program), context_(context), word_(program.word()), world_(program, context) {
     for (const Function& function : program.functions) functions_[function.name] = &function;
     memory_.insert(program.initialMemory.begin(), program.initialMemory.end());
   }
@@ -61,8 +70,11 @@ class Interpreter {
   RunResult run(std::span<const Word> arguments) {
     try {
       for (const Word word : arguments) inTransit_.push_back(Value::plain(word));
-      createGlobals();
-      enter("main");
+      world_.start();
+      const Function& main = *functions_.at("main");
+      if (program_.convention == Convention::C && !main.parameters.empty())
+        for (const Word word : world_.commandLine()) inTransit_.push_back(Value::plain(word));
+      enter(main);
       for (std::int64_t step = 0; !frames_.empty(); ++step) {
         if (step % kStepsBetweenPolls == 0) throwIfStopped(context_.stop);
         execute(*frames_.back().next++);
@@ -70,7 +82,7 @@ class Interpreter {
       checkForLeaks();
     } catch (const Fault& fault) {
       return {.fault = fault.diagnostic, .stats = stats_};
-    } catch (const ByteMemory::Misuse& misuse) {
+    } catch (const sim::Fault& misuse) {
       return {.fault = Diagnostic{place(), misuse.what()}, .stats = stats_};
     }
     return {.stats = stats_, .exitStatus = exitStatus_};
@@ -94,11 +106,19 @@ class Interpreter {
       case Op::ReadMemory: return define(readMemory(sum(args[0], args[1])));
       case Op::WriteMemory: return writeMemory(sum(args[0], args[1]), word(args[2]));
       case Op::GlobalAddress:
-      case Op::FunctionAddress: return define(Value::plain(globals_[args[0].value]));
-      case Op::FrameAddress: return define(Value::plain(storageAddress(args[0].value)));
-      case Op::Malloc: return define(Value::plain(allocateBytes(word(args[0]))));
-      case Op::Release: return releaseBytes(word(args[0]));
-      case Op::LoadBytes: return loadBytes(instruction);
+      case Op::ExternalAddress:
+      case Op::FunctionAddress: return define(Value::plain(world_.addressOf(args[0].value)));
+      case Op::FrameAddress:
+        return define(Value::plain(storage_[frames_.back().firstStorage + args[0].value]));
+      case Op::Malloc:
+        return define(
+            Value::plain(create(ByteMemory::Kind::Heap, ByteMemory::kBlock, word(args[0]))));
+      case Op::Release: return word(args[0]) != 0 ? bytes_.free(word(args[0])) : void();
+      case Op::VaStart: return world_.startList(word(args[0]), storage_.back());
+      case Op::VaArg:
+        return loadBytes(
+            world_.nextOfList(word(args[0]), sizeOf(Operand::of(instruction.dests[0])).bytes()));
+      case Op::LoadBytes: return loadBytes(word(args[0]));
       case Op::StoreBytes: return storeBytes(instruction);
       case Op::Printf: return printFormatted(instruction);
       case Op::Exit: return exitWith(word(args[0]));
@@ -107,6 +127,7 @@ class Interpreter {
       case Op::Print: return print(args);
       case Op::Jump: return jumpTo(instruction.blocks[0]);
       case Op::Branch: return jumpTo(instruction.blocks[isTaken(instruction) ? 0 : 1]);
+      case Op::Table: return jumpTo(instruction.blocks[args.at(word(args[0]) + 1).value]);
       case Op::Return: return leave(args);
       default: return define(compute(instruction));
     }
@@ -118,16 +139,28 @@ class Interpreter {
     if (context_.instructionLimit && stats_.instructions >= *context_.instructionLimit)
       fail(fmt::format("the program is still running after {}",
                        counted(stats_.instructions, "instruction")));
-    ++stats_.instructions;
+    ++counts().instructions;
   }
 
-  SourceSpan place() const { return current_ ? current_->span : SourceSpan(); }
+  RunStats& counts() { return function().isLibrary ? uncounted_ : stats_; }
+
+  /// What the library does is blamed on its caller.
+  SourceSpan place() const {
+    for (auto frame = frames_.rbegin(); frame != frames_.rend(); ++frame)
+      if (!frame->function->isLibrary)
+        return frame == frames_.rbegin() ? (current_ ? current_->span : SourceSpan())
+                                         : frame->next[-1].span;
+    return {};
+  }
   [[noreturn]] void fail(std::string message) const { throw Fault{{place(), std::move(message)}}; }
 
+  [[noreturn]] void failForMemory() const {
+    fail(
+        fmt::format("the program needs more than {} MiB of memory", limits::kRunMemoryBytes >> 20));
+  }
+
   void claim(std::int64_t bytes) {
-    if (bytes > limits::kRunMemoryBytes - bytesInUse_)
-      fail(fmt::format("the program needs more than {} MiB of memory",
-                       limits::kRunMemoryBytes >> 20));
+    if (bytes > limits::kRunMemoryBytes - bytesInUse_) failForMemory();
     bytesInUse_ += bytes;
   }
 
@@ -141,6 +174,10 @@ class Interpreter {
     return operand.isVar() ? function().variables[operand.var].type : Type::Int;
   }
 
+  WordSize sizeOf(const Operand& operand) const {
+    return typeOf(operand) == Type::Float || typeOf(operand) == Type::Wide ? kWord64 : word_;
+  }
+
   Value peek(const Operand& operand) {
     return operand.isVar() ? slot(operand.var) : Value::plain(operand.value);
   }
@@ -152,8 +189,9 @@ class Interpreter {
   }
 
   [[noreturn]] void failToRead(VarId var) {
-    const std::string& name = function().variables[var].name;
-    if (slot(var).origin == Value::kUnassigned)
+    std::string_view name = function().variables[var].name;
+    if (program_.convention == Convention::C) name = withoutVersion(name);
+    if (slot(var).origin == Value::kUnassigned || program_.convention == Convention::C)
       fail(fmt::format("{} is read before it has a value", name));
     fail(fmt::format("{} is undefined here, so it can only be copied", name));
   }
@@ -164,14 +202,18 @@ class Interpreter {
   }
 
   Value compute(const Instruction& instruction) {
-    const Word a = word(instruction.args[0]);
+    // To store a bit-field is to mask its neighbours, which need have no values yet.
+    const bool masks = instruction.op == Op::And && program_.convention == Convention::C &&
+                       instruction.args[0].isVar() &&
+                       function().variables[instruction.args[0].var].name.starts_with('_');
+    const Word a = masks ? peek(instruction.args[0]).word : word(instruction.args[0]);
     const Word b = instruction.args.size() > 1 ? word(instruction.args[1]) : 0;
     const std::optional<Word> result = evaluate(instruction.op, a, b, word_, instruction.size);
     if (!result && instruction.op == Op::IntToChar)
       fail(fmt::format("no character has the code point {}", a));
     if (!result) fail(b == 0 ? "division by zero" : "integer overflow");
     if (instruction.op == Op::Mul || instruction.op == Op::MulTrap || instruction.op == Op::FMul)
-      ++stats_.multiplies;
+      ++counts().multiplies;
     return Value::plain(*result);
   }
 
@@ -182,7 +224,7 @@ class Interpreter {
       if (inTransit_.back().origin == Value::kUnassigned) failToRead(source.var);
     }
     for (std::size_t i = 0; i < inTransit_.size(); ++i) slot(instruction.dests[i]) = inTransit_[i];
-    stats_.moves += std::ssize(inTransit_);
+    counts().moves += std::ssize(inTransit_);
   }
 
   void print(const std::vector<Operand>& args) {
@@ -199,7 +241,7 @@ class Interpreter {
     const std::optional<std::string> text = formatLikePrintf(
         instruction.text,
         {[&] { return word(instruction.args.at(next++)); },
-         [&](Word address) { return static_cast<char>(bytes_.load(address, 1)); }});
+         [&](Word address) { return static_cast<char>(bytes_.readInteger(address, 1)); }});
     if (!text) fail("printf has an unknown conversion, or one that is too wide");
     if (context_.output) context_.output(*text);
     if (!instruction.dests.empty()) define(Value::plain(std::ssize(*text)));
@@ -235,39 +277,53 @@ class Interpreter {
   }
 
   void call(const Instruction& instruction) {
-    inTransit_.clear();
-    for (const Operand& arg : instruction.args) inTransit_.push_back(use(arg));
-    enter(instruction.callee.empty() ? takeCallee() : instruction.callee);
-  }
+    const bool isIndirect = instruction.callee.empty();
+    const std::string* name =
+        isIndirect ? world_.functionAt(word(instruction.args[0])) : &instruction.callee;
+    if (name == nullptr) fail("the pointer that is called points to no function");
+    const auto args = std::span(instruction.args).subspan(isIndirect ? 1 : 0);
+    const auto found = functions_.find(*name);
+    if (found == functions_.end()) return callLibrary(*name, args);
 
-  /// Of a call through a pointer, which is the first of the values in transit.
-  const std::string& takeCallee() {
-    const auto found = functionAt_.find(inTransit_[0].word);
-    if (found == functionAt_.end()) fail("the pointer that is called points to no function");
-    inTransit_.erase(inTransit_.begin());
-    const Function& callee = *functions_.at(found->second);
-    if (callee.parameters.size() != inTransit_.size())
+    const Function& callee = *found->second;
+    const bool isVariadic = callee.signature && callee.signature->named;
+    const std::size_t named = callee.parameters.size();
+    if (isVariadic ? args.size() < named : args.size() != named)
       fail(fmt::format("the pointer that is called points to {}, which has other parameters",
                        callee.name));
-    return callee.name;
+    inTransit_.clear();
+    for (const Operand& arg : args.first(named)) inTransit_.push_back(use(arg));
+    const auto unnamed = mapped(args.subspan(named), [&](const Operand& arg) {
+      return std::pair(word(arg), sizeOf(arg).bytes());
+    });
+    enter(callee);
+    if (isVariadic) storage_.push_back(world_.pack(unnamed));
+  }
+
+  void callLibrary(const std::string& name, std::span<const Operand> args) {
+    const Word result =
+        world_.callLibrary(name, mapped(args, [&](const Operand& arg) { return word(arg); }));
+    if (world_.exitStatus()) return exitWith(*world_.exitStatus());
+    if (!current_->dests.empty())
+      define(Value::plain(
+          wrap(result, current_->size,
+               typeOf(Operand::of(current_->dests[0])) == Type::Int ? word_ : kWord64)));
   }
 
   /// Starts a function on the arguments in transit.
-  void enter(const std::string& name) {
-    const auto found = functions_.find(name);
-    if (found == functions_.end() || found->second->parameters.size() != inTransit_.size())
-      throw InternalError(fmt::format("the interpreter cannot call {}", name));
-    const Function& callee = *found->second;
+  void enter(const Function& callee) {
+    if (callee.parameters.size() != inTransit_.size())
+      throw InternalError(fmt::format("the interpreter cannot call {}", callee.name));
     if (std::ssize(frames_) >= limits::kCallDepth)
       fail(fmt::format("calls are nested more than {} deep", limits::kCallDepth));
     claim(callee.variables.size() * kValueBytes);
-    for (const Storage& storage : callee.storage) {
-      claim(storage.size + kEntryBytes);
-      storage_.push_back(create(ByteMemory::Kind::Frame, storage.name, storage.size));
-    }
-
+    const std::size_t firstStorage = storage_.size();
+    for (const Storage& storage : callee.storage)
+      if (storage_.emplace_back(create(ByteMemory::Kind::Frame, storage.name, storage.size)) == 0)
+        failForMemory();
     const BlockId entry(0);
-    frames_.push_back({&callee, values_.size(), entry, callee.blocks[entry].code.data()});
+    frames_.push_back(
+        {&callee, values_.size(), entry, callee.blocks[entry].code.data(), firstStorage});
     values_.resize(values_.size() + callee.variables.size());
     for (std::size_t i = 0; i < callee.parameterSizes.size(); ++i)
       inTransit_[i].word = wrap(inTransit_[i].word, callee.parameterSizes[i]);
@@ -281,10 +337,8 @@ class Interpreter {
     if (program_.convention == Convention::Textbook) report(results);
     if (program_.convention == Convention::C && frames_.size() == 1) return exitWith(result.word);
 
-    for (std::size_t i = 0; i < function().storage.size(); ++i) {
-      bytesInUse_ -= bytes_.destroy(ByteMemory::Kind::Frame, storage_.back()) + kEntryBytes;
-      storage_.pop_back();
-    }
+    for (; storage_.size() > frames_.back().firstStorage; storage_.pop_back())
+      bytes_.destroy(ByteMemory::Kind::Frame, storage_.back());
     bytesInUse_ -= function().variables.size() * kValueBytes;
     values_.resize(frames_.back().base);
     frames_.pop_back();
@@ -331,13 +385,13 @@ class Interpreter {
   Value load(Value pointer) {
     const Value value = cellAt(pointer);
     if (value.origin == Value::kUnassigned) fail("the cell is loaded before anything is stored");
-    ++stats_.loads;
+    ++counts().loads;
     return value;
   }
 
   void store(Value pointer, Value value) {
     cellAt(pointer) = value;
-    ++stats_.stores;
+    ++counts().stores;
   }
 
   void release(Value pointer) {
@@ -357,65 +411,39 @@ class Interpreter {
   // The textbook's memory.
 
   Value readMemory(Word address) {
-    ++stats_.loads;
+    ++counts().loads;
     const auto found = memory_.find(address);
     return Value::plain(found == memory_.end() ? 0 : found->second);
   }
 
   void writeMemory(Word address, Word value) {
-    ++stats_.stores;
+    ++counts().stores;
     if (memory_.insert_or_assign(address, value).second) claim(kEntryBytes);
   }
 
   // C's memory.
 
   Word create(ByteMemory::Kind kind, std::string_view name, Word size) {
-    const std::optional<Word> address = bytes_.create(kind, name, size);
-    if (!address) fail("out of memory");
-    return *address;
+    return static_cast<Word>(bytes_.create(kind, name, size));
   }
 
-  void createGlobals() {
-    using enum ByteMemory::Kind;
-    for (const ir::Global& global : program_.globals) {
-      globals_.push_back(create(
-          global.readOnly ? Literal : Global,
-          global.readOnly ? "a string literal" : std::string_view(global.name), global.size));
-      bytes_.initialize(globals_.back(), global.bytes);
-      if (!global.function.empty()) functionAt_[globals_.back()] = global.function;
-    }
-    for (std::size_t i = 0; i < globals_.size(); ++i)
-      for (const auto& [offset, global, addend] : program_.globals[i].pointers)
-        bytes_.store(globals_[i] + offset, word_.bytes(),
-                     *evaluate(Op::Add, globals_[global], addend, word_));
-  }
-
-  Word storageAddress(Word index) const {
-    return storage_[storage_.size() - function().storage.size() + index];
-  }
-
-  Word allocateBytes(Word size) {
-    if (size < 0 || size > limits::kRunMemoryBytes - bytesInUse_ - kEntryBytes) return 0;
-    const auto address = bytes_.create(ByteMemory::Kind::Heap, "a block from malloc", size);
-    if (address) claim(size + kEntryBytes);
-    return address.value_or(0);
-  }
-
-  void releaseBytes(Word address) {
-    if (address != 0) bytesInUse_ -= bytes_.destroy(ByteMemory::Kind::Heap, address) + kEntryBytes;
-  }
-
-  void loadBytes(const Instruction& load) {
-    const WordSize whole = typeOf(Operand::of(load.dests[0])) == Type::Float ? kWord64 : word_;
-    const Word bits = bytes_.load(word(load.args[0]), bytesOf(load.size, whole));
-    define(Value::plain(wrap(bits, load.size, whole)));
-    ++stats_.loads;
+  /// What has no value may be loaded and stored, as when a struct is copied.
+  void loadBytes(Word address) {
+    const Size size = current_->size;
+    const WordSize whole = sizeOf(Operand::of(current_->dests[0]));
+    const std::optional<Word> bits = bytes_.load(address, bytesOf(size, whole));
+    define(!bits ? Value{.origin = Value::kUndefined}
+                 : Value::plain(size == Size::F32 ? singleOf(*bits) : wrap(*bits, size, whole)));
+    ++counts().loads;
   }
 
   void storeBytes(const Instruction& store) {
-    const WordSize whole = typeOf(store.args[1]) == Type::Float ? kWord64 : word_;
-    bytes_.store(word(store.args[0]), bytesOf(store.size, whole), word(store.args[1]));
-    ++stats_.stores;
+    const Value value = peek(store.args[1]);
+    bytes_.store(word(store.args[0]), bytesOf(store.size, sizeOf(store.args[1])),
+                 value.origin < Value::kPlain
+                     ? std::nullopt
+                     : std::optional(machineBitsOf(value.word, typeOf(store.args[1]))));
+    ++counts().stores;
   }
 
   const Program& program_;
@@ -431,13 +459,14 @@ class Interpreter {
   std::unordered_map<std::int64_t, Region> regions_;
   std::int64_t regionsMade_ = 0;
   std::unordered_map<Word, Word> memory_;
-  ByteMemory bytes_;
-  std::vector<Word> globals_;  // Their addresses,
-  std::vector<Word> storage_;  // and those of each frame's storage in turn.
-  std::unordered_map<Word, std::string_view> functionAt_;
+  CWorld world_;
+  ByteMemory& bytes_ = world_.memory();
+  std::vector<Word> storage_;  // The addresses of each frame's storage in turn.
+
   std::int64_t bytesInUse_ = 0;
   std::optional<int> exitStatus_;
   RunStats stats_;
+  RunStats uncounted_;  // The library's.
 };
 
 }  // namespace

@@ -17,6 +17,7 @@
 #include "core/base/execution.h"
 #include "core/base/ids.h"
 #include "core/ir/shape.h"
+#include "core/ir/signature.h"
 #include "core/ir/size.h"
 
 namespace spillway::structured {
@@ -25,7 +26,17 @@ struct Record;
 
 namespace spillway::ir {
 
-enum class Type { Int, Bool, Char, Float, Pointer };
+enum class Type {
+  Int,
+  Bool,
+  Char,
+  Float,  // A double.
+  Pointer,
+  Single,  // C's `float`. As a literal, and in the interpreter, it is the double of its value.
+  Wide,    // An integer of 64 bits where the word has 32. Only its halves can be computed with.
+};
+
+inline bool isFloat(Type type) { return type == Type::Float || type == Type::Single; }
 
 using VarId = Id<struct VarTag>;
 
@@ -94,7 +105,7 @@ enum class Op {
   Gt,
   Ge,
 
-  // IEEE doubles. Every comparison with a NaN gives 0.
+  // IEEE doubles, or singles: then what gives one has the size f32. Comparing a NaN gives 0.
   FAdd,
   FSub,
   FMul,
@@ -107,10 +118,15 @@ enum class Op {
   FNeg,
   FSqrt,
 
+  FRound,   // To the nearest single.
+  FExtend,  // To a double.
   IntToFloat,
   FloatToInt,   // Towards zero. What is too small gives MIN; what is too large, or NaN, gives MAX.
   FloatToBits,  // As many of the low bits as the word holds.
   BitsToFloat,  // The sign of a fills the bits that the word lacks.
+  Pair,         // The Wide whose low half is a, and whose high half is b.
+  Low,
+  High,
   CharToInt,
   IntToChar,  // Faults unless a is a Unicode scalar value.
 
@@ -133,14 +149,16 @@ enum class Op {
   FrameAddress,     // d := the address of this call's storage number a, a named literal.
   Malloc,           // d := the address of a new bytes, all 0; or 0 if there is no room.
   Release,          // Gives back what Malloc gave as a, unless a is 0.
-  LoadBytes,        // d := the value of the size at a; or the eight bytes of a Float.
-  StoreBytes,       // the bytes of the size at a := the low bits of b; or the eight of a Float.
+  LoadBytes,        // d := the value of the size at a; or a Float's or a Wide's eight bytes.
+  StoreBytes,       // the bytes of the size at a := the low bits of b; or those eight.
 
   // [d :=] callee(arguments). With no callee, the first argument is the address to call. The size
   // is that of the result, of which a calling convention may define only the low bits.
   Call,
-  Print,   // The arguments, by their types, with spaces between and a newline after.
-  Printf,  // [d :=] C's printf(text, arguments). A conversion of 64 bits has an `l`.
+  VaStart,  // Makes the `va_list` at a stand before the first argument that has no name.
+  VaArg,    // d := the next argument of the `va_list` at a; or its address, if it is a struct.
+  Print,    // The arguments, by their types, with spaces between and a newline after.
+  Printf,   // [d :=] C's printf(text, arguments). A conversion of 64 bits has `l` or `ll`.
 
   // These end the run, but are no terminators: what follows them is simply never reached.
   Exit,  // With the status a.
@@ -149,6 +167,7 @@ enum class Op {
   // Terminators: each block ends with exactly one.
   Jump,    // To blocks[0].
   Branch,  // To blocks[0] if `a test b`, or with one argument if a is not 0; else to blocks[1].
+  Table,   // To blocks[n], where n is the literal args[1 + a]. Requires: there is such a literal.
   Return,  // With any number of values in textbook code, else with at most one.
 };
 
@@ -172,7 +191,8 @@ struct Instruction {
   std::string text;       // Of a Printf or a Fail.
   Size size = Size::Word;
   bool isVolatile = false;  // A load or a store that keeps its order with all others that are.
-  bool isVariadic = false;  // A call of a C function with `...`, before which there is no Float.
+  // Of a call, or null. A VaArg's has one argument. The address to call is not counted.
+  std::shared_ptr<const Signature> signature;
 };
 
 struct Block {
@@ -190,11 +210,14 @@ struct MachineDeclaration {
   bool kIsInferred = false;  // From the names of registers or from prose, and not declared.
 };
 
-/// Bytes in a function's frame, for an array or a variable whose address is taken.
-struct Storage {
-  std::string name;  // One word, unique in its function.
-  Word size = 0;
-  std::shared_ptr<const Shape> shape;
+/// How a `switch` finds its case.
+struct Dispatch {
+  int line = 0;
+  int cases = 0;
+  Word least = 0;
+  Word largest = 0;
+  int tables = 0;
+  int mostTests = 0;  // On the way to any case.
 };
 
 struct Function {
@@ -206,14 +229,17 @@ struct Function {
   std::vector<VarId> liveOut;       // Textbook code's results, wherever it ends.
   IdVector<BlockId, Block> blocks;  // Block 0 may be a jump's target, but then has no phi.
   std::vector<Storage> storage;
-  bool helper = false;  // Written by the compiler: a library function, or the actors' scheduler.
+  bool helper = false;     // Written by the compiler: the actors' scheduler, or else
+  bool isLibrary = false;  // a part of the library, which is neither listed nor counted.
   // How the C reader built the function, if it was asked to record that.
   std::shared_ptr<const structured::Record> construction;
   WordSize word;                     // The same in all the functions of a program.
   bool optimised = false;            // So a target may take some trouble over it too.
   std::vector<Size> parameterSizes;  // In C. Like a call's result, each is wrapped as it arrives.
-  bool isLocal = false;              // No other file can call it.
-  std::string whyUnstructured;       // Of a C function that is not read into SSA form: "a goto".
+  std::shared_ptr<const Signature> signature;  // May be null.
+  bool isLocal = false;                        // No other file can call it.
+  std::string whyUnstructured;  // Of a C function that is not read into SSA form: "a goto".
+  std::vector<Dispatch> switches;
 };
 
 /// Bytes that last for the whole run: a global or static variable of C, or a string literal.
@@ -232,7 +258,9 @@ struct Global {
   std::string function;  // If there is one, the global is only a name for that function's address.
   std::shared_ptr<const Shape> shape;
   std::optional<SourceSpan> importedAt;  // It is another file's, and is first used here.
+  std::optional<SourceSpan> exportedAt;  // Other files can name it, and it is declared here.
 
+  const std::string& externalName() const { return function.empty() ? name : function; }
   bool hasBytes() const { return function.empty() && !importedAt; }
 };
 
@@ -244,8 +272,16 @@ enum class Convention {
   // At its end it reports a line "returned = 3" for each value returned, and then a line
   // "name = 3" for each of `liveOut`.
   Textbook,
-  // There are no arguments, and the low byte of what `main` returns is the exit status.
+  // `main` may take `argc` and `argv`, and the low byte of what it returns is the exit status.
   C,
+};
+
+/// One that is not the main file.
+struct SourceFile {
+  std::string name;
+  std::string text;
+
+  bool operator==(const SourceFile&) const = default;
 };
 
 struct Program {
@@ -255,6 +291,8 @@ struct Program {
   MachineDeclaration machine;
   std::vector<std::string> suggestedArguments;  // From a comment `# ARGS: ...`.
   std::map<Word, Word> initialMemory;           // The words of M that do not start as 0.
+  std::vector<SourceFile> files;                // All the others that were read.
+  bool listsAreRecords = false;                 // A `va_list` is x86-64's, and not a pointer.
 
   const Function* find(const std::string& name) const {
     const auto found = std::ranges::find(functions, name, &Function::name);

@@ -46,6 +46,11 @@ Result quotient(In in) {
 Result remainderOf(In in) { return in.b == 0 ? Result() : in.b == -1 ? 0 : in.a % in.b; }
 Result same(In in) { return in.a; }
 
+/// To round twice, by way of a double, could give another single.
+Result converted(In in) {
+  return bitsOf(in.size == Size::F32 ? static_cast<float>(in.a) : static_cast<double>(in.a));
+}
+
 Result truncated(In in) {
   const double value = floatOf(in.a);
   const auto least = static_cast<double>(in.word.min());
@@ -95,25 +100,29 @@ constexpr auto kOperations = std::to_array<OpInfo>({
     {Op::Gt, "{0} > {1}", "i:ii", Compares, comparing<std::greater>},
     {Op::Ge, "{0} >= {1}", "i:ii", Compares, comparing<std::greater_equal>},
 
-    {Op::FAdd, "fadd {3}", "f:ff", 0, onFloats<std::plus>},
-    {Op::FSub, "fsub {3}", "f:ff", 0, onFloats<std::minus>},
-    {Op::FMul, "fmul {3}", "f:ff", 0, onFloats<std::multiplies>},
-    {Op::FDiv, "fdiv {3}", "f:ff", 0, onFloats<std::divides>},
+    {Op::FAdd, "fadd {3}", "f:ff", Sized, onFloats<std::plus>},
+    {Op::FSub, "fsub {3}", "f:ff", Sized, onFloats<std::minus>},
+    {Op::FMul, "fmul {3}", "f:ff", Sized, onFloats<std::multiplies>},
+    {Op::FDiv, "fdiv {3}", "f:ff", Sized, onFloats<std::divides>},
     {Op::FEq, "feq {3}", "i:ff", Compares, comparingFloats<std::equal_to>},
     {Op::FLt, "flt {3}", "i:ff", Compares, comparingFloats<std::less>},
     {Op::FLe, "fle {3}", "i:ff", Compares, comparingFloats<std::less_equal>},
     {Op::FGt, "fgt {3}", "i:ff", Compares, comparingFloats<std::greater>},
     {Op::FGe, "fge {3}", "i:ff", Compares, comparingFloats<std::greater_equal>},
-    {Op::FNeg, "fneg {3}", "f:f", 0, [](In in) -> Result { return bitsOf(-floatOf(in.a)); }},
-    {Op::FSqrt, "fsqrt {3}", "f:f", 0,
+    {Op::FNeg, "fneg {3}", "f:f", Sized, [](In in) -> Result { return bitsOf(-floatOf(in.a)); }},
+    {Op::FSqrt, "fsqrt {3}", "f:f", Sized,
      [](In in) -> Result { return bitsOf(std::sqrt(floatOf(in.a))); }},
 
-    {Op::IntToFloat, "int2float {3}", "f:i", 0,
-     [](In in) -> Result { return bitsOf(static_cast<double>(in.a)); }},
+    {Op::FRound, "{0}", "f:f", Sized, same},
+    {Op::FExtend, "f64({0})", "f:f", 0, same},
+    {Op::IntToFloat, "int2float {3}", "f:i", Sized, converted},
     {Op::FloatToInt, "float2int {3}", "i:f", 0, truncated},
     {Op::FloatToBits, "float2bits {3}", "i:f", 0,
      [](In in) -> Result { return in.word.wrap(in.a); }},
     {Op::BitsToFloat, "bits2float {3}", "f:i", 0, same},
+    {Op::Pair, "pair({3})", "w:ii", 0, [](In in) -> Result { return in.x() | in.y() << 32; }},
+    {Op::Low, "low({0})", "i:w", 0, [](In in) -> Result { return in.word.wrap(in.a); }},
+    {Op::High, "high({0})", "i:w", 0, [](In in) -> Result { return in.a >> 32; }},
     {Op::CharToInt, "char2int {3}", "i:i", 0, same},
     {Op::IntToChar, "int2char {3}", "i:i", Faults,
      [](In in) { return isScalarValue(in.a) ? in.a : Result(); }},
@@ -137,6 +146,8 @@ constexpr auto kOperations = std::to_array<OpInfo>({
     {Op::StoreBytes, "{4}[{0}] := {1}", ":i*", Sized | Accesses | Faults | Writes},
 
     {Op::Call, "{3}", "", Sized | kAnything},
+    {Op::VaStart, "va_start {3}", ":i", kAnything},
+    {Op::VaArg, "va_arg {3}", "*:i", kAnything},
     {Op::Print, "print {3}", "", Writes},
     {Op::Printf, "printf {3}", "", Sized | kAnything},
     {Op::Exit, "exit {3}", ":i", Faults | Writes},
@@ -145,6 +156,7 @@ constexpr auto kOperations = std::to_array<OpInfo>({
     // A terminator has no effects: it is kept for the flow of control.
     {Op::Jump, "", ":"},
     {Op::Branch, "", ""},
+    {Op::Table, "", ""},
     {Op::Return, "return {3}", ""},
 });
 // clang-format on
@@ -167,7 +179,7 @@ Op wrapping(Op op) {
 
 std::optional<Word> evaluate(Op op, Word a, Word b, WordSize word, Size size) {
   if (!isEvaluable(op)) throw InternalError("an operation with effects cannot be evaluated");
-  const Result result = infoOf(op).fold({a, b, word});
+  const Result result = infoOf(op).fold({a, b, word, size});
   if (!result || size == Size::Word || wrap(*result, size) == *result) return result;
   return wrapping(op) == op ? wrap(*result, size) : Result();
 }

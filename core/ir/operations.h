@@ -14,6 +14,7 @@ struct Arguments {
   Word a;
   Word b;
   WordSize word;
+  Size size;
 
   std::uint64_t x() const { return word.withoutSign(a); }
   std::uint64_t y() const { return word.withoutSign(b); }
@@ -34,7 +35,7 @@ struct OpInfo {
   // {0}, {1} and {2} are the arguments, {3} is all of them, and {4} is the size.
   std::string_view pattern;
   // A letter for each destination, a colon, and one for each argument: `f` a float, `p` a pointer,
-  // `i` any other type, and `*` anything. Empty where their number varies.
+  // `w` a Wide, `i` any other type, and `*` anything. Empty where their number varies.
   std::string_view signature;
   unsigned traits = 0;
   // Its result on words, or nothing if it faults. Only an operation that just computes has this.

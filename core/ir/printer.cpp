@@ -63,6 +63,9 @@ std::string operationOf(const Function& function, const Instruction& instruction
       args.insert(args.begin(), stringLiteral(instruction.text));
       return spell(instruction.op, args);
     case Op::Jump: return "goto " + block(0);
+    case Op::Table:
+      for (std::size_t i = 1; i < args.size(); ++i) args[i] = block(instruction.args[i].value);
+      return spellTable(args);
     case Op::Branch:
       return fmt::format("if {} goto {} else {}",
                          args.size() == 1 ? args[0] : spell(instruction.test, args), block(0),
@@ -81,6 +84,11 @@ std::string spell(Op op, const std::vector<std::string>& args, Size size) {
                                  fmt::join(args, ", "), nameOf(size));
   if (text.ends_with(' ')) text.pop_back();
   return size != Size::Word && isEvaluable(op) ? fmt::format("{}({})", nameOf(size), text) : text;
+}
+
+std::string spellTable(std::span<const std::string> args) {
+  if (args.empty()) return "goto ?";
+  return fmt::format("goto entry {} of [{}]", args[0], fmt::join(args.subspan(1), ", "));
 }
 
 std::string spellCall(std::string_view callee, std::span<const std::string> args) {

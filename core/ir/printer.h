@@ -20,5 +20,7 @@ std::string spell(Op op, const std::vector<std::string>& args, Size size = Size:
 
 /// `f(a, b)`; or with no callee, `(*a)(b)`.
 std::string spellCall(std::string_view callee, std::span<const std::string> args);
+/// The index, and then the entries.
+std::string spellTable(std::span<const std::string> args);
 
 }  // namespace spillway::ir

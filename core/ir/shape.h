@@ -10,7 +10,7 @@
 namespace spillway::ir {
 
 struct Shape {
-  enum class Kind { Bytes, Signed, Unsigned, Character, Double, Address, Array, Record };
+  enum class Kind { Bytes, Signed, Unsigned, Character, Single, Double, Address, Array, Record };
   struct Field {
     std::string name;  // Empty for a struct or a union that has none.
     Word offset = 0;
@@ -19,6 +19,13 @@ struct Shape {
   Kind kind = Kind::Bytes;
   Word size = 0;
   std::vector<Field> fields;  // In order, and none overlaps another. An array has one: its element.
+};
+
+/// Bytes in a function's frame, for an array, a struct or a variable whose address is taken.
+struct Storage {
+  std::string name;  // One word, unique in its function.
+  Word size = 0;
+  std::shared_ptr<const Shape> shape;
 };
 
 /// A part that has no parts.

@@ -58,6 +58,8 @@ std::string_view nameOf(Type type) {
     case Type::Char: return "char";
     case Type::Float: return "float";
     case Type::Pointer: return "ptr";
+    case Type::Single: return "f32";
+    case Type::Wide: return "i64";
   }
   throw InternalError("a type has no name");
 }
@@ -67,6 +69,7 @@ std::string formatValue(Word word, Type type) {
     case Type::Bool: return word != 0 ? "true" : "false";
     case Type::Char: return formatChar(word);
     case Type::Float: return formatFloat(floatOf(word));
+    case Type::Single: return fmt::format("{:#}f", static_cast<float>(floatOf(word)));
     default: return fmt::format("{}", word);
   }
 }

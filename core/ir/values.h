@@ -13,10 +13,19 @@ namespace spillway::ir {
 inline double floatOf(Word word) { return std::bit_cast<double>(word); }
 inline Word bitsOf(double value) { return std::bit_cast<Word>(value); }
 
+/// The bits that a machine holds for a literal of the type.
+inline Word machineBitsOf(Word literal, Type type) {
+  return type == Type::Single ? std::bit_cast<std::int32_t>(static_cast<float>(floatOf(literal)))
+                              : literal;
+}
+inline Word singleOf(Word bits) {
+  return bitsOf(std::bit_cast<float>(static_cast<std::int32_t>(bits)));
+}
+
 /// Whether a character has this code point: it is in Unicode's range and is no surrogate.
 bool isScalarValue(Word word);
 
-/// "int", "bool", "char", "float" or "ptr".
+/// "int", "bool", "char", "float", "ptr" and so on.
 std::string_view nameOf(Type type);
 
 /// The value as `print` writes it.

@@ -13,7 +13,11 @@ namespace spillway::ir {
 namespace {
 
 bool suits(Type type, char letter) {
-  return letter == '*' || letter == (type == Type::Float ? 'f' : type == Type::Pointer ? 'p' : 'i');
+  const char own = isFloat(type)           ? 'f'
+                   : type == Type::Pointer ? 'p'
+                   : type == Type::Wide    ? 'w'
+                                           : 'i';
+  return letter == '*' || letter == own;
 }
 
 template <class Item>
@@ -88,6 +92,7 @@ class Verifier {
     std::size_t blocks = 0;
     if (instruction.op == Op::Jump) blocks = 1;
     if (instruction.op == Op::Branch) blocks = 2;
+    if (instruction.op == Op::Table) blocks = instruction.blocks.size();
     if (instruction.op == Op::Phi) blocks = instruction.args.size();
     require(instruction.blocks.size() == blocks, "the number of blocks is wrong");
   }
@@ -101,6 +106,9 @@ class Verifier {
       require(suits(typeOf(instruction.dests[i]), dests[i]), "the result's type is wrong");
     for (std::size_t i = 0; i < args.size(); ++i)
       require(suits(typeOf(instruction.args[i]), args[i]), "an argument's type is wrong");
+    if (isEvaluable(instruction.op))
+      require((instruction.size == Size::F32) == (typeOf(instruction.dests[0]) == Type::Single),
+              "just what gives a single has the size f32");
     if (instruction.op == Op::Const)
       require(!instruction.args[0].isVar(), "a constant must be a literal");
     if (isAddress(instruction.op))
@@ -132,6 +140,14 @@ class Verifier {
                 "a call has a callee and at most one destination");
         break;
       case Op::Printf: require(dests.size() <= 1, "printf has at most one destination"); break;
+      case Op::Table:
+        require(args.size() > 1 && typeOf(args[0]) == Type::Int,
+                "a table has an index and entries");
+        for (const Operand& entry : std::span(args).subspan(1))
+          require(
+              !entry.isVar() && entry.value >= 0 && entry.value < std::ssize(instruction.blocks),
+              "an entry of the table names no block");
+        break;
       case Op::Branch:
         require(isComparison(instruction.test), "a branch's test must be a comparison");
         checkSignature(instruction, args.size() == 1 ? ":i" : ":ii");

@@ -15,6 +15,7 @@
 #include "core/base/diagnostic.h"
 #include "core/base/ids.h"
 #include "core/base/machine_model.h"
+#include "core/ir/shape.h"
 
 namespace spillway::machine {
 
@@ -218,6 +219,9 @@ struct Function {
   std::vector<Binding> outputs;
 
   int outgoingArgumentBytes = 0;
+  std::vector<ir::Storage> storage;  // The source's, and then what the calling convention needs.
+  // Of a function with `...`: the argument registers that have no name, which its prologue saves.
+  std::vector<Reg> unnamedArguments;
 
   Operand addSymbol(std::string text);
   /// The class of a register or slot.

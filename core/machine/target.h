@@ -77,7 +77,7 @@ class Target {
 };
 
 inline RegClass classOf(ir::Type type) {
-  return type == ir::Type::Float ? RegClass::Float : RegClass::Int;
+  return ir::isFloat(type) ? RegClass::Float : RegClass::Int;
 }
 
 }  // namespace spillway::machine

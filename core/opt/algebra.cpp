@@ -16,7 +16,9 @@ bool isHarmless(const ir::Instruction& instruction) {
 }
 
 bool takesLiteral(const ir::Instruction& user, ir::Type type) {
-  if (user.op == Op::Copy || type == ir::Type::Float || type == ir::Type::Pointer) return false;
+  if (user.op == Op::Copy || ir::isFloat(type) || type == ir::Type::Pointer ||
+      type == ir::Type::Wide)
+    return false;
   return type == ir::Type::Int || ir::isEvaluable(user.op) || user.op == Op::Branch;
 }
 

@@ -21,7 +21,8 @@ bool isHarmless(const ir::Instruction& instruction);
 
 /// Whether it wraps its result to a size that is narrower than the word.
 inline bool mayWrapEarly(const ir::Instruction& in) {
-  return in.size != ir::Size::Word && ir::isEvaluable(in.op) && ir::wrapping(in.op) == in.op;
+  return in.size != ir::Size::Word && in.size != ir::Size::F32 && ir::isEvaluable(in.op) &&
+         ir::wrapping(in.op) == in.op;
 }
 
 /// Whether a literal may stand for a constant of this type. A literal is an integer, so it stands

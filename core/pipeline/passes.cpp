@@ -218,6 +218,7 @@ void compileUnits(Driver& driver, ir::Program program) {
     result.units[i].lowered = std::move(program.functions[i]);
     result.units[i].allocated = std::move(allocated[i]);
   }
+  std::erase_if(result.units, [](const Unit& unit) { return unit.lowered.isLibrary; });
 }
 
 /// A bare graph is only coloured.

@@ -12,7 +12,9 @@ namespace {
 void requireFunction(const Input& input, const std::string& wanted) {
   std::vector<std::string> names;
   if (const auto* program = std::get_if<ir::Program>(&input))
-    for (const ir::Function& function : program->functions) names.push_back(function.name);
+    for (const ir::Function& function : program->functions) {
+      if (!function.isLibrary) names.push_back(function.name);
+    }
   else if (const auto* graphs = std::get_if<Graphs>(&input))
     for (const front::GraphFile& graph : *graphs) names.push_back(graph.name);
   else

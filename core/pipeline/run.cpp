@@ -4,18 +4,30 @@
 
 #include "core/ir/arguments.h"
 #include "core/ir/interpreter.h"
+#include "core/libc/libc.h"
 #include "core/pipeline/overlap.h"
-#include "core/sim/libc.h"
 #include "core/sim/textbook/simulator.h"
+#include "core/target/common/runtime.h"
+#include "core/target/riscv/rv32/library.h"
 
 namespace spillway::pipeline {
 namespace {
 
 bool isInLibc(const ir::Import& import) {
-  return import.isFunction
-             ? std::ranges::count(sim::Libc::functionNames(), import.name) > 0
-             : std::ranges::count(sim::Libc::kVariables, import.name,
-                                  [](const auto& variable) { return variable.first; }) > 0;
+  return import.isFunction ? sim::Libc::functionNamed(import.name).has_value()
+                           : sim::Libc::variableNamed(import.name).has_value();
+}
+
+/// Of the instruction at this line of the assembly.
+int fileAt(const Compilation& compilation, int line) {
+  for (const Unit& unit : compilation.units) {
+    const int index = line - unit.layout.firstLine;
+    if (index < 0 || index >= std::ssize(unit.layout.origins)) continue;
+    const machine::Position at = unit.layout.origins[index];
+    return (at.valid() ? unit.allocated.blocks[at.block].code[at.index].span : unit.allocated.span)
+        .file;
+  }
+  return 0;
 }
 
 }  // namespace
@@ -24,21 +36,35 @@ std::optional<Diagnostic> whyNotRunnable(const Compilation& compilation, Engine 
   const ir::Program& program = *compilation.program();
   const bool isC = program.convention == ir::Convention::C;
   if (auto reason = ir::whyNotRunnable(program, isC ? isInLibc : nullptr)) return reason;
-  const TargetInfo& target = infoOf(compilation.target);
-  const bool hasLibc =
-      engine == Engine::Simulator && !target.cross.link.empty() && target.cross.hasLibc;
-  const std::vector<ir::Import> imports = ir::importsOf(program);
-  if (hasLibc || imports.empty()) return std::nullopt;
-  return Diagnostic{imports[0].span,
-                    fmt::format("this needs {} of the system's C library, which {} lacks; run it "
-                                "on the simulator or the machine, for rv64 or x86-64",
-                                imports[0].name,
-                                engine == Engine::Interpreter ? "the interpreter" : target.name)};
+
+  const bool forRars = compilation.passes.dialect.environment == Dialect::Environment::Rars;
+  if (compilation.target != TargetName::Rv32 || engine == Engine::Interpreter ||
+      (engine == Engine::Simulator && !forRars))
+    return std::nullopt;
+  for (const ir::Import& import : ir::importsOf(program))
+    if (!target::riscv::rv32Has(import.name,
+                                forRars ? target::riscv::kRv32ForRars : target::riscv::kRv32))
+      return Diagnostic{import.span,
+                        fmt::format("rv32's own library has no {}; {}", import.name,
+                                    forRars ? "the environment linux has it, on the simulator"
+                                            : "run it on the simulator")};
+  return std::nullopt;
+}
+
+void placeFault(const Compilation& compilation, RunResult& result) {
+  if (!result.fault || compilation.program() == nullptr) return;
+  for (const ir::SourceFile& file : compilation.program()->files) {
+    const SourceSpan span{.line = result.fault->span.line, .file = fileNamed(file.name)};
+    const std::string where = target::runtime::whereIn(span);
+    if (std::string& message = result.fault->message; message.ends_with(where))
+      result.fault = {span, message.substr(0, message.size() - where.size())};
+  }
 }
 
 bool readsInput(const Compilation& compilation) {
   const auto reads = [](const ir::Import& import) {
-    return import.name == "scanf" || import.name == "getchar" || import.name == "stdin";
+    return import.name == "scanf" || import.name == "getchar" || import.name == "stdin" ||
+           import.name == "read";
   };
   const ir::Program* program = compilation.program();
   return program != nullptr && program->convention == ir::Convention::C &&
@@ -60,6 +86,10 @@ std::vector<Word> checkRunnable(const Compilation& compilation,
   if (program == nullptr) throw InputError({}, "a bare graph has no code to run");
   if (const auto reason = whyNotRunnable(compilation, engine))
     throw InputError(reason->span, reason->message);
+  if (program->convention == ir::Convention::C && !arguments.empty() &&
+      compilation.passes.dialect.environment == Dialect::Environment::Rars &&
+      engine != Engine::Interpreter)
+    throw UsageError("C for RARS and Ripes takes no arguments; the environment linux has them");
   return ir::bindArguments(*program, arguments, notes);
 }
 
@@ -67,6 +97,7 @@ std::unique_ptr<sim::Machine> startSimulator(const Compilation& compilation,
                                              std::span<const std::string> arguments,
                                              RunContext context, Notes& notes) {
   context.machine = compilation.passes.machine;
+  context.commandLine.assign(arguments.begin(), arguments.end());
   const std::vector<Word> words = checkRunnable(compilation, arguments, notes);
   if (const std::optional<std::string> objects = overlappingObjects(compilation, words))
     throw UsageError(
@@ -81,6 +112,7 @@ RunResult run(const Compilation& compilation, Engine engine, std::span<const std
   if (engine == Engine::Interpreter) {
     if (compilation.isAssembly()) throw UsageError("assembly runs on the simulator or the machine");
     const std::vector<Word> words = checkRunnable(compilation, arguments, notes, engine);
+    context.commandLine.assign(arguments.begin(), arguments.end());
     return ir::interpret(*compilation.program(), words, context);
   }
   Notes onInputs;
@@ -97,7 +129,10 @@ RunResult run(const Compilation& compilation, Engine engine, std::span<const std
     result.exitStatus.reset();
     return result;
   }
-  RunResult result = startSimulator(compilation, arguments, std::move(context), notes)->runToEnd();
+  const auto machine = startSimulator(compilation, arguments, std::move(context), notes);
+  RunResult result = machine->runToEnd();
+  if (result.fault) result.fault->span.file = fileAt(compilation, machine->line());
+  placeFault(compilation, result);
   if (!compilation.isAssembly() && compilation.program()->convention != ir::Convention::C)
     result.exitStatus.reset();
   return result;

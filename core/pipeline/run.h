@@ -13,11 +13,15 @@ namespace spillway::pipeline {
 enum class Engine {
   Interpreter,  // The program as it was read: the reference for what it means.
   Simulator,    // The printed assembly.
+  Machine,      // Likewise, but linked. It is only asked about here.
 };
 
-/// Requires: it is a program. On the machine, what the simulator can run is run.
+/// Requires: it is a program.
 std::optional<Diagnostic> whyNotRunnable(const Compilation& compilation,
                                          Engine engine = Engine::Simulator);
+
+/// The run-time library names any file but the main one after the cause. This puts it in the span.
+void placeFault(const Compilation& compilation, RunResult& result);
 
 /// Whether it is C that reads its standard input.
 bool readsInput(const Compilation& compilation);

@@ -10,7 +10,11 @@ namespace {
 target::riscv::CompiledLibrary compileLibrary(std::string_view source) {
   Notes notes;
   ir::Program program = front::readC(source, notes, {.word = ir::kWord32});
-  for (ir::Function& function : program.functions) function.helper = true;
+  program.convention = ir::Convention::Bril;  // So that its symbols have prefixes.
+  for (ir::Function& function : program.functions) {
+    function.helper = true;
+    function.isLibrary = false;
+  }
   target::riscv::CompiledLibrary library{.globals = program.globals};
   // Unscheduled code is easier to read, and the library's cycles are not counted.
   const Options options{.target = TargetName::Rv32, .scheduling = Scheduling::None, .check = false};

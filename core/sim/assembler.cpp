@@ -7,7 +7,7 @@
 #include "core/base/limits.h"
 #include "core/base/lines.h"
 #include "core/base/text.h"
-#include "core/sim/libc.h"
+#include "core/libc/libc.h"
 
 namespace spillway::sim {
 namespace {

@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-#include "core/sim/fault.h"
+#include "core/libc/fault.h"
 #include "core/sim/memory.h"
 
 namespace spillway::sim {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "core/base/execution.h"
-#include "core/sim/fault.h"
+#include "core/libc/fault.h"
 
 namespace spillway::sim {
 

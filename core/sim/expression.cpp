@@ -10,7 +10,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/sim/numbers.h"
+#include "core/libc/numbers.h"
 #include "core/sim/syntax.h"
 
 namespace spillway::sim {

@@ -15,8 +15,8 @@
 #include <vector>
 
 #include "core/base/execution.h"
+#include "core/libc/console.h"
 #include "core/sim/clock.h"
-#include "core/sim/console.h"
 #include "core/sim/memory.h"
 
 namespace spillway::sim {

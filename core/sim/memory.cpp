@@ -5,7 +5,7 @@
 #include <bit>
 
 #include "core/base/limits.h"
-#include "core/sim/fault.h"
+#include "core/libc/fault.h"
 
 namespace spillway::sim {
 namespace {
@@ -211,11 +211,6 @@ void Memory::write(Address address, std::string_view bytes) {
   }
 }
 
-void Memory::storePointer(Address address, Address pointer) {
-  write(address,
-        {reinterpret_cast<const char*>(&pointer), static_cast<std::size_t>(pointerBytes_)});
-}
-
 void Memory::fill(Address address, char byte, std::uint64_t size) {
   if (size > 0) require(address, size);
   const std::string bytes(std::min(size, kPageBytes), byte);
@@ -235,12 +230,6 @@ void Memory::move(Address to, Address from, std::uint64_t size) {
     read(from + offset, piece.data(), part);
     write(to + offset, {piece.data(), part});
   }
-}
-
-std::string Memory::stringAt(Address address) {
-  std::string text;
-  while (const char c = load<char>(address++)) text += c;
-  return text;
 }
 
 // Inspection.

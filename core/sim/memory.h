@@ -18,34 +18,34 @@
 #include <string_view>
 #include <vector>
 
+#include "core/libc/address_space.h"
 #include "core/sim/scale.h"
 
 namespace spillway::sim {
-
-using Address = std::uint64_t;
 
 // The code lies between these two. It has no encoding, so it cannot be read or written.
 inline constexpr Address kCodeBase = 0x1'0000;
 inline constexpr Address kLowestData = 0x1000'0000;
 
-class Memory {
+class Memory final : public AddressSpace {
  public:
   static constexpr int kPageShift = 12;
   static constexpr std::uint64_t kPageBytes = 1 << kPageShift;
 
   explicit Memory(int pointerBytes = 8);
 
-  int pointerBytes() const { return pointerBytes_; }
+  int pointerBytes() const override { return pointerBytes_; }
 
   /// Zeroed bytes at a low address of the caller's choice. There can be one such region, and it
   /// must come before any other. If it begins at 0, it leaves out the room of the code.
   void mapStatic(Address base, std::uint64_t size);
-  /// Zeroed bytes that the program cannot free, at a multiple of 16.
-  Address map(std::uint64_t size);
-
-  /// Zeroed bytes on the heap, or 0 if that would exceed `limits::kRunMemoryBytes`.
-  Address allocate(std::uint64_t size);
-  void free(Address address);
+  Address map(std::uint64_t size) override;
+  Address allocate(std::uint64_t size) override;
+  void free(Address address) override;
+  std::uint64_t sizeOfBlock(Address address) override {
+    const std::optional<Extent> extent = extentAt(address);
+    return extent && extent->base == address ? extent->size : 0;
+  }
 
   // Each access faults unless all its bytes are in one live region.
 
@@ -67,12 +67,10 @@ class Memory {
       write(address, {reinterpret_cast<const char*>(&value), sizeof value});
   }
 
-  void storePointer(Address address, Address pointer);
-  void write(Address address, std::string_view bytes);
-  void fill(Address address, char byte, std::uint64_t size);
-  void move(Address to, Address from, std::uint64_t size);
-  /// Up to the first zero byte.
-  std::string stringAt(Address address);
+  void read(Address address, void* into, std::uint64_t size) override;
+  void write(Address address, std::string_view bytes) override;
+  void fill(Address address, char byte, std::uint64_t size) override;
+  void move(Address to, Address from, std::uint64_t size) override;
 
   // For inspecting a machine. These change nothing, and never fault.
 
@@ -154,7 +152,6 @@ class Memory {
 
   Window look(std::uint32_t index, Address address) const;
   Window open(std::uint32_t index, Address address);
-  void read(Address address, void* into, std::uint64_t size);
 
   int pointerBytes_;
   std::vector<std::shared_ptr<RegionGroup>> regions_;

@@ -26,21 +26,16 @@ Diagnostic parseFault(std::string_view message) {
 }  // namespace
 
 Processor::Processor(Image image, Memory memory, std::span<const std::string> arguments,
-                     const RunContext& context, Address stackTop)
+                     const RunContext& context, Address stackTop, bool listsAreRecords)
     : Machine(context, std::move(memory)),
       stackTop_(stackTop),
       argc_(arguments.size() + 1),
-      libc_(memory_) {
+      libc_(
+          {.listsAreRecords = listsAreRecords, .errorNumber = memory_.map(sizeof(std::int32_t))}) {
   load(std::exchange(image.sites, {}), image.entry);
   image_ = std::make_shared<const Image>(std::move(image));
 
-  argv_ = memory_.map((argc_ + 1) * memory_.pointerBytes());
-  for (std::size_t i = 0; i < argc_; ++i) {
-    const std::string word = i == 0 ? "program" : arguments[i - 1];
-    const Address string = memory_.map(word.size() + 1);
-    memory_.write(string, word);
-    memory_.storePointer(argv_ + i * memory_.pointerBytes(), string);
-  }
+  argv_ = Libc::mapCommandLine(arguments, memory_);
   if (stackTop_ != 0) return;
   stackBottom_ = memory_.map(kStackBytes);
   stackTop_ = stackBottom_ + kStackBytes;
@@ -71,6 +66,13 @@ int Processor::indexOf(Address address) const {
   if (index >= image_->remarks.size() || address % kInstructionBytes != 0)
     throw Fault("jump to an address that holds no instruction");
   return static_cast<int>(index);
+}
+
+Libc::Result Processor::callLibc(int function, const NextArgument& next) {
+  const Libc::Result result = libc_.call(function, next, memory_, console_);
+  if (!calls_.calls().empty() && siteOf(calls_.calls().back().site).own)
+    libc_.reportLastMessage(console_);
+  return result;
 }
 
 void Processor::breach(int pc, std::string_view what) const {

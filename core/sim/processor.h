@@ -6,8 +6,8 @@
 
 #include <span>
 
+#include "core/libc/libc.h"
 #include "core/sim/assembler.h"
-#include "core/sim/libc.h"
 
 namespace spillway::sim {
 
@@ -24,16 +24,14 @@ class Processor : public Machine {
   /// sets the registers up as if `main(argc_, argv_)` had been called from the instruction before
   /// `image().exit`, and enters that call in `calls_`.
   Processor(Image image, Memory memory, std::span<const std::string> arguments,
-            const RunContext& context, Address stackTop = 0);
+            const RunContext& context, Address stackTop, bool listsAreRecords);
 
   const Image& image() const { return *image_; }
   /// Faults unless the address is an instruction's.
   int indexOf(Address address) const;
   /// Does the work of the instruction at `image().libcEntries[function]`. If `exited()` after
   /// it, the next instruction is `kHalted`.
-  Libc::Result callLibc(int function, const NextArgument& next) {
-    return libc_.call(function, next, memory_, console_);
-  }
+  Libc::Result callLibc(int function, const NextArgument& next);
   bool exited() const { return libc_.exitStatus().has_value(); }
   /// Throws the `InternalError` "line 7: " + `what`, for a breach of the calling convention.
   [[noreturn]] void breach(int pc, std::string_view what) const;

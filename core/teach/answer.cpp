@@ -60,6 +60,8 @@ std::pair<Symbol, std::size_t> symbolAt(std::string_view text) {
 
 class Splitter {
  public:
+  explicit Splitter(const WholeNames& names) : names_(names) {}
+
   Line run(std::string_view text, int number) && {
     next_.span = {number, 1};
     while (!text.empty() && line_.size() <= kMostWords) {
@@ -68,6 +70,10 @@ class Splitter {
       if ((text[0] == '#' && !numbers) || text.starts_with("//")) break;
       auto [symbol, size] = symbolAt(text);
       if (numbers) symbol = {};
+      if (const std::string_view name = inWord_ ? "" : nameAt(text); !name.empty()) {
+        symbol = {.letters = name};
+        size = name.size();
+      }
       if (text[0] == '.' && isFullStop(text)) symbol = {.pause = Pause::Stop};
       const std::string_view piece = text.substr(0, size);
       if (symbol.letters)
@@ -90,6 +96,14 @@ class Splitter {
   }
 
  private:
+  /// The longest. A version's number, or a prime, may follow it.
+  std::string_view nameAt(std::string_view text) const {
+    constexpr std::size_t kLongest = 24;
+    for (std::size_t size = names_.empty() ? 0 : std::min(kLongest, text.size()); size > 1; --size)
+      if (names_.contains(text.substr(0, size))) return text.substr(0, size);
+    return {};
+  }
+
   /// A dot is part of a name, as in `t.1`, unless it ends a number or a word.
   bool isFullStop(std::string_view text) const {
     return !inWord_ || line_.back().number() || text.size() == 1 || text[1] == '.' ||
@@ -132,6 +146,7 @@ class Splitter {
     depth_ = std::max(0, depth_ + (piece == "(" || piece == "（") - closes);
   }
 
+  const WholeNames& names_;
   Line line_;
   Word next_;
   bool inWord_ = false;
@@ -153,13 +168,13 @@ bool Word::is(std::initializer_list<std::string_view> keywords) const {
   return std::ranges::count(keywords, lowerCase(text)) > 0;
 }
 
-std::vector<Line> linesOf(std::string_view text) {
+std::vector<Line> linesOf(std::string_view text, const WholeNames& names) {
   if (text.size() > kMostBytes)
     throw InputError({}, fmt::format("an answer may have at most {} MiB", kMostBytes >> 20));
   std::vector<Line> lines;
   std::size_t words = 0;
   for (int number = 1; !text.empty(); ++number) {
-    Line line = Splitter().run(takeLine(text), number);
+    Line line = Splitter(names).run(takeLine(text), number);
     words += line.size();
     if (words > kMostWords)
       throw InputError({number, 1}, fmt::format("an answer may have at most {} words", kMostWords));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,8 +47,11 @@ using Line = std::vector<Word>;
 
 inline constexpr std::size_t kMostWords = 200'000;
 
+/// Those that are one word each, although they have signs in them: C's `p->next` and `a[i]`.
+using WholeNames = std::set<std::string, std::less<>>;
+
 /// Without comments. Throws `InputError` past a limit.
-std::vector<Line> linesOf(std::string_view text);
+std::vector<Line> linesOf(std::string_view text, const WholeNames& names = {});
 /// From the one to the other, which are on one line.
 SourceSpan spanOf(const Word& first, const Word& last);
 

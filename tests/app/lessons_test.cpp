@@ -150,11 +150,14 @@ class LessonsTest : public CommandDriver {
   // An int had 64 bits.
   void aLessonInCOpensWhole() {
     Lesson lesson = readLesson(contentsOf(sourcePath("tests/app/lesson-1-c.spillway")));
+    const std::vector<std::string> stored = labelsIn(*lesson.bookmarks.at(0).picture);
     replay(lesson);
     QCOMPARE(lesson.bookmarks.size(), 3);
     QCOMPARE(lesson.bookmarks[0].note, "The multiply goes.");
-    QCOMPARE(lesson.bookmarks[0].divergence, "");
     for (const Bookmark& bookmark : lesson.bookmarks) QVERIFY(bookmark.picture);
+    // Its steps now differ, so the picture is the stored one.
+    QVERIFY(!lesson.bookmarks[0].divergence.empty());
+    QCOMPARE(labelsIn(*lesson.bookmarks[0].picture), stored);
   }
 
   void aMistakeInTheFileIsLocated() {

@@ -151,6 +151,30 @@ class ActorsTest : public QObject {
     QCOMPARE(runUnderQemu(compile(unused).assembly).text(), interpret(compile(unused)).text());
   }
 
+  void aGlobalStartsAsAnyExpression() {
+    QCOMPARE(outputOf(R"(
+        const double side = sqrt(later(16));
+        vec2 corner = vec2(side, 1) * 2;
+        int table[2] = {1, later(side)};
+        int later(int n) { printf("%d ", n); return n; }
+        initially { printf("%g %g %d", side, corner.x, table[1]); })"),
+             "16 4 4 8 4");
+  }
+
+  void aMethodCannotChangeAGlobalThroughAPointer() {
+    const auto faultOf = [](const std::string& code) {
+      return runEverywhere(readC("int g[2]; void set(int *p) { *p = 1; }\n"
+                                 "actor A(int *p) { int *q = p; update { int own;\n" +
+                                     code + " die; } } initially { set(g); new A(g + 1); }",
+                                 true))
+          .fault;
+    };
+    QCOMPARE(faultOf("set(&own); q = malloc(4); *q = own;"), "");
+    QCONTAINS(qt(faultOf("set(q);")), "line 1: actors only read globals");
+    for (const char* code : {"q[-1]++;", "memset(q, 0, 4);", "sscanf(\"1\", \"%d\", q);"})
+      QCONTAINS(qt(faultOf(code)), "line 3: actors only read globals");
+  }
+
   void mistakes() {
     QCOMPARE(refusalOf("int g; actor A { update { g++; } }"),
              "1:27+3 actors only read globals, but the actor 'A' would change 'g' here");

@@ -83,9 +83,22 @@ class CProgramsTest : public QObject {
         readC("int f(int *a, int n) { int s = 0;" + loop.toStdString() + "return s; }"), {});
     const auto isProduct = [](const ir::Instruction& in) { return in.op == ir::Op::Mul; };
     QTEST(std::ranges::any_of(
-              compiled.units[0].lowered.blocks,
+              compiled.units[0].lowered.blocks.begin() + 1, compiled.units[0].lowered.blocks.end(),
               [&](const ir::Block& block) { return std::ranges::any_of(block.code, isProduct); }),
           "multiplies");
+  }
+
+  void anIntCounterGoesWithItsMultiply() {
+    const ir::Program program = readC(R"(
+        int sum(int *a, int n) { int s = 0; for (int i = 0; i < n; i++) s += a[i]; return s; }
+        int main(void) {
+          int a[] = {1, 2, 4};
+          printf("%d %d %d %d", sum(a, 3), sum(a, 0), sum(a, -1), sum(a, -2147483647 - 1));
+        })");
+    QCOMPARE(runEverywhere(program).output, "7 0 0 0");
+    const std::string listing = fmt::to_string(fmt::join(compile(program).units[0].listing, "\n"));
+    // A load, the pointer's step, the sum and the test.
+    QCOMPARE(qt(listing).section("loop.body:\n", 1).section("\n.L", 0, 0).count('\n') + 1, 4);
   }
 
   void volatileAccessesAllHappenInOrder() {
@@ -115,7 +128,7 @@ class CProgramsTest : public QObject {
         })");
     const std::string c = R"(#include <stdio.h>
         #pragma GCC optimize "O2"
-        unsigned mix(char, unsigned short, int, unsigned, long *) __asm__("user.mix");
+        unsigned mix(char, unsigned short, int, unsigned, long *);
         unsigned half(unsigned n) { return n == 4000000000u ? n : 0; }
         short shorten(long n) { return n; }
         volatile long bits = -3;
@@ -149,7 +162,8 @@ class CProgramsTest : public QObject {
         fprintf(stderr, "line 1: not a fault\n");
         printf("%d %p %d", getchar(), NULL, fgets(line, 20, stdin) == NULL);
         return 5;)"));
-    for (const auto target : {pipeline::TargetName::Rv64, pipeline::TargetName::X86}) {
+    for (const auto target :
+         {pipeline::TargetName::Rv64, pipeline::TargetName::X86, pipeline::TargetName::Textbook}) {
       const pipeline::Compilation compiled = compile(program, 3, target);
       QVERIFY(pipeline::readsInput(compiled));
       Notes notes;
@@ -161,10 +175,6 @@ class CProgramsTest : public QObject {
       QCOMPARE(outcome.output, "Ada: 1024.0 3.0 7|10 (nil) 1");
       QCOMPARE(outcome.report, "line 1: not a fault\n");
       QCOMPARE(outcome.status, 5);
-      QCOMPARE(
-          qt(placed(*pipeline::whyNotRunnable(compiled, pipeline::Engine::Interpreter))),
-          "5:13+29 this needs scanf of the system's C library, which the interpreter lacks; run "
-          "it on the simulator or the machine, for rv64 or x86-64");
     }
     QCOMPARE(
         qt(placed(*pipeline::whyNotRunnable(compile(readC(inMain("extern int n; return n;")))))),
@@ -205,7 +215,7 @@ class CProgramsTest : public QObject {
              "line 2: the memory has already been freed");
     QCOMPARE(faultOf("int a[1]; free(a);"),
              "line 2: the freed pointer is not one that malloc gave");
-    QCOMPARE(faultOf("int *p; return p[1];"), "line 2: the pointer is null, or was never set");
+    QCOMPARE(faultOf("int *p = 0; return p[1];"), "line 2: the pointer is null, or was never set");
     QCOMPARE(faultOf("return *dangling();"),
              "line 2: the pointer is to a variable of a function that has returned");
     QCOMPARE(faultOf("char *s = \"abc\"; s[0] = 1;"), "line 2: a string literal cannot be changed");
@@ -215,6 +225,14 @@ class CProgramsTest : public QObject {
              "line 2: the pointer that is called points to no function");
     QCOMPARE(faultOf("goto on; int n = 1; on: return n;"),
              "line 2: n is read before it has a value");
+    QCOMPARE(faultOf("int x; if (rand() == 3) x = 1; return x;"),
+             "line 2: x is read before it has a value");
+    QCOMPARE(faultOf("int a[2]; a[0] = 1; return a[1];"),
+             "line 2: a[1] is read before it has a value");
+    QCOMPARE(faultOf("struct s { int a, b; } *p = malloc(8); p->a = 1; return p->b;"),
+             "line 2: p->b is read before it has a value");
+    // To copy a struct that is only partly set is no mistake.
+    QCOMPARE(faultOf("struct { char c; long n[9]; } s, t; s.c = 0; t = s; return t.c;"), "");
     // Only an access can be wrong: an address may stray as far as it likes, and come back.
     QCOMPARE(faultOf("int a[1] = {0}, *p = a + (1L << 40); return p[-(1L << 40)];"), "");
   }

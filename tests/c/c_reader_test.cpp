@@ -41,9 +41,9 @@ class CReaderTest : public QObject {
              "  _3 := i.1 * 24\n"
              "  _4 := m + _3\n"
              "  _6 := j * 8\n"
-             "  _7 := _4 + _6\n"
-             "  _8 := word[_7]\n"
-             "  return _8\n");
+             "  &m[i][j] := _4 + _6\n"
+             "  m[i][j] := word[&m[i][j]]\n"
+             "  return m[i][j]\n");
     QCOMPARE(qt(ir::whyNotRunnable(program)->message),
              "the program has no function main, so it cannot be run");
   }
@@ -100,39 +100,25 @@ class CReaderTest : public QObject {
     const auto row = [](const char* code, const char* refusal) {
       QTest::newRow(code) << code << refusal;
     };
-    row("float x;", "2:1+5 'float' is not supported; use double");
-    row("double x = 1.5f;",
-        "2:12+4 '1.5f' is a float, which is not supported; leave out the suffix to get a double");
     row("long double x;", "2:1+11 'long double' is not supported; use double");
-    row("int sum(double x, ...); sum(1, 2);",
-        "2:25+9 'sum' has a double before its '...', which is not supported");
-    row("struct P { int x; } p; void f(struct P); f(p);",
-        "2:42+4 'f' is not defined in this file, and a struct cannot yet be passed to or from "
-        "another by value; use a pointer");
     row("struct __attribute__((packed)) P { int x; };",
         "2:23+6 the attribute 'packed' is not supported");
     row("#pragma pack(1)", "2:9+4 #pragma pack is not supported");
+    row("_Pragma(\"pack(1)\")", "2:1+7 #pragma pack is not supported");
     row("struct P { long x : 40; };", "2:17+1 a bit-field of more than 32 bits is not supported");
     row("int n = 1, a[n]; end: ;",
         "2:12+1 an array of variable length is not supported in a function with a label");
     row("({ return 1; });", "2:4+6 a jump into or out of a statement expression is not supported");
-    row("void *p = printf;", "2:11+6 a pointer to 'printf' is not supported");
     row("int g() { return 1; }", "2:5+1 a function cannot be defined inside another");
-    row("int f(void); void *p = f;",
-        "2:24+1 'f' is not defined in this file, so a pointer to it is not supported");
     row("fopen(\"a\", \"r\");",
         "2:1+5 the function 'fopen' is neither in this file nor in Spillway's part of the C "
         "library");
     row("printf(\"%n\", NULL);", "2:8+4 the conversion '%n' is not supported in printf");
     row("printf(\"\\u00e9\");", "2:8+8 the escape '\\u' is not supported");
-    row("#ifdef __x86_64__\n#endif",
-        "2:8+10 the compiler's own macro '__x86_64__' is not supported");
-    row("#include \"n.h\"\nNode n;",
-        "3:1+4 'Node' is not a type that Spillway knows. The file \"n.h\" is not read: paste its "
-        "text in place of the #include");
-    row("#include \"n.h\"\n#ifndef N\n#endif",
-        "3:9+1 'N' may be defined in the file \"n.h\", which is not read; paste its text in place "
-        "of the #include");
+    row("#ifdef __DBL_MAX__\n#endif",
+        "2:8+11 the compiler's own macro '__DBL_MAX__' is not supported");
+    row("#include \"n.h\"",
+        "2:10+5 there is no file 'n.h' beside this one; -I names other folders to look in");
   }
 
   void whatIsLeftOutIsRefusedByNameAndPlace() {
@@ -238,15 +224,14 @@ class CReaderTest : public QObject {
 
   void whatIsSkippedGetsANote() {
     Notes notes;
-    front::readC("#include \"mine.h\"\nint f(int n) {\n  return 1;;\n  n++;\n  n++;\n}", notes);
-    QCOMPARE(notes.size(), 2U);
-    QCOMPARE(qt(placed(notes[0])), "1:10+8 the file \"mine.h\" is not read");
-    QCOMPARE(qt(placed(notes[1])), "4:3+3 this code can never be reached, so it is left out");
+    front::readC("\nint f(int n) {\n  return 1;;\n  n++;\n  n++;\n}", notes);
+    QCOMPARE(notes.size(), 1U);
+    QCOMPARE(qt(placed(notes[0])), "4:3+3 this code can never be reached, so it is left out");
     const ir::Program program =
         front::readC(inMain("int n = n + 1, m = 1 ? m = 2 : 3; printf(\"%d%d\", n, m);"), notes);
-    QCOMPARE(qt(placed(notes.at(2))),
-             "2:9+1 'n' is used in its own initializer, where it is still 0");
-    QCOMPARE(outcomeOf(program), "12");
+    QCOMPARE(qt(placed(notes.at(1))),
+             "2:9+1 'n' is used in its own initializer, where it has no value yet");
+    QCOMPARE(outcomeOf(program), "fault 2:9+5 n is read before it has a value");
   }
 
   void pastedTextIsRecognised() {
@@ -295,7 +280,7 @@ class CReaderTest : public QObject {
     QVERIFY(refusalOf(types).endsWith("there are more than 200 levels of nesting"));
     std::string pasting = "#define D(x) x##x\n#define E(x) D(x)\n";
     QCOMPARE(refusalOf(pasting + repeated("E(", 40) + "a" + repeated(")", 40)).section(' ', 1),
-             "there are more than 1000 bytes in this name");
+             "there are more than 1000 bytes in this name; 'E' is a macro, from line 2");
     QCOMPARE(refusalOf("int a[1L << 31][1L << 31][8];"),
              "1:16+1 there are more than 268435456 bytes in one array");
     QCOMPARE(refusalOf("int a[60000000], b[60000000];"),

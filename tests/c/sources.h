@@ -4,6 +4,7 @@
 #include <QString>
 #include <string>
 
+#include "app/workbench/source.h"
 #include "core/front/c.h"
 #include "core/front/structured/events.h"
 #include "tests/support/files.h"
@@ -14,6 +15,11 @@ namespace spillway::test {
 inline ir::Program readC(const std::string& text, bool extended = false, bool record = false) {
   Notes notes;
   return front::readC(text, notes, {.extended = extended, .record = record});
+}
+
+inline ir::Program readCFor(pipeline::TargetName target, const std::string& text) {
+  Notes notes;
+  return front::readC(text, notes, workbench::Source{}.optionsFor(target));
 }
 
 inline std::shared_ptr<const structured::Record> recordOf(const std::string& text,

@@ -77,6 +77,30 @@ class StructuredSceneTest : public QObject {
   Q_OBJECT
 
  private slots:
+  void aSwitchSaysHowItFindsItsCase_data() {
+    QTest::addColumn<QString>("cases");
+    QTest::addColumn<QString>("words");
+    QTest::addColumn<bool>("hasTable");
+    QTest::newRow("dense") << "0 1 2 3 5" << "Its 5 cases, from 0 to 5, are dense" << true;
+    QTest::newRow("few") << "0 1 2 3" << "too few for a jump table" << false;
+    QTest::newRow("sparse") << "1 10 100 1000 10000" << "binary search" << false;
+    QTest::newRow("both") << "1 2 3 4 5 9000 9001 9002 9003 9004" << "table" << true;
+  }
+
+  void aSwitchSaysHowItFindsItsCase() {
+    QFETCH(QString, cases);
+    const std::string source = fmt::format(
+        "int f(int n) {{ switch (n) {{ {} }} return 0; }}",
+        cases.replace(QRegularExpression("(\\d+)"), "case \\1: return \\1 + 1;").toStdString());
+    const auto record = recordOf(source);
+    const auto scene = scenes::structuredScene(*record);
+    QString text;
+    for (int i = 0; i < scene->stepCount(); ++i) text += qt(scene->seek(i).text);
+    QFETCH(QString, words);
+    QCONTAINS(text, words);
+    QTEST(qt(compile(readC(source)).assembly).contains("    jr "), "hasTable");
+  }
+
   void eachStepSaysWhatHappenedAndWhy() {
     const auto record = recordOf(kSearch);
     const auto scene = scenes::structuredScene(*record);
@@ -111,7 +135,8 @@ class StructuredSceneTest : public QObject {
       QStringList shown;
       for (const structured::NodeId node : record->built.nodes.ids())
         for (const scenes::growing::Line& line : growth.linesOf(node))
-          if (!line.isRemoved) shown << qt(line.text()).replace("φ", "phi");
+          if (!line.isRemoved && !line.text().ends_with(':'))
+            shown << qt(line.text()).replace("φ", "phi");
 
       // What is left of the printed body without the names of its statements and nodes.
       static const QRegularExpression heading("^ *([a-z]+:$|[A-Z ]+( |$))?");

@@ -100,14 +100,14 @@ class StructuredTest : public QObject {
 
   void whatIsAddressedLivesInMemory() {
     QCOMPARE(treeOf("int g; void f(long x) { while (g) x = (long)&x; }"),
-             "ENTRY x BLOCK _1 = &x word[_1] = x LOOP header: JOIN BLOCK _2 = &g _3 = i32[_2] "
-             "cond: COND _3 body: BLOCK _4 = &x _5 = &x word[_4] = _5 EXIT");
+             "ENTRY x BLOCK &x = &x word[&x] = x LOOP header: JOIN BLOCK &g = &g g = i32[&g] "
+             "cond: COND g body: BLOCK &x.1 = &x &x.2 = &x word[&x.1] = &x.2 EXIT");
   }
 
   void aConstantGlobalIsALiteral() {
     QCOMPARE(treeOf("const int n = 6 * 7; vec2 v; vec2 f() { return v = v * n; }"),
-             "ENTRY BLOCK _1 = &v _2 = &v _3 = vec2[_2] _4 = 42 _5 = int2float _4 _6 = fmul _3, _5 "
-             "vec2[_1] = _6 RETURN _6");
+             "ENTRY BLOCK &v = &v &v.1 = &v v = vec2[&v.1] _1 = 42 _2 = int2float _1 "
+             "_3 = fmul v, _2 vec2[&v] = _3 RETURN _3");
   }
 
   void eachWayOutOfAMethodHasItsOwnState() {
@@ -189,6 +189,7 @@ class StructuredTest : public QObject {
       const ir::Program recorded = readC(source, true, true);
       const ir::Program plain = readC(source, true);
       for (std::size_t i = 0; i < plain.functions.size(); ++i) {
+        if (plain.functions[i].isLibrary) continue;
         QCOMPARE(!recorded.functions[i].construction, !plain.functions[i].whyUnstructured.empty());
         if (!recorded.functions[i].construction) continue;
         QCOMPARE(complaintAbout(recorded.functions[i].construction->built), "none");

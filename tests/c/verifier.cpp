@@ -51,7 +51,7 @@ class Verifier {
 
   void checkLinks(NodeId id) const {
     const Node& node = body_.nodes[id];
-    require(std::ssize(node.successors) == successorCount(node.kind),
+    require(std::ssize(node.successors) == successorCount(node),
             "a node has the wrong number of successors");
     require(
         node.kind == Kind::Join
@@ -84,7 +84,10 @@ class Verifier {
       if (row.previous >= 0) afterList[i] = afterList[row.previous];
       if (row.list == "then" || row.list == "else") afterList[i] = after[row.parent];
       if (row.list == "header") afterList[i] = body_.statements[rows[row.parent].statement].node;
-      if (row.list == "body") afterList[i] = body_.entryOf(rows[row.parent].statement);
+      if (row.list == "body")
+        afterList[i] = body_.statements[rows[row.parent].statement].kind == Statement::Kind::Switch
+                           ? after[row.parent]
+                           : body_.entryOf(rows[row.parent].statement);
       after[i] = statement.next.valid() ? body_.entryOf(statement.next) : afterList[i];
       if (!row.node.valid()) continue;
 
@@ -101,10 +104,16 @@ class Verifier {
       implied = {body_.entryOf(statement.thenArm), body_.entryOf(statement.elseArm)};
     } else if (statement.kind == Statement::Kind::Loop) {
       implied = {body_.entryOf(statement.body), after};
+    } else if (statement.kind == Statement::Kind::Switch) {
+      std::ranges::copy_if(node.successors, std::back_inserter(implied), [&](NodeId next) {
+        return next == after || body_.nodes[next].meeting == Meeting::Case;
+      });
     } else if (node.kind == Kind::Break || node.kind == Kind::Continue) {
-      const Meeting meeting = node.kind == Kind::Break ? Meeting::Breaks : Meeting::Continues;
+      const Meeting meeting = node.kind == Kind::Continue          ? Meeting::Continues
+                              : node.meeting == Meeting::SwitchEnd ? Meeting::SwitchEnd
+                                                                   : Meeting::Breaks;
       if (body_.nodes[node.successors[0]].meeting == meeting) implied = node.successors;
-    } else if (successorCount(node.kind) == 1) {
+    } else if (successorCount(node) == 1) {
       implied = {after};
     }
     require(node.successors == implied, "the edges are not those that the tree implies");

@@ -17,8 +17,8 @@ inline QString qt(const std::string& text) { return QString::fromStdString(text)
 
 /// "line:column+length message".
 inline std::string placed(const Diagnostic& diagnostic) {
-  const auto [line, column, length] = diagnostic.span;
-  return fmt::format("{}:{}+{} {}", line, column, length, diagnostic.message);
+  const SourceSpan& span = diagnostic.span;
+  return fmt::format("{}:{}+{} {}", span.line, span.column, span.length, diagnostic.message);
 }
 
 template <class Action>

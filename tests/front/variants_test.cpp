@@ -83,7 +83,8 @@ class VariantsTest : public QObject {
 
  private slots:
   void encodingsAndLineEnds() {
-    for (const auto& [name, text, format] : kClean) {
+    for (const workbench::Source& source : kClean) {
+      const auto& [name, text] = std::tie(source.name, source.text);
       const QString clean = resultOf({name, text});
       QVERIFY2(!clean.startsWith("refused"), qPrintable(clean));
       for (const std::string& saved : savedForms(text)) {
@@ -107,7 +108,8 @@ class VariantsTest : public QObject {
   }
 
   void aTitleIsSkippedWithANote() {
-    for (const auto& [name, text, format] : kClean) {
+    for (const workbench::Source& source : kClean) {
+      const auto& [name, text] = std::tie(source.name, source.text);
       const QString clean = resultOf({name, "\n" + text});
       for (const std::string title :
            {"Exercise 3\n", "Graph colouring\n", "Übung 3: Register (K = 4)\n", "Homework 2:\n"}) {

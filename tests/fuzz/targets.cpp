@@ -53,7 +53,7 @@ bool accepts(std::string_view text, Read read) try {
   read(text);
   return true;
 } catch (const InputError& error) {
-  const auto [span, message] = error.diagnostic();
+  const auto& [span, message, excerpt] = error.diagnostic();
   const auto lines = std::ranges::count(text, '\n') + std::ranges::count(text, '\r') + 1;
   require(!message.empty() && span.line >= 0 && span.line <= lines && span.column >= 0,
           fmt::format("line {} is a place for: {}", span.line, message));

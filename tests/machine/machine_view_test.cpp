@@ -239,7 +239,7 @@ class MachineViewTest : public QObject {
     QVERIFY2(bench.sentence().startsWith("Line 3: ") &&
                  bench.sentence().endsWith("stops the program: division by zero."),
              qPrintable(bench.sentence()));
-    QCOMPARE(stepped.last().at(1), 3);
+    QCOMPARE(stepped.last().at(1).value<SourceSpan>().line, 3);
     QCOMPARE(bench.rows("Output"), QStringList({"7", "Line 3: division by zero"}));
     bench.press(Qt::Key_Left);
     QCOMPARE(bench.rows("Output"), QStringList{"7"});

@@ -163,7 +163,7 @@ std::string plainC(Program program) {
   for (const Function& function : program.functions) {
     const Translator translator(program, function);
     declarations += fmt::format("{} __asm__(\"{}\");\n", translator.heading(),
-                                target::functionSymbol(function.name));
+                                target::Symbols().function(function.name));
     definitions += fmt::format("\n{} {{\n{}}}\n", translator.heading(), translator.body());
   }
   return declarations + definitions;

@@ -144,12 +144,6 @@ class ArgumentsTest : public QObject {
                                       {"5"}});
     check(textbook("return 1"), {{}, {"a=1"}, {""}});
   }
-
-  void cTakesNone() {
-    QFETCH_GLOBAL(TargetName, target);
-    const std::string source = "int main(int argc, char **argv) { printf(\"%d\", argc); }";
-    check(target == TargetName::Rv32 ? c32(source) : readC(source), {{}, {"1"}});
-  }
 };
 
 QTEST_GUILESS_MAIN(ArgumentsTest)

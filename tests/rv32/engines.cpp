@@ -82,7 +82,8 @@ Outcome runUnderQemu32(const std::string& assembly, const Arguments& arguments,
 
 std::vector<pipeline::Options> settingsFor(const ir::Program& program) {
   const bool hasDoubles = std::ranges::any_of(program.functions, [](const ir::Function& function) {
-    return target::riscv::firstDoubleIn(function).has_value();
+    return target::riscv::firstIn(function, {ir::Type::Float, ir::Type::Single, ir::Type::Wide})
+        .has_value();
   });
   const int least = hasDoubles ? 4 : 2;
   return {onRv32(), onRv32(least, 0), onRv32({}, 0), onRv32(least + 1)};

@@ -60,7 +60,8 @@ class RarsTest : public QObject {
     QFETCH(QString, path);
     const ir::Program program = readFor32(path);
     if (const std::optional<Diagnostic> refusal = refusalOf(program))
-      QVERIFY(refusal->span.line > 0 && refusal->message.find("has a double") != std::string::npos);
+      QVERIFY(refusal->span.line > 0 &&
+              refusal->message.find("only integers") != std::string::npos);
     else if (ir::whyNotRunnable(program))
       QCOMPARE(complaintAbout(forRars(program).assembly), "");
     else

@@ -192,7 +192,7 @@ class Rv32LibraryTest : public QObject {
           int at = seed >> 28;
           for (int i = 0; i < sizes[at]; i++) wrong += blocks[at][i] != at + 1;
           free(blocks[at]);
-          blocks[at] = malloc(sizes[at] = (seed >> 8) % 200);
+          blocks[at] = calloc(sizes[at] = (seed >> 8) % 200, 1);
           wrong += (int)blocks[at] & 7;
           for (int i = 0; i < sizes[at]; i++) wrong += blocks[at][i] != 0, blocks[at][i] = at + 1;
         }

@@ -190,7 +190,7 @@ class Rv32Test : public QObject {
                           show) +
               inMain(fmt::format(R"(printf("%g", theirs({}));)", values)));
       const std::string theirs = fmt::format(
-          R"(int printf(const char *, ...); double ours({0}) __asm__("user.ours");
+          R"(int printf(const char *, ...); double ours({0});
              double theirs({0}) {{ {1} return ours({2}); }})",
           parameters, show, names);
       const std::string line = QString::fromStdString(values).remove(',').toStdString() + '\n';

@@ -113,20 +113,11 @@ class WordsTest : public QObject {
     QVERIFY(of(bril("@main(n: int) { x: float = bits2float n; }")).contains("64 bits"));
   }
 
-  void cThatNeeds64BitsIsRefused() {
-    for (const char* code :
-         {"long long n;", "unsigned long long int n;", "long unsigned long n;", "int64_t n;",
-          "uint64_t n;", "return 1LL << 40 >> 40;", "return 5ull;", "return LLONG_MAX > LONG_MAX;",
-          "return llabs(-5);", "return 3000000000 > 0;", "return 0x100000001 / 2;",
-          "unsigned h = 7; return h * 2654435761 % 10;", "return -3000000000 < 0;",
-          "double d = 1 ? 3000000000 : 0;", "bool b = 4294967296;", "return sizeof 3000000000;",
-          R"(printf("%lld", 3000000000);)", "double d = 3000000000 + 1;"}) {
-      const QString refusal = refusalOf([&] { c32(inMain(code)); });
-      QVERIFY2(refusal.startsWith("2:") && refusal.contains("integers have only 32"), code);
-    }
-    QCOMPARE(refusalOf([] { c32("int f(unsigned n) { return n % 2147483648; }"); }),
-             "1:32: '2147483648' is a long long, but this target's integers have only 32 bits; "
-             "with the suffix u it is unsigned, and fits");
+  void cHasALongLongOfTwoWords() {
+    QCOMPARE(printedBy(R"(unsigned h = 7;
+                          printf("%lld %zu ", h * 2654435761, sizeof 3000000000);
+                          printf("%lld", llabs(-1LL << 40));)"),
+             "18581050327 8 1099511627776");
   }
 
   void aWideLiteralThatIsConvertedAtOnceGivesWhatCGives() {
@@ -167,7 +158,8 @@ class WordsTest : public QObject {
              "line 2: the access at byte 16 is outside a, which has 16 bytes");
     QCOMPARE(printedBy("int *p = malloc(8); free(p); malloc(8); return *p;"),
              "line 2: the memory has already been freed");
-    QCOMPARE(printedBy("int *p; return p[1];"), "line 2: the pointer is null, or was never set");
+    QCOMPARE(printedBy("int *p = 0; return p[1];"),
+             "line 2: the pointer is null, or was never set");
     QCOMPARE(behaviourOf(c32("int *f() { int x; return &x; }" + inMain("return *f();"))),
              "line 2: the pointer is to a variable of a function that has returned");
   }
@@ -177,7 +169,7 @@ class WordsTest : public QObject {
     QCOMPARE(printedBy(R"(int *kept = malloc(4), sum = 0;
                           *kept = 7;
                           for (int i = 0; i < 100; i++) {
-                            char *p = malloc(200000000);
+                            char *p = calloc(200000000, 1);
                             sum += ++p[199999999];
                             free(p);
                           }
@@ -217,8 +209,8 @@ class WordsTest : public QObject {
   // gcc's code is given Spillway's start-up and printf, since there is no C library for it.
   void randomCPrintsWhatGccsBuildForIlp32Prints() {
     SKIP_WITHOUT_RV32_TOOLCHAIN();
-    const ir::Program shell =
-        c32("int theirs(void);" + inMain(R"(printf("%.0s", "", 1.5); return theirs();)"));
+    const ir::Program shell = c32("int theirs(void), never; double d;" +
+                                  inMain(R"(if (never) printf("%g", d); return theirs();)"));
     const std::string assembly = pipeline::compile(shell, onRv32()).assembly;
     for (int seed = 1; seed <= 12; ++seed) {
       QString source = QString::fromStdString(randomCProgram(seed, 32));

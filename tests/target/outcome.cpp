@@ -42,9 +42,9 @@ QString writeFile(const QTemporaryDir& folder, const QString& name, const std::s
 }
 
 void link(Isa isa, const QTemporaryDir& folder, const QStringList& files) {
-  QStringList options = {"-O2", "-o", folder.filePath("program")};
+  QStringList options = {"-O2", "-Wno-psabi", "-o", folder.filePath("program")};
   if (isa == Isa::Rv64) options << "-static";
-  runGcc(options + files, isa);
+  runGcc(options + files << "-lm", isa);
 }
 
 Outcome runLinked(Isa isa, const QTemporaryDir& folder, const Arguments& arguments) {

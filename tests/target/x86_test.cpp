@@ -128,7 +128,7 @@ class X86Test : public QObject {
           build(readC(fmt::format("long g[4]; long f(long* p, long i) {{ {} }}", body))));
     };
     QCOMPARE(of("return p[-2];"), "movq -16(%rdi), %rax; ret");
-    QCOMPARE(of("return g[3];"), "movq global.g+24(%rip), %rax; ret");
+    QCOMPARE(of("return g[3];"), "movq g+24(%rip), %rax; ret");
     QCONTAINS(of("p[i] = 7; return 0;"), "movq $7, (%rdi,%rsi,8)");
     QCONTAINS(of("long a[4]; a[i] = 7; return a[1];"),
               "movq $7, (%rsp,%rsi,8); movq 8(%rsp), %rax");
@@ -229,7 +229,7 @@ class X86Test : public QObject {
   void gccsCodeKeepsItsRegistersAndItsAlignment() {
     SKIP_WITHOUT_X86_TOOLCHAIN();
     const std::string c = R"(#include <stdio.h>
-        long walk(long* p, double* q, long n) __asm__("user.walk");
+        long walk(long* p, double* q, long n);
         long misaligned;
         long* probe(long* p) { misaligned |= (long)__builtin_frame_address(0) % 16; return p + 1; }
         int main(void) {
@@ -245,13 +245,11 @@ class X86Test : public QObject {
           printf("%ld %g %ld%ld%ld%ld%ld%ld %ld", sum, scale, a, b, c, d, e, f, misaligned);
         })";
     for (int count = 1; count <= 8; ++count) {
-      const ir::Program program = readC(fmt::format(
-          "long* probe(long* p) {{ return p; }} long walk(long* p, double* q, long n) {{ {} "
-          "double x = *q; *q = x * *probe(p + n); return {}; }}",
-          repeated(count, "long v{0} = p[{0}];"), repeated(count, "v{0}", " + ")));
-      QString assembly = QString::fromStdString(build(program, {.level = 0}).assembly);
-      assembly.replace("call user.probe", "call probe");
-      QCOMPARE(runNatively(assembly.toStdString(), {}, c).output,
+      const ir::Program program = readC(
+          fmt::format("long* probe(long* p); long walk(long* p, double* q, long n) {{ {} "
+                      "double x = *q; *q = x * *probe(p + n); return {}; }}",
+                      repeated(count, "long v{0} = p[{0}];"), repeated(count, "v{0}", " + ")));
+      QCOMPARE(runNatively(build(program, {.level = 0}).assembly, {}, c).output,
                fmt::format("{} 6 123456 0", count * (count - 1) / 2));
     }
   }

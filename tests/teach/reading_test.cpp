@@ -1,6 +1,7 @@
 // Right answers, in forms that the type checker of the property tests does not know.
 #include <QTest>
 
+#include "core/front/c.h"
 #include "tests/teach/marking.h"
 
 namespace reading_test {
@@ -36,6 +37,18 @@ class ReadingTest : public QObject {
                 {"simplify spill\nsimplify select\nsimplify step\nselect step r2\nselect select "
                  "r1\nselect spill r2",
                  "spill = r1\nselect = r2\nstep = r1"});
+  }
+
+  void anElementOrAFieldIsOneName() {
+    Notes notes;
+    const pipeline::Input input = front::readC(
+        "struct n { long v; struct n *next; };\n"
+        "long f(struct n *p, long *a) { return a[0] + p->next->v; }",
+        notes);
+    const Marking marking{input, {.level = 0}, &kAllocation};
+    const std::string key = asLines(kAllocation.key(unitOf(input, &kAllocation, marking.options)));
+    QVERIFY2(key.find("p->next") != std::string::npos, key.c_str());
+    VERIFY_SAYS(feedback(marking, key) + key.c_str(), "Right: ");
   }
 
   void sets() {

@@ -34,7 +34,7 @@ void MachineStage::followSession() {
   } else if (running) {
     // After an edit the session keeps its step as far as its scene reaches, and the view further.
     const bool cutShort = before && session_.step() == session_.stepCount() - 1;
-    line_ = 0;
+    place_ = {};
     view_->open(session_.run().source, session_.run().options, compiled,
                 cutShort ? view_->runner().step() : session_.step());
     view_->select(session_.selection());
@@ -52,8 +52,8 @@ void MachineStage::followSession() {
   emit showsMachineChanged(shown);
 }
 
-void MachineStage::followView(std::int64_t step, int line) {
-  line_ = line;
+void MachineStage::followView(std::int64_t step, SourceSpan place) {
+  place_ = place;
   emit lineChanged();
   if (!showsMachine()) return;
   const QScopedValueRollback quiet(following_, true);

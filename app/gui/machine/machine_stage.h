@@ -22,7 +22,7 @@ class MachineStage : public QStackedWidget {
   MachineView& view() const { return *view_; }
   bool showsMachine() const { return currentWidget() == view_; }
   /// Of the source: the one that runs next.
-  int line() const { return line_; }
+  SourceSpan place() const { return place_; }
 
   /// Whether the view is at a step that the session's scene does not have.
   bool isBeyondTheScene() const;
@@ -37,7 +37,7 @@ class MachineStage : public QStackedWidget {
 
  private:
   void followSession();
-  void followView(std::int64_t step, int line);
+  void followView(std::int64_t step, SourceSpan place);
 
   LiveSession& session_;
   QWidget* picture_;
@@ -45,7 +45,7 @@ class MachineStage : public QStackedWidget {
   MachineView* view_;
   Runner::Compilation opened_;
   QString input_;  // That the session's run was last given.
-  int line_ = 0;
+  SourceSpan place_;
   bool following_ = false;
 };
 

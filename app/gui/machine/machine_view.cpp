@@ -59,8 +59,10 @@ MachineView::MachineView(QWidget* parent)
       arguments_->home(false);
     }
     if (const auto& moment = runner().moment())
-      emit stepped(moment->step(),
-                   moment->state.next != nullptr ? moment->state.next->sourceLine : 0);
+      emit stepped(
+          moment->step(),
+          {.line = moment->state.next != nullptr ? moment->state.next->sourceLine : 0,
+           .file = moment->program->functions()[moment->state.function].unit->lowered.span.file});
   });
 }
 

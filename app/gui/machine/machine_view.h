@@ -42,7 +42,7 @@ class MachineView : public QWidget {
   /// By the user, in one of the panes. A value is given by its name.
   void selected(const spillway::scenes::Selection& selection);
   /// The first target is at another step, and this line of the source runs next.
-  void stepped(std::int64_t step, int sourceLine);
+  void stepped(std::int64_t step, spillway::SourceSpan place);
 
  protected:
   bool event(QEvent* event) override;

@@ -40,7 +40,8 @@ int checkedVersion(const Json& root) {
 }
 
 Source sourceOf(const Json& json) {
-  allowOnly(json, {"name", "format", "lines"});
+  allowOnly(json,
+            {"name", "format", "lines", "other-files", "include-folders", "definitions", "files"});
   Source source;
   readLines(json, "name", source.name);
   if (json.find("lines") == nullptr) throw InputError(json.span, "the source has no \"lines\"");
@@ -49,6 +50,13 @@ Source sourceOf(const Json& json) {
     source.format = front::formatNamed(textOf(*format));
     if (!source.format) throw InputError(format->span, "there is no format called " + format->text);
   }
+  if (const Json* others = json.find("other-files")) source.files.others = textsOf(*others);
+  if (const Json* folders = json.find("include-folders")) source.files.folders = textsOf(*folders);
+  if (const Json* definitions = json.find("definitions"))
+    source.files.definitions = textsOf(*definitions);
+  if (const Json* files = json.find("files"))
+    for (const auto& [path, lines] : membersOf(*files))
+      source.carried[path->text] = linesOf(*lines);
   return source;
 }
 

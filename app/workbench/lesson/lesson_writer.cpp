@@ -73,6 +73,11 @@ class Writer {
     root["source"] = {{"name", source.name},
                       {"format", front::nameOf(source.formatToRead())},
                       {"lines", linesOf(source.text)}};
+    for (const auto& [key, list] : {std::pair{"other-files", &source.files.others},
+                                    {"include-folders", &source.files.folders},
+                                    {"definitions", &source.files.definitions}})
+      if (!list->empty()) root["source"][key] = *list;
+    for (const auto& [path, text] : source.carried) root["source"]["files"][path] = linesOf(text);
     root["options"] = toJson(recipe.options);
     root["choices"] = recipe.choices;
     root["dragged"] = Out::object();

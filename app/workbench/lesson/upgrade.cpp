@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "core/base/lines.h"
 #include "core/base/pattern.h"
 #include "core/base/text.h"
+#include "core/front/c/headers.h"
 #include "core/front/readers.h"
 #include "core/ir/printer.h"
 #include "core/target/textbook/textbook.h"
@@ -96,11 +98,23 @@ void upgradeGraph(std::string& text) {
   if (plain != text && namesIn(plain) != namesIn(text)) text = plain;
 }
 
+/// In version 1, `#include` read nothing.
+void upgradeC(Source& source) {
+  static const Pattern directive(R"re(^\s*#\s*include\s*"([^"]+)")re");
+  for (std::string_view rest = source.text; !rest.empty();) {
+    const Pattern::Match match = directive.match(takeLine(rest));
+    if (match && !front::c::isStandardHeader(match[1]))
+      source.carried[(std::filesystem::path(source.name).parent_path() / match[1])
+                         .lexically_normal()];
+  }
+}
+
 }  // namespace
 
 void upgradeFromVersion1(Lesson& lesson) try {
   const front::Format format = lesson.source.formatToRead();
   if (format == front::Format::Textbook) upgradeCode(lesson);
+  if (lesson.source.isC()) upgradeC(lesson.source);
   if (format == front::Format::Dot) upgradeGraph(lesson.source.text);
 } catch (const InputError&) {
   return;  // The mistake is reported when the lesson is compiled, with its place in the source.

@@ -69,7 +69,8 @@ bool Document::saveTo(const std::string& path, Lesson whole) {
   if (!asLesson && (isLesson() || !whole.bookmarks.empty())) return false;
 
   // A new extension may mean another format.
-  if (!asLesson) whole.source = {path, source_.text, keepsFormat_ ? source_.format : std::nullopt};
+  if (!asLesson) whole.source = source_.savedAs(path);
+  if (!asLesson && !keepsFormat_) whole.source.format.reset();
   const bool crlf = crlf_;
   begin(whole, path);
   crlf_ = crlf;

@@ -31,11 +31,10 @@ void Session::open(const Opening& opening) {
 
 Lesson Session::lesson() const {
   Lesson lesson{guide_.title(),
-                document_.source(),
+                document_.source().portable(),
                 pins(),
                 {wantedPlace_.value_or(place())},
                 guide_.bookmarks()};
-  lesson.source.name = std::filesystem::path(lesson.source.name).filename();
   pipeline::Options options = options_;
   options.function.clear();
   lesson.here.place.recipe = Recipe::of(options, lesson.source);

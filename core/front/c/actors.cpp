@@ -8,6 +8,7 @@
 //   initially { new Ball(vec2(0, 1)); }
 #include <fmt/format.h>
 
+#include "core/front/c/library.h"
 #include "core/front/c/parser.h"
 #include "core/front/structured/flatten.h"
 
@@ -87,6 +88,7 @@ void Parser::initially() {
     throw InputError(
         span, fmt::format("there is already an 'initially' on line {}", initially_->span.line));
   initially_ = &addActorFunction("initially", span);
+  initially_->mayChangeGlobals = true;
   if (in_.accept("(")) {
     do {
       if (!in_.at("max_actors") && !in_.at("max_steps")) in_.refuse("max_actors or max_steps");
@@ -131,18 +133,85 @@ std::optional<Stmt> Parser::actorStatement() {
   return stmt;
 }
 
+/// A global's initializer, which may be any expression. If it calls a function that comes later, it
+/// waits for the second reading.
+void Parser::initializeWhenRun(Symbol& symbol) {
+  if (starter_ == nullptr)
+    starter_ = &unit_.functions.emplace_back(Function{.name = "globals.initialize",
+                                                      .span = symbol.span,
+                                                      .isDefined = true,
+                                                      .mayChangeGlobals = true});
+  const std::size_t statement = starter_->body.children.size();
+  starter_->body.children.push_back({.kind = Stmt::Kind::Expression, .span = symbol.span});
+  const auto parse = [this, &symbol, statement, start = in_.position()] {
+    in_.seek(start);
+    function_ = starter_;
+    starterStatement_ = statement;
+    body_ = {};
+    initializeStatic(symbol);
+    function_ = nullptr;
+  };
+
+  bool callsAhead = false;
+  for (int open = 0; !in_.atEnd() && (open > 0 || !(in_.at(",") || in_.at(";")));) {
+    const Token& token = in_.take();
+    open += token.is("(") || token.is("{") || token.is("[")   ? 1
+            : token.is(")") || token.is("}") || token.is("]") ? -1
+                                                              : 0;
+    callsAhead = callsAhead || (token.kind == Token::Kind::Name && in_.at("(") &&
+                                !isKeyword(token.text) && scopes_.find(token.text) == nullptr &&
+                                !isLibraryName(token.text) && !isTensorFunction(token.text));
+  }
+  if (!callsAhead) return parse();
+  if (!isComplete(symbol.type))
+    throw InputError(
+        symbol.span,
+        "this array needs its length, since it calls a function that is not yet declared");
+  deferred_.emplace_back([this, parse, end = in_.position()] {
+    parse();
+    if (in_.position() != end) in_.refuse("';'");
+  });
+}
+
+void Parser::callStarter() {
+  if (starter_ == nullptr) return;
+  std::erase_if(starter_->body.children, [](const Stmt& stmt) { return stmt.exprs.empty(); });
+  if (starter_->body.children.empty()) return;
+  starter_->span = starter_->body.children.front().span;
+  starter_->end = starter_->body.children.back().span;
+  unit_.definitions.push_back(starter_);
+  Function* first = initially_ != nullptr      ? initially_
+                    : linked_.contains("main") ? linked_["main"]->function
+                                               : nullptr;
+  if (first == nullptr) return;
+  first->body.children.insert(first->body.children.begin(),
+                              {.kind = Stmt::Kind::Expression,
+                               .span = first->span,
+                               .exprs = {checker_.call(*starter_, {}, first->span)}});
+}
+
 void Parser::finishActors() {
   if (dialect_ != Dialect::Extended || (unit_.actors.empty() && initially_ == nullptr)) return;
   for (const char* name : {"main", "initially"})
-    if (const auto found = linked_.find(name);
-        found != linked_.end() && found->second->function != nullptr)
+    if (const auto found = linked_.find(name); found != linked_.end())
       throw InputError(
           found->second->span,
-          fmt::format("a program of actors starts at 'initially', so it cannot have a function {}",
-                      name));
+          fmt::format("a program of actors starts at 'initially', so it cannot have a {} {}",
+                      found->second->function != nullptr ? "function" : "global", name));
   checkActorsOnlyReadGlobals(unit_.actors);
-  parseHelpers(unit_, schedulerFor(unit_.actors, actorLimits_, initially_ != nullptr, unit_.word),
-               (initially_ != nullptr ? initially_ : unit_.actors[0].initializer)->span);
+  std::erase_if(statics_, [](const Symbol* symbol) { return !symbol->isDefined; });
+  parseHelpers(
+      unit_,
+      schedulerFor(unit_.actors, actorLimits_, initially_ != nullptr, statics_.size(), unit_.word),
+      (initially_ != nullptr ? initially_ : unit_.actors[0].initializer)->span);
+
+  ir::Global& table = *std::ranges::find(unit_.globals, kTableOfGlobals, &ir::Global::name);
+  for (const Symbol* symbol : statics_) {
+    for (const Word offset : {Word{0}, unit_.globals[symbol->global].size}) {
+      table.pointers.push_back({std::ssize(table.bytes), symbol->global, offset});
+      table.bytes.append(unit_.word.bytes(), '\0');
+    }
+  }
 }
 
 }  // namespace spillway::front::c

@@ -2,9 +2,11 @@
 #include <fmt/format.h>
 
 #include "core/base/c_text.h"
+#include "core/base/mapped.h"
 #include "core/base/text.h"
 #include "core/front/c/type_checker.h"
 #include "core/front/refusals.h"
+#include "core/ir/values.h"
 
 namespace spillway::front::c {
 namespace {
@@ -36,7 +38,9 @@ Type typeFor(const Conversion& conversion) {
   const bool hasSign = conversion.isAmong("di");
   if (conversion.length == "hh") return {hasSign ? Char : UnsignedChar};
   if (conversion.length == "h") return {hasSign ? Short : UnsignedShort};
-  return conversion.length.empty() ? kInt : kLong;
+  return conversion.length.empty()                               ? kInt
+         : conversion.length == "ll" || conversion.length == "j" ? kLongLong
+                                                                 : kLong;
 }
 
 }  // namespace
@@ -50,15 +54,17 @@ void checkArgumentCount(std::string_view callee, std::size_t wanted, const Exprs
 }
 
 const Expr* TypeChecker::call(const Function& callee, const Exprs& arguments, SourceSpan span) {
-  Exprs operands = argumentsFor(callee.type, callee.name, arguments, span);
-  if (callee.isDefined) return callAt(callee.type, callee.name, operands, span);
-  const auto isRecord = [](const Expr* argument) { return argument->type.is(Type::Kind::Record); };
-  if (passesRecords(callee.type) || std::ranges::any_of(arguments, isRecord))
-    throw InputError(span, fmt::format("{} is not defined in this file, and a struct cannot yet be "
-                                       "passed to or from another by value; use a pointer",
-                                       quote(callee.name)));
-  for (const Expr*& operand : operands) operand = acrossCall(operand);
-  return callAt(callee.type, callee.name, operands, span);
+  Exprs converted = argumentsFor(callee.type, callee.name, arguments, span);
+  for (std::size_t i = 0; callee.isLibrary && i < converted.size(); ++i) {
+    const std::vector<Type>& named = callee.type.signature->parameters;
+    const bool writes = i < named.size() ? named[i].element && !named[i].element->qualifiers.isConst
+                                         : callee.name.ends_with("scanf");
+    if (!writes || converted[i]->known.value_or(Constant{0, 0}).isNumber()) continue;
+    Expr* pointer = make(Expr::Kind::Retype, converted[i]->type, span, {converted[i]});
+    pointer->isWrittenThrough = true;
+    converted[i] = pointer;
+  }
+  return callAt(callee.type, callee.name, nullptr, converted, callee.isDefined, span);
 }
 
 const Expr* TypeChecker::call(const Expr* callee, const Exprs& arguments, SourceSpan span) {
@@ -69,27 +75,80 @@ const Expr* TypeChecker::call(const Expr* callee, const Exprs& arguments, Source
     throw InputError(callee->span,
                      fmt::format("this is {}, so it cannot be called", nameOf(callee->type)));
   const Type& type = *address->type.element;
-  if (type.signature && type.signature->isVariadic)
-    throw InputError(span, "a call through a pointer to a function with '...' is not supported");
-  Exprs operands = {address};
-  for (const Expr* argument : argumentsFor(type, nameOf(address->type), arguments, span))
-    operands.push_back(acrossCall(argument));
-  return callAt(type, "", operands, span);
+  return callAt(type, "", address, argumentsFor(type, nameOf(address->type), arguments, span),
+                false, span);
 }
 
-/// With no name, the first operand is the address to call.
-const Expr* TypeChecker::callAt(const Type& function, std::string_view name, Exprs operands,
-                                SourceSpan span) {
+const Expr* TypeChecker::callAt(const Type& function, std::string_view name, const Expr* address,
+                                const Exprs& arguments, bool isOwn, SourceSpan span) {
   const Type& type = *function.element;
-  if (!type.is(Type::Kind::Record)) {
-    Expr* call = operation(Op::Call, type, operands, span, name);
-    call->isVariadic = function.signature && function.signature->isVariadic;
-    return call;
+  Exprs operands;
+  if (address != nullptr) operands.push_back(address);
+  const Expr* room = nullptr;
+  if (type.is(Type::Kind::Record)) {
+    sizeOf(type, span);
+    room = operands.emplace_back(locate(variable(temporary(type, span, "result"), span)));
   }
+  for (const Expr* argument : arguments) {
+    if (const SourceSpan at = argument->span; argument->type.is(Type::Kind::Record))
+      argument = locate(
+          copy(variable(temporary(unqualified(argument->type), at, "argument"), at), argument, at));
+    operands.push_back(isOwn ? argument : acrossCall(argument));
+  }
+  Expr* call = operation(Op::Call, room != nullptr ? kVoid : type, operands, span, name);
+  if (auto signature =
+          signatureOf(function, mapped(arguments, [](const Expr* each) { return each->type; })))
+    call->signature = &unit_.signatures.emplace_back(std::move(signature));
+  return room != nullptr ? transient(comma(call, room), span) : call;
+}
+
+std::shared_ptr<const ir::Signature> TypeChecker::signatureOf(
+    const Type& function, const std::vector<Type>& arguments) const {
+  ir::Signature signature;
+  const auto keep = [&](const Type& type) {
+    return type.record != nullptr ? signature.keep(type.record->passing) : nullptr;
+  };
+  signature.result = keep(*function.element);
+  if (signature.result != nullptr) signature.arguments.emplace_back();
+  const bool isVariadic = function.signature && function.signature->isVariadic;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    signature.arguments.insert(signature.arguments.end(),
+                               valueTypeOf(arguments[i], unit_.word).size(), keep(arguments[i]));
+    if (isVariadic && i < function.signature->parameters.size())
+      signature.named = signature.arguments.size();
+  }
+  return isVariadic || !signature.kept.empty()
+             ? std::make_shared<const ir::Signature>(std::move(signature))
+             : nullptr;
+}
+
+const Expr* TypeChecker::listIn(const Expr* list) {
+  const Type* target = list->type.element.get();
+  const bool isRecord = unit_.processor == Processor::X86;
+  if (target == nullptr || !(isRecord ? target->record != nullptr && isComplete(*target) &&
+                                            target->record->members[0].name == "gp_offset"
+                                      : target->is(Type::Kind::Void)))
+    throw InputError(list->span,
+                     fmt::format("this is {}, but a va_list is needed here", nameOf(list->type)));
+  return isRecord ? value(list) : addressOf(list, list->span);
+}
+
+const Expr* TypeChecker::nextArgument(const Expr* list, const Type& type, SourceSpan span) {
   sizeOf(type, span);
-  const Expr* address = locate(variable(temporary(type, span, "result"), span));
-  operands.insert(operands.begin() + (name.empty() ? 1 : 0), address);
-  return transient(comma(operation(Op::Call, kVoid, operands, span, name), address), span);
+  if (type.is(Type::Kind::Float) || promoted(type).kind != type.kind)
+    throw InputError(span, fmt::format("after '...' a {} is passed as {}, so ask for that",
+                                       nameOf(type), type.isInteger() ? "an int" : "a double"));
+  if (!type.isScalar() && !type.is(Type::Kind::Record))
+    throw InputError(span, fmt::format("no argument can be {}", nameOf(type)));
+  const Type taken = type.record != nullptr                         ? pointerTo(type)
+                     : irSizeOf(type, unit_.word) == ir::Size::Word ? unqualified(type)
+                                                                    : kLong;
+  Expr* next = operation(Op::VaArg, taken, {listIn(list)}, span);
+  ir::Signature one;
+  one.arguments = {type.record != nullptr ? one.keep(type.record->passing) : nullptr};
+  next->signature =
+      &unit_.signatures.emplace_back(std::make_shared<const ir::Signature>(std::move(one)));
+  return type.record != nullptr ? transient(next, span) : convertScalar(next, unqualified(type));
 }
 
 /// RISC-V passes an `unsigned` with its top bit extended. The receiver wraps it back.
@@ -111,19 +170,14 @@ Exprs TypeChecker::argumentsFor(const Type& function, std::string_view name, con
   const std::size_t named = signature != nullptr ? signature->parameters.size() : 0;
   if (signature != nullptr && (!signature->isVariadic || arguments.size() < named))
     checkArgumentCount(name, named, arguments, span);
-  if (signature != nullptr && signature->isVariadic &&
-      std::ranges::count(signature->parameters, Type::Kind::Double, &Type::kind) > 0)
-    throw InputError(
-        span, fmt::format("{} has a double before its '...', which is not supported", quote(name)));
   Exprs converted;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const Expr* argument =
         i < named ? convert(arguments[i], signature->parameters[i]) : value(arguments[i]);
     if (i >= named && argument->type.isTensor())
       throw InputError(argument->span, "a tensor can be passed only to a parameter of its type");
-    if (const SourceSpan at = argument->span; argument->type.is(Type::Kind::Record))
-      argument = locate(
-          copy(variable(temporary(unqualified(argument->type), at, "argument"), at), argument, at));
+    if (i >= named && argument->type.is(Type::Kind::Float))
+      argument = convertScalar(argument, kDouble);
     converted.push_back(argument);
   }
   return converted;
@@ -148,6 +202,33 @@ const Expr* TypeChecker::intrinsic(std::string_view name, const Exprs& arguments
   if (name == "free") return operation(Op::Release, kVoid, {only(pointerTo(kVoid))}, span);
   if (name == "exit") return operation(Op::Exit, kVoid, {only(kInt)}, span);
   if (name == "sqrt") return operation(Op::FSqrt, kDouble, {only(kDouble)}, span);
+  if (name == "sqrtf") return operation(Op::FSqrt, kFloat, {only(kFloat)}, span);
+  if (name == "isnan" || name == "isinf" || name == "isfinite") {
+    Symbol& kept = unnamed(kDouble);
+    const Expr* x = variable(kept, span);
+    const auto is = [&](double number) {
+      return compare("==", x, literal(kDouble, ir::bitsOf(number), span), span);
+    };
+    const double infinity = std::numeric_limits<double>::infinity();
+    const Expr* nothing = arithmetic("-", x, x, span);
+    return comma(let(kept, only(kDouble)),
+                 name == "isnan"   ? compare("!=", x, x, span)
+                 : name == "isinf" ? arithmetic("-", is(infinity), is(-infinity), span)
+                                   : compare("==", nothing, literal(kInt, 0, span), span));
+  }
+  if (name.starts_with("va_")) {
+    checkArgumentCount(name, name == "va_end" ? 1 : 2, arguments, span);
+    const Expr* list = listIn(arguments[0]);
+    if (name == "va_start") return operation(Op::VaStart, kVoid, {list}, span);
+    if (name == "va_end") return retype(list, kVoid);
+    return retype(store(dereference(list, span), dereference(listIn(arguments[1]), span), span),
+                  kVoid);
+  }
+  if (name == "wide.high") return operation(Op::High, kUnsigned, {only(kLongLong)}, span);
+  if (name == "wide.pair")
+    return operation(Op::Pair, kLongLong,
+                     {convert(arguments.at(0), kUnsigned), convert(arguments.at(1), kUnsigned)},
+                     span);
   if (name == "run.fail") return operation(Op::Fail, kVoid, {}, span, arguments.at(0)->text);
   if (name == "abort") {
     checkArgumentCount(name, 0, arguments, span);
@@ -169,12 +250,12 @@ const Expr* TypeChecker::intrinsic(std::string_view name, const Exprs& arguments
   return result;
 }
 
-/// The format is rewritten so that its only length is `l`, for 64 bits.
+/// The format is rewritten so that its only length is the one for 64 bits.
 const Expr* TypeChecker::printf(const Exprs& arguments, SourceSpan span) {
   if (arguments.empty() || arguments[0]->kind != Expr::Kind::String) return nullptr;
   const SourceSpan formatSpan = arguments[0]->span;
   std::string_view rest = arguments[0]->text.substr(0, arguments[0]->text.find('\0'));
-  const std::string_view length = unit_.word == ir::kWord64 ? "l" : "";
+  const std::string_view length = unit_.word == ir::kWord64 ? "l" : "ll";
   std::string format;
   Exprs operands;
 
@@ -182,7 +263,9 @@ const Expr* TypeChecker::printf(const Exprs& arguments, SourceSpan span) {
     if (operands.size() + 1 == arguments.size())
       throw InputError(formatSpan, fmt::format("printf has no argument for {}", quote(written)));
     const Expr* argument = value(arguments[operands.size() + 1]);
-    if (type.isInteger() ? !argument->type.isInteger() : argument->type.kind != type.kind)
+    if (type.isInteger()    ? !argument->type.isInteger()
+        : type.isFloating() ? !argument->type.isFloating()
+                            : argument->type.kind != type.kind)
       throw InputError(argument->span, fmt::format("{} prints {}, but this is {}", quote(written),
                                                    nameOf(type), nameOf(argument->type)));
     // Of an int, printf looks only at the low bits.
@@ -207,13 +290,16 @@ const Expr* TypeChecker::printf(const Exprs& arguments, SourceSpan span) {
     if (conversion.width == "*") take(kInt, written);
     if (conversion.precision == ".*") take(kInt, written);
     take(typeFor(conversion), written);
-    format +=
-        fmt::format("%{}{}{}{}{}", conversion.flags, conversion.width, conversion.precision,
-                    typeFor(conversion).is(Type::Kind::Long) ? length : "", conversion.letter);
+    format += fmt::format(
+        "%{}{}{}{}{}", conversion.flags, conversion.width, conversion.precision,
+        typeFor(conversion).isInteger() && constantSizeOf(typeFor(conversion), unit_.word) == 8
+            ? length
+            : "",
+        conversion.letter);
   }
   // Any more arguments are evaluated, and not printed.
-  while (operands.size() + 1 < arguments.size())
-    operands.push_back(value(arguments[operands.size() + 1]));
+  for (const Expr* surplus : std::span(arguments).subspan(operands.size() + 1))
+    operands.push_back(comma(surplus, literal(kInt, 0, span)));
   return operation(Op::Printf, kInt, operands, span, format.append(rest));
 }
 

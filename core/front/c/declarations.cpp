@@ -16,11 +16,14 @@ Stmt Parser::declaration(Symbol::Kind kind) {
   for (bool isFirst = true; isFirst || in_.accept(","); isFirst = false) {
     const Declarator one = declarator(common.type);
     if (one.name.empty()) in_.refuse("a name");
-    if (isFirst && one.parameters && in_.at("{") && common.storage != "typedef") {
-      defineFunction(one, common.storage);
+    const bool isInline =
+        common.isInline && common.storage.empty() && one.type.is(Type::Kind::Function);
+    const std::string_view storage = isInline ? "inline" : common.storage;
+    if (isFirst && one.parameters && in_.at("{") && storage != "typedef") {
+      defineFunction(one, storage);
       return sequence;
     }
-    declareOne(kind, common.storage, one, sequence);
+    declareOne(kind, storage, one, sequence);
   }
   in_.expect(";");
   return sequence;
@@ -87,16 +90,17 @@ Symbol& Parser::link(Symbol::Kind kind, const Declarator& declarator, std::strin
     symbol->isStatic = isStatic;
   } else if (!isCompatible(symbol->type, type)) {
     throw InputError(span,
-                     fmt::format("{} has {} on line {}", quote(name),
+                     fmt::format("{} has {} on {}", quote(name),
                                  type.is(Type::Kind::Function) ? "other types" : "another type",
-                                 symbol->span.line));
-  } else if (symbol->isStatic && symbol->span.line > span.line) {
+                                 lineOf(symbol->span, span)));
+  } else if (symbol->isStatic && function_ != nullptr && symbol->span.file == span.file &&
+             symbol->span.line > span.line) {
     throw InputError(symbol->span, fmt::format("{} is declared without static on line {}",
                                                quote(name), span.line));
   } else if (symbol->isStatic != isStatic &&
              (isStatic || (kind == Symbol::Kind::Global && storage != "extern"))) {
-    throw InputError(span, fmt::format("{} is declared {} static on line {}", quote(name),
-                                       isStatic ? "without" : "as", symbol->span.line));
+    throw InputError(span, fmt::format("{} is declared {} static on {}", quote(name),
+                                       isStatic ? "without" : "as", lineOf(symbol->span, span)));
   }
   if (type.is(Type::Kind::Function) ? !symbol->type.signature : !isComplete(symbol->type))
     symbol->type = type;
@@ -119,9 +123,10 @@ void Parser::declareGlobal(const Declarator& declarator, std::string_view storag
     throw InputError(declarator.span,
                      "inside a function, an extern variable cannot be initialized");
   if (std::exchange(symbol.isInitialized, true))
-    throw InputError(declarator.span, fmt::format("{} is already declared on line {}",
-                                                  quote(symbol.name), symbol.span.line));
-  initializeStatic(symbol);
+    throw InputError(declarator.span,
+                     fmt::format("{} is already declared on {}", quote(symbol.name),
+                                 lineOf(symbol.span, declarator.span)));
+  dialect_ == Dialect::Extended ? initializeWhenRun(symbol) : initializeStatic(symbol);
 }
 
 void Parser::defineStatic(Symbol& symbol, const std::string& name) {
@@ -133,8 +138,7 @@ void Parser::defineStatic(Symbol& symbol, const std::string& name) {
 
 void Parser::initializeStatic(Symbol& symbol) {
   const Initials initials = initializer(symbol.type);
-  for (const auto& [place, initial] : initials.values)
-    storeInGlobal(unit_.globals[symbol.global], initial);
+  storeInGlobal(symbol, initials);
   if (!symbol.type.isAggregate()) noteConstant(symbol, initials.only());
 }
 
@@ -166,6 +170,9 @@ Stmt Parser::declareLocal(Symbol::Kind kind, const Declarator& declarator) {
       stmt.value = initials.only();
     tally_.add(stmt.value);
     noteConstant(symbol, stmt.value);
+    symbol.isInitialized = !symbol.firstUse;
+    if (!isAggregate && stmt.value == nullptr)
+      stmt.value = checker_.convert(checker_.literal(kInt, 0, stmt.span), symbol.type);
   }
   // If its own initializer mentions it, it must exist before that is evaluated.
   if (symbol.firstUse && stmt.value != nullptr && !symbol.isAddressed)

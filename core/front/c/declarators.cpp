@@ -13,12 +13,12 @@ namespace {
 
 using Kind = Type::Kind;
 
-const std::set<std::string_view> kTypeWords = {"void", "_Bool",  "char",   "short",   "int",
-                                               "long", "double", "signed", "unsigned"};
+const std::set<std::string_view> kTypeWords = {"void", "_Bool", "char",   "short",  "int",
+                                               "long", "float", "double", "signed", "unsigned"};
 const std::set<std::string_view> kTagWords = {"struct", "union", "enum"};
 const std::set<std::string_view> kStorageWords = {"static", "extern", "typedef", "auto",
                                                   "register"};
-// Of these, only the first two can change what a program does.
+// Of these, only the first two qualify a type.
 const std::set<std::string_view> kQualifierWords = {"const",      "volatile",     "inline",
                                                     "__inline",   "__inline__",   "_Noreturn",
                                                     "__restrict", "__restrict__", "restrict"};
@@ -32,6 +32,7 @@ Type typeOfWords(const std::multiset<std::string_view>& words, SourceSpan span) 
     throw InputError(span, "'long double' is not supported; use double");
   if (words.size() == 1 && words.contains("void")) return kVoid;
   if (words.size() == 1 && words.contains("_Bool")) return kBool;
+  if (words.size() == 1 && words.contains("float")) return kFloat;
   if (words.size() == 1 && words.contains("double")) return kDouble;
   if (signs <= 1 && others == 1 && words.contains("char"))
     return {isUnsigned ? Kind::UnsignedChar : signs == 1 ? Kind::SignedChar : Kind::Char};
@@ -68,8 +69,8 @@ Parser::Specifiers Parser::specifiers() {
   Specifiers result;
   std::multiset<std::string_view> words;
   std::optional<Type> named;
-  Qualifiers all = qualifiers();
-  for (; atType() && !in_.at("_Static_assert"); all = all | qualifiers()) {
+  Qualifiers all = qualifiers(&result.isInline);
+  for (; atType() && !in_.at("_Static_assert"); all = all | qualifiers(&result.isInline)) {
     const Token& word = in_.peek();
     if (kStorageWords.contains(word.text)) {
       if (!result.storage.empty())
@@ -96,17 +97,18 @@ Parser::Specifiers Parser::specifiers() {
 
 Type Parser::plainSpecifiers(std::string_view what) {
   const SourceSpan span = in_.peek().span;
-  const auto [type, storage] = specifiers();
+  const auto [type, storage, isInline] = specifiers();
   if (!storage.empty() && (storage != "register" || what != "a parameter"))
     throw InputError(span, fmt::format("{} cannot be {}", what, storage));
   return type;
 }
 
-Qualifiers Parser::qualifiers() {
+Qualifiers Parser::qualifiers(bool* isInline) {
   Qualifiers all;
   while (kQualifierWords.contains(in_.peek().text)) {
     const Token& word = in_.take();
     all = all | Qualifiers{word.is("const"), word.is("volatile")};
+    if (isInline != nullptr && word.text.find("inline") != std::string_view::npos) *isInline = true;
   }
   return all;
 }
@@ -144,8 +146,7 @@ std::vector<Parser::Derivation> Parser::derivations(Declarator& declarator) {
     in_.take();
     do qualifiers();
     while (in_.accept("static"));
-    if (in_.at("*") && in_.peek(1).is("]"))
-      throw InputError(in_.peek().span, "[*] is not supported; name the length");
+    if (in_.at("*") && in_.peek(1).is("]")) in_.take();  // A prototype need not name the length.
     if (!in_.at("]")) suffix.length = assignment();
     in_.expect("]");
   }
@@ -183,7 +184,7 @@ void Parser::derive(Declarator& declarator, Derivation derivation) {
   } else {
     // The length is fixed when the declaration is reached, whatever becomes of its variables.
     Symbol& length = checker_.unnamed(kLong);
-    declarator.lengths.push_back(checker_.let(length, derivation.length));
+    declarator.lengths.push_back(checker_.let(length, checker_.convert(derivation.length, kLong)));
     type = arrayOf(type, 0, &length);
   }
 }

@@ -99,7 +99,7 @@ const Expr* Parser::unary() {
   const std::string_view op = in_.take().text;
   const Expr* operand = unary();
   const SourceSpan span = in_.spanFrom(start);
-  if (op == "*") return checker_.dereference(operand, span);
+  if (op == "*") return spelled(start, checker_.dereference(operand, span));
   if (op == "&") return checker_.addressOf(operand, span);
   if (op == "++" || op == "--")
     return noteChange(operand, checker_.increment(op, operand, false, span));
@@ -141,12 +141,12 @@ const Expr* Parser::postfix(std::size_t start, const Expr* expr) {
     if (in_.accept("[")) {
       const Expr* subscript = expression();
       in_.expect("]");
-      expr = checker_.index(expr, subscript, in_.spanFrom(start));
+      expr = spelled(start, checker_.index(expr, subscript, in_.spanFrom(start)));
     } else if (in_.at("++") || in_.at("--")) {
       const std::string_view op = in_.take().text;
       expr = noteChange(expr, checker_.increment(op, expr, true, in_.spanFrom(start)));
     } else if (in_.at(".") || in_.at("->")) {
-      expr = selectMember(start, expr);
+      expr = spelled(start, selectMember(start, expr));
     } else if (in_.at("(")) {
       const Exprs given = arguments();
       expr = checker_.call(expr, given, in_.spanFrom(start));
@@ -175,6 +175,20 @@ const Expr* Parser::selectMember(std::size_t start, const Expr* expr) {
   const Token& name = in_.expectName();
   const SourceSpan span = in_.spanFrom(start);
   return checker_.member(isRecord ? expr : checker_.dereference(expr, span), name, span);
+}
+
+/// What is read from `a[i].x` is named so, if that is short and plain.
+const Expr* Parser::spelled(std::size_t start, const Expr* lvalue) {
+  constexpr std::size_t kLongest = 20;
+  std::string text;
+  for (const Token& token : std::span(in_.all()).subspan(start, in_.position() - start)) {
+    const bool isPlain = token.kind == Token::Kind::Name || token.kind == Token::Kind::Number ||
+                         token.is("->") ||
+                         (token.text.size() == 1 &&
+                          std::string_view("[].+-*").find(token.text) != std::string::npos);
+    if (!isPlain || text.append(token.text).size() > kLongest) return lvalue;
+  }
+  return checker_.spelled(lvalue, text);
 }
 
 const Expr* Parser::primary() {
@@ -223,9 +237,13 @@ const Expr* Parser::named() {
   const Token& name = in_.take();
   Symbol* symbol = scopes_.find(name.text);
   const bool isFunction = symbol != nullptr && symbol->kind == Symbol::Kind::Function;
-  // A prototype of one of the library's functions changes nothing.
-  if (symbol == nullptr || (isFunction && !symbol->function->isDefined && isLibraryName(name.text)))
-    return in_.at("(") ? libraryCall(name) : fromLibrary(name);
+  // A declaration of one of the library's functions counts only if it is a prototype of the
+  // system's.
+  const bool isLibrarys =
+      isFunction && !symbol->function->isDefined && !unit_.definedElsewhere.contains(name.text) &&
+      (isCompiledIn(name.text) || (!symbol->type.signature && isLibraryName(name.text))) &&
+      in_.at("(");
+  if (symbol == nullptr || isLibrarys) return in_.at("(") ? libraryCall(name) : fromLibrary(name);
 
   if (isFunction) {
     if (function_ == nullptr && in_.at("(") && !isMeasured_) refuseCallOutsideBody(name);
@@ -268,7 +286,7 @@ const Expr* Parser::fromLibrary(const Token& name) {
     return value;
   }
   if (!isLibraryName(name.text)) refuseUnknown(name, false);
-  const Function* function = addressableFunction(unit_, name.text, name.span);
+  const Function* function = libraryFunction(unit_, name.text, name.span);
   if (function == nullptr)
     throw InputError(name.span, fmt::format("a pointer to {} is not supported", quote(name.text)));
   return checker_.variable(*function->symbol, name.span);
@@ -279,12 +297,28 @@ const Expr* Parser::libraryCall(const Token& name) {
   const bool isKnown = isLibraryName(name.text) || dialect_ == Dialect::Helper ||
                        (dialect_ == Dialect::Extended && isTensorFunction(name.text));
   if (!isKnown) refuseUnknown(name, true);
-  if (function_ == nullptr && !name.is("sqrt") && !isMeasured_) refuseCallOutsideBody(name);
+  if (function_ == nullptr && !name.is("sqrt") && !name.is("sqrtf") && !isMeasured_)
+    refuseCallOutsideBody(name);
+  if (name.is("va_arg")) return nextArgument(start);
+  if (name.is("va_start") && !isMeasured_ &&
+      !(function_->type.signature && function_->type.signature->isVariadic))
+    throw InputError(name.span, "va_start belongs in a function whose parameters end with '...'");
   const Exprs given = arguments();
   const SourceSpan span = in_.spanFrom(start);
   if (isTensorFunction(name.text)) return checker_.tensorCall(name.text, given, span);
-  if (const Expr* intrinsic = checker_.intrinsic(name.text, given, span)) return intrinsic;
+  if (!unit_.definedElsewhere.contains(name.text) || systemPrototype(name.text).empty())
+    if (const Expr* intrinsic = checker_.intrinsic(name.text, given, span)) return intrinsic;
   return checker_.call(*libraryFunction(unit_, name.text, name.span), given, span);
+}
+
+/// `va_arg(list, type)`, after its name.
+const Expr* Parser::nextArgument(std::size_t start) {
+  in_.expect("(");
+  const Expr* list = assignment();
+  in_.expect(",");
+  const Type type = typeName().type;
+  in_.expect(")");
+  return checker_.nextArgument(list, type, in_.spanFrom(start));
 }
 
 Exprs Parser::arguments() {

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "core/ir/word_size.h"
+#include "core/front/c.h"
 
 namespace spillway::front::c {
 
@@ -16,6 +16,8 @@ std::string_view libraryConstant(std::string_view name);
 /// Whether it is one by which gcc describes itself or its target, and which Spillway lacks.
 bool isCompilersOwn(std::string_view macro);
 
-std::string_view predefinedFor(ir::WordSize word);
+bool isStandardHeader(std::string_view header);
+
+std::string_view predefinedFor(ir::WordSize word, Processor processor);
 
 }  // namespace spillway::front::c

@@ -6,6 +6,7 @@
 
 #include "core/front/c/parser.h"
 #include "core/front/refusals.h"
+#include "core/ir/values.h"
 
 namespace spillway::front::c {
 namespace {
@@ -15,6 +16,11 @@ bool initializesWhole(const Expr* value, const Type& type) {
   if (type.is(Type::Kind::Array))
     return type.element->isCharacter() && value->kind == Expr::Kind::String;
   return !type.is(Type::Kind::Record) || isCompatible(value->type, type);
+}
+
+bool isConstant(const Expr* value) {
+  return value->known ||
+         (value->kind == Expr::Kind::Cons && std::ranges::all_of(value->operands, isConstant));
 }
 
 }  // namespace
@@ -174,6 +180,21 @@ Word Parser::initialize(const Member& part, const Expr* value, Initials& initial
 
 // Using.
 
+void Parser::storeInGlobal(Symbol& symbol, const Initials& initials) {
+  for (const auto& [place, initial] : initials.values) {
+    const auto& [offset, bits, value] = initial;
+    if (function_ == nullptr || function_ != starter_ || isConstant(value)) {
+      storeInGlobal(unit_.globals[symbol.global], initial);
+      continue;
+    }
+    const Expr* address = checker_.addressOf(checker_.variable(symbol, symbol.span), symbol.span);
+    const Expr* part =
+        checker_.partOf(address, {"", unqualified(value->type), offset, bits}, value->span);
+    starter_->body.children[starterStatement_].exprs.push_back(
+        checker_.store(part, value, value->span));
+  }
+}
+
 /// Requires: offsets come in order.
 void Parser::storeInGlobal(ir::Global& global, const Initial& initial) {
   auto [offset, bits, value] = initial;
@@ -186,7 +207,9 @@ void Parser::storeInGlobal(ir::Global& global, const Initial& initial) {
   }
   if (!value->known)
     throw InputError(value->span, "a global or static variable must start as a constant");
-  const auto [number, pointee] = *value->known;
+  const int pointee = value->known->global;
+  const Word number =
+      ir::machineBitsOf(value->known->value, valueTypeOf(value->type, unit_.word).element);
   if (pointee >= 0) global.pointers.push_back({offset, pointee, number});
   if (pointee < 0 && number == 0) return;
   const Word size = *constantSizeOf(value->type, unit_.word);
@@ -200,8 +223,30 @@ void Parser::storeInGlobal(ir::Global& global, const Initial& initial) {
   std::memcpy(&global.bytes[offset], &unit, size);
 }
 
+/// Of a small struct.
+Exprs Parser::fillScalars(Symbol& object, const Initials& initials) {
+  Exprs code;
+  const auto store = [&](Word offset, const Expr* value) {
+    code.push_back(
+        checker_.store(checker_.partOf(object, {"", unqualified(value->type), offset}, object.span),
+                       value, value->span));
+  };
+  for (const Member& scalar : object.type.record->scalars) {
+    const auto covers = [&](const auto& entry) {
+      const auto& [offset, bits, value] = entry.second;
+      return scalar.offset >= offset &&
+             scalar.offset < offset + *constantSizeOf(value->type, unit_.word);
+    };
+    if (std::ranges::none_of(initials.values, covers))
+      store(scalar.offset, checker_.literal(scalar.type, 0, object.span));
+  }
+  for (const auto& [place, initial] : initials.values) store(initial.offset, initial.value);
+  return code;
+}
+
 /// What the list leaves out is 0. That is stored first, and so is what lies around a bit-field.
 Exprs Parser::fill(Symbol& object, const Initials& initials) {
+  if (object.isSmallStruct()) return fillScalars(object, initials);
   const SourceSpan span = object.span;
   Symbol& address = checker_.unnamed(pointerTo(kChar));
   const Expr* base = checker_.variable(address, span);
@@ -235,10 +280,9 @@ Exprs Parser::fill(Symbol& object, const Initials& initials) {
 const Expr* Parser::compoundLiteral(const Declarator& typeName) {
   Symbol& object = checker_.temporary(typeName.type, typeName.span, "literal");
   const Initials initials = initializer(object.type);
-  if (function_ == nullptr) {
+  if (function_ == nullptr || function_ == starter_) {
     defineStatic(object, "compound.literal");
-    for (const auto& [place, initial] : initials.values)
-      storeInGlobal(unit_.globals[object.global], initial);
+    storeInGlobal(object, initials);
     return checker_.variable(object, object.span);
   }
   Exprs code = fill(object, initials);

@@ -1,7 +1,13 @@
 #include "core/front/c/layout.h"
 
+#include <bit>
+#include <set>
+
 namespace spillway::front::c {
 namespace {
+
+/// A struct of no more than this can live in variables, one for each.
+constexpr std::size_t kMostScalars = 4;
 
 Word roundedUp(Word value, Word unit) { return (value + unit - 1) / unit * unit; }
 
@@ -16,6 +22,11 @@ void Layout::add(const std::string& name, const Type& type, std::optional<int> w
   Word start = record_.isUnion ? 0 : end_;
   if (width.value_or(0) == 0 || start % unit + bits > unit) start = roundedUp(start, unit);
   end_ = std::max(end_, start + bits);
+  if (!width)
+    addLeaves(type, start / 8);
+  else if (bits > 0 && start < 8 * ir::Aggregate::kMostInRegisters)
+    passing_.leaves.push_back({static_cast<int>(start / 8),
+                               static_cast<int>(std::bit_ceil((bits + 7U) / std::uint64_t{8}))});
   if (width && name.empty()) return;
 
   record_.alignment = std::max(record_.alignment, alignment);
@@ -28,9 +39,56 @@ void Layout::add(const std::string& name, const Type& type, std::optional<int> w
   record_.hasConst |= inner->qualifiers.isConst || (isRecord && inner->record->hasConst);
 }
 
+void Layout::addLeaves(const Type& type, Word offset) {
+  const std::optional<Word> size = constantSizeOf(type, word_);
+  if (!size || type.is(Type::Kind::Pointer)) passing_.hasOnlyNumbers = false;
+  if (!size || offset + *size > ir::Aggregate::kMostInRegisters) return;
+  if (type.is(Type::Kind::Record)) {
+    passing_.hasOnlyNumbers &= type.record->passing->hasOnlyNumbers;
+    for (ir::Aggregate::Leaf leaf : type.record->passing->leaves) {
+      leaf.offset += static_cast<int>(offset);
+      passing_.leaves.push_back(leaf);
+    }
+  } else if (type.isScalar()) {
+    passing_.leaves.push_back(
+        {static_cast<int>(offset), static_cast<int>(*size), type.isFloating()});
+  } else {
+    for (Word i = 0; i < type.length; ++i)
+      addLeaves(type.element ? *type.element : kDouble, offset + i * *size / type.length);
+  }
+}
+
+void Layout::listScalars() {
+  std::vector<Member> scalars;
+  for (const auto& [name, type, offset, bits] : record_.members) {
+    const bool isStruct = type.record != nullptr && !type.record->scalars.empty();
+    if (record_.isUnion || bits.width > 0 || type.qualifiers.isVolatile ||
+        !(type.isScalar() || isStruct))
+      return;
+    if (!isStruct) scalars.push_back({name, unqualified(type), offset});
+    for (std::size_t i = 0; isStruct && i < type.record->scalars.size(); ++i) {
+      const Member& inner = type.record->scalars[i];
+      scalars.push_back(
+          {name.empty() ? inner.name : name + "." + inner.name, inner.type, offset + inner.offset});
+    }
+    if (scalars.size() > kMostScalars) return;
+  }
+  record_.scalars = std::move(scalars);
+}
+
 void Layout::finish() {
   record_.size = roundedUp(end_, 8 * Word{record_.alignment}) / 8;
   record_.isComplete = true;
+  listScalars();
+
+  passing_.size = record_.size;
+  passing_.alignment = record_.alignment;
+  passing_.hasOnlyNumbers &= !record_.isUnion && record_.size <= ir::Aggregate::kMostInRegisters;
+  if (record_.isUnion) {  // Or nested ones could multiply them.
+    const std::set distinct(passing_.leaves.begin(), passing_.leaves.end());
+    passing_.leaves.assign(distinct.begin(), distinct.end());
+  }
+  record_.passing = std::make_shared<const ir::Aggregate>(passing_);
   // Nothing says which member of a union is in use, so its bytes have no names. Nor have
   // bit-fields.
   ir::Shape shape{ir::Shape::Kind::Record, record_.size};
@@ -77,7 +135,7 @@ std::shared_ptr<const ir::Shape> shapeOf(const Type& type, ir::WordSize word) {
   else if (type.isInteger())
     shape.kind = type.is(Type::Kind::Char) ? Character : hasSign(type) ? Signed : Unsigned;
   else
-    shape.kind = type.is(Type::Kind::Double) ? Double : Address;
+    shape.kind = type.is(Type::Kind::Double) ? Double : type.isFloating() ? Single : Address;
   return std::make_shared<const ir::Shape>(std::move(shape));
 }
 

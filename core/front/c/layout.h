@@ -18,9 +18,13 @@ class Layout {
   Word bytesSoFar() const { return end_ / 8; }
 
  private:
+  void addLeaves(const Type& type, Word offset);
+  void listScalars();
+
   Record& record_;
   ir::WordSize word_;
   Word end_ = 0;  // In bits.
+  ir::Aggregate passing_;
 };
 
 /// The numbers of the members that lead to the one of this name, through any that have none. Empty

@@ -3,17 +3,14 @@
 #include <fmt/format.h>
 
 #include <set>
-#include <unordered_map>
+#include <unordered_set>
 
 namespace spillway::front::c {
 namespace {
 
-/// With what to write instead, if anything will do.
-const std::unordered_map<std::string_view, std::string_view> kLeftOut = {
-    {"float", "double"}, {"asm", ""},      {"__asm__", ""},       {"typeof", ""},
-    {"__typeof__", ""},  {"__int128", ""}, {"_Alignas", ""},      {"_Atomic", ""},
-    {"_Complex", ""},    {"va_list", ""},  {"_Thread_local", ""}, {"jmp_buf", ""},
-    {"__DATE__", ""},    {"__TIME__", ""}, {"__VA_OPT__", ""}};
+const std::unordered_set<std::string_view> kLeftOut = {
+    "asm",     "__asm__",  "typeof",        "__typeof__", "__int128",  "_Alignas",
+    "_Atomic", "_Complex", "_Thread_local", "jmp_buf",    "__VA_OPT__"};
 
 const std::set<std::string_view> kHarmlessAttributes = {
     "always_inline", "cold", "const",  "deprecated", "fallthrough",
@@ -36,38 +33,25 @@ std::size_t skipAttributes(const Tokens& tokens, std::size_t at) {
   return at + 1;
 }
 
-/// C promises these 64 bits, but no integer here is wider than the word.
-void refuseLongLong(const Tokens& tokens, std::size_t at, ir::WordSize word) {
-  constexpr auto kWide = std::to_array<std::string_view>(
-      {"int64_t", "uint64_t", "llabs", "LLONG_MIN", "LLONG_MAX", "ULLONG_MAX", "INT64_MIN",
-       "INT64_MAX", "UINT64_MAX", "intmax_t", "uintmax_t", "INTMAX_MIN", "INTMAX_MAX",
-       "UINTMAX_MAX"});
-  const Token& token = tokens[at];
-  std::size_t next = at + 1;
-  while (token.is("long") && (tokens[next].is("int") || tokens[next].is("unsigned"))) ++next;
-  const bool isLongLong = token.is("long") && tokens[next].is("long");
-  const bool hasSuffix =
-      token.kind == Token::Kind::Number && lowerCase(token.text).find("ll") != std::string::npos;
-  if (isLongLong || hasSuffix || std::ranges::count(kWide, token.text) > 0)
-    throw InputError(token.span,
-                     fmt::format("{} needs 64 bits, but this target's integers have only {}; "
-                                 "use long, or choose a target of 64 bits",
-                                 quote(isLongLong ? "long long" : token.text), word.bits));
+/// Returns the position after `_Pragma("...")`.
+std::size_t skipPragma(const Tokens& tokens, std::size_t at) {
+  if (at + 4 >= tokens.size() || !tokens[at + 1].is("(") || !tokens[at + 3].is(")"))
+    throw InputError(tokens[at].span, "expected _Pragma(\"...\")");
+  if (tokens[at + 2].text.starts_with("\"pack"))
+    throw InputError(tokens[at].span, "#pragma pack is not supported");
+  return at + 4;
 }
 
 }  // namespace
 
-void refuseWhatIsLeftOut(Tokens& tokens, ir::WordSize word) {
+void refuseWhatIsLeftOut(Tokens& tokens) {
   std::size_t kept = 0;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
-    while (tokens[at].is("__attribute__")) at = skipAttributes(tokens, at);
+    while (tokens[at].is("__attribute__") || tokens[at].is("_Pragma"))
+      at = tokens[at].is("_Pragma") ? skipPragma(tokens, at) : skipAttributes(tokens, at);
     const Token& token = tokens[at];
-    if (const auto found = token.text.size() < 3 ? kLeftOut.end() : kLeftOut.find(token.text);
-        found != kLeftOut.end())
-      throw InputError(token.span,
-                       fmt::format("{} is not supported{}{}", quote(token.text),
-                                   found->second.empty() ? "" : "; use ", found->second));
-    if (word != ir::kWord64) refuseLongLong(tokens, at, word);
+    if (token.text.size() >= 3 && kLeftOut.contains(token.text))
+      throw InputError(token.span, fmt::format("{} is not supported", quote(token.text)));
     tokens[kept++] = token;
   }
   tokens.resize(kept);

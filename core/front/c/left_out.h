@@ -2,12 +2,11 @@
 #pragma once
 
 #include "core/front/c/lexer.h"
-#include "core/ir/word_size.h"
 
 namespace spillway::front::c {
 
 /// Throws InputError at the first token of such a part. Drops gcc's attributes, of which only those
 /// that cannot change what a program does are let through.
-void refuseWhatIsLeftOut(Tokens& tokens, ir::WordSize word);
+void refuseWhatIsLeftOut(Tokens& tokens);
 
 }  // namespace spillway::front::c

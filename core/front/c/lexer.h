@@ -39,7 +39,8 @@ using Tokens = std::vector<Token>;
 class Lexer {
  public:
   /// Tokens refer to the text.
-  Lexer(std::string_view text, Dialect dialect) : cursor_(text), dialect_(dialect) {}
+  Lexer(std::string_view text, Dialect dialect, int file = 0)
+      : cursor_(text, file), dialect_(dialect) {}
 
   /// Throws InputError for a comment that is never closed, or a token that a backslash splits.
   Token next();

@@ -1,5 +1,5 @@
-// The library's source, which is parsed a function at a time as the program calls for it.
-// No function here calls another, since a program may have its own of the same name.
+// The part of the library that is compiled with the program, a function at a time as it calls for
+// it: what calls the program back, and what the compiler itself needs.
 #include "core/front/c/library.h"
 
 #include <fmt/format.h>
@@ -10,135 +10,10 @@ namespace spillway::front::c {
 namespace {
 
 constexpr auto kIntrinsics = std::to_array<std::string_view>(
-    {"printf", "puts", "putchar", "malloc", "free", "exit", "abort", "sqrt", "assert"});
+    {"printf", "puts", "putchar", "malloc", "free", "exit", "abort", "sqrt", "sqrtf", "assert",
+     "isnan", "isinf", "isfinite", "va_start", "va_arg", "va_end", "va_copy"});
 
 const std::map<std::string_view, std::string_view> kSources = {
-    {"abs", "int abs(int n) { return n < 0 ? -n : n; }"},
-    {"labs", "long labs(long n) { return n < 0 ? -n : n; }"},
-    {"llabs", "long llabs(long n) { return n < 0 ? -n : n; }"},
-    {"fabs", "double fabs(double x) { return x <= 0 ? 0 - x : x; }"},
-    {"fmin", "double fmin(double x, double y) { return x < y || y != y ? x : y; }"},
-    {"fmax", "double fmax(double x, double y) { return x > y || y != y ? x : y; }"},
-    {"isnan", "int isnan(double x) { return x != x; }"},
-    {"isinf", "int isinf(double x) { return (x == INFINITY) - (x == -INFINITY); }"},
-    {"isfinite", "int isfinite(double x) { return x > -INFINITY && x < INFINITY; }"},
-    // From 2^52 on a double has no bits for a fraction, so adding that much rounds to a whole
-    // number. An integer would do it too, but only within the word.
-    {"floor", R"(
-      double floor(double x) {
-        if (!(x > -0x1p52 && x < 0x1p52) || x == 0) return x;
-        double whole = x > 0 ? x + 0x1p52 - 0x1p52 : x - 0x1p52 + 0x1p52;
-        return whole > x ? whole - 1 : whole;
-      })"},
-    {"ceil", R"(
-      double ceil(double x) {
-        if (!(x > -0x1p52 && x < 0x1p52) || x == 0) return x;
-        double whole = x > 0 ? -x - 0x1p52 + 0x1p52 : -x + 0x1p52 - 0x1p52;
-        return -(whole > -x ? whole - 1 : whole);
-      })"},
-
-    {"isdigit", "int isdigit(int c) { return c >= '0' && c <= '9'; }"},
-    {"islower", "int islower(int c) { return c >= 'a' && c <= 'z'; }"},
-    {"isupper", "int isupper(int c) { return c >= 'A' && c <= 'Z'; }"},
-    {"isalpha", "int isalpha(int c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }"},
-    {"isalnum", R"(
-      int isalnum(int c) { return c >= '0' && c <= '9' || (c | 32) >= 'a' && (c | 32) <= 'z'; })"},
-    {"isspace", "int isspace(int c) { return c == ' ' || c >= 9 && c <= 13; }"},
-    {"isblank", "int isblank(int c) { return c == ' ' || c == 9; }"},
-    {"isprint", "int isprint(int c) { return c >= ' ' && c <= '~'; }"},
-    {"ispunct", R"(
-      int ispunct(int c) {
-        return c > ' ' && c <= '~' && (c < '0' || c > '9') && ((c | 32) < 'a' || (c | 32) > 'z');
-      })"},
-    {"isxdigit", R"(
-      int isxdigit(int c) { return c >= '0' && c <= '9' || (c | 32) >= 'a' && (c | 32) <= 'f'; })"},
-    {"tolower", "int tolower(int c) { return c >= 'A' && c <= 'Z' ? c + 32 : c; }"},
-    {"toupper", "int toupper(int c) { return c >= 'a' && c <= 'z' ? c - 32 : c; }"},
-
-    {"strlen", R"(
-      size_t strlen(const char *s) {
-        const char *end = s;
-        while (*end) end++;
-        return end - s;
-      })"},
-    {"strcmp", R"(
-      int strcmp(const char *a, const char *b) {
-        while (*a && *a == *b) a++, b++;
-        return (unsigned char)*a - (unsigned char)*b;
-      })"},
-    {"strncmp", R"(
-      int strncmp(const char *a, const char *b, size_t most) {
-        while (most && *a && *a == *b) a++, b++, most--;
-        return most ? (unsigned char)*a - (unsigned char)*b : 0;
-      })"},
-    {"strchr", R"(
-      char *strchr(const char *s, int c) {
-        for (; *s != (char)c; s++)
-          if (!*s) return 0;
-        return (char *)s;
-      })"},
-    {"strrchr", R"(
-      char *strrchr(const char *s, int c) {
-        const char *last = 0;
-        do if (*s == (char)c) last = s; while (*s++);
-        return (char *)last;
-      })"},
-    {"strncpy", R"(
-      char *strncpy(char *to, const char *from, size_t size) {
-        for (long i = 0; i != size; i++) to[i] = *from ? *from++ : 0;
-        return to;
-      })"},
-    {"strcpy", R"(
-      char *strcpy(char *to, const char *from) {
-        for (char *next = to; *next++ = *from++;) {}
-        return to;
-      })"},
-    {"strcat", R"(
-      char *strcat(char *to, const char *from) {
-        char *next = to;
-        while (*next) next++;
-        while (*next++ = *from++) {}
-        return to;
-      })"},
-    {"atoi", R"(
-      int atoi(const char *s) {
-        while (*s == ' ' || *s >= 9 && *s <= 13) s++;
-        int sign = *s == '-' ? -1 : 1, n = 0;
-        if (*s == '-' || *s == '+') s++;
-        while (*s >= '0' && *s <= '9') n = n * 10 + (*s++ - '0');
-        return sign * n;
-      })"},
-
-    {"calloc", R"(
-      void *calloc(size_t count, size_t size) {
-        return size != 0 && count > -1UL / size ? 0 : malloc(count * size);
-      })"},
-    {"memcmp", R"(
-      int memcmp(const void *first, const void *second, size_t size) {
-        for (const unsigned char *a = first, *b = second; size--; a++, b++)
-          if (*a != *b) return *a - *b;
-        return 0;
-      })"},
-    {"memset", R"(
-      void *memset(void *to, int byte, size_t size) {
-        char filler = byte;
-        for (char *next = to, *end = next + size; next != end; next++) *next = filler;
-        return to;
-      })"},
-    {"memcpy", R"(
-      void *memcpy(void *to, const void *from, size_t size) {
-        for (long i = 0; i != size; i++) ((char *)to)[i] = ((char *)from)[i];
-        return to;
-      })"},
-    {"memmove", R"(
-      void *memmove(void *to, const void *from, size_t size) {
-        if (to < from)
-          for (long i = 0; i != size; i++) ((char *)to)[i] = ((char *)from)[i];
-        else
-          while (size--) ((char *)to)[size] = ((char *)from)[size];
-        return to;
-      })"},
-
     // A merge sort, which keeps equal items in their order, as gcc's library does.
     {"qsort", R"(
       void qsort(void *items, size_t count, size_t size, int (*order)(const void *, const void *)) {
@@ -165,6 +40,20 @@ const std::map<std::string_view, std::string_view> kSources = {
         return 0;
       })"},
 
+    // With these here, most programs link without -lm.
+    {"fabs", "double fabs(double x) { return x <= 0 ? 0 - x : x; }"},
+    {"fmin", "double fmin(double x, double y) { return x < y || y != y ? x : y; }"},
+    {"fmax", "double fmax(double x, double y) { return x > y || y != y ? x : y; }"},
+    // From 2^52 on a double has no bits for a fraction, so adding that much rounds to a whole
+    // number.
+    {"floor", R"(
+      double floor(double x) {
+        if (!(x > -0x1p52 && x < 0x1p52) || x == 0) return x;
+        double whole = x > 0 ? x + 0x1p52 - 0x1p52 : x - 0x1p52 + 0x1p52;
+        return whole > x ? whole - 1 : whole;
+      })"},
+    {"ceil", "double ceil(double x) { return -floor(-x); }"},
+
     // What the compiler itself calls.
     {"clear.bytes", "void clear.bytes(char *next, char *end) { while (next != end) *next++ = 0; }"},
     {"clear.words", "void clear.words(long *next, long *end) { while (next != end) *next++ = 0; }"},
@@ -181,56 +70,101 @@ const std::map<std::string_view, std::string_view> kSources = {
       unsigned long double.to.unsigned(double x) {
         return x < -(double)LONG_MIN ? (long)x : (long)(x + LONG_MIN) + LONG_MIN;
       })"},
-    {"free.itself", "void free.itself(void *block) { free(block); }"},
-    {"malloc.itself", "void *malloc.itself(size_t size) { return malloc(size); }"},
-    {"putchar.itself", "int putchar.itself(int c) { return putchar(c); }"},
-    {"puts.itself", "int puts.itself(const char *s) { return puts(s); }"},
-};
+    // A bit that is shifted out must still count when the number is rounded.
+    {"unsigned.to.float", R"(
+      float unsigned.to.float(unsigned long n) {
+        return (long)n >= 0 ? (float)(long)n : 2 * (float)(long)(n >> 1 | n & 1);
+      })"},
 
-/// The first function that the text declares. It is parsed only once.
-const Function* firstIn(std::string_view text, Unit& unit, std::string_view name, SourceSpan span) {
-  if (text.empty()) return nullptr;
-  if (!unit.helpers.contains(name)) {
-    const std::size_t first = unit.functions.size();
-    parseHelpers(unit, unit.spellings.emplace_back(text), span);
-    unit.helpers.emplace(name, &unit.functions[first]);
-  }
-  return unit.helpers.find(name)->second;
-}
+    // For a `long long` of two words.
+    {"wide.multiply", R"(
+      long long wide.multiply(long long a, long long b) {
+        unsigned x = a, y = b, low = (x & 65535) * (y & 65535);
+        unsigned middle = (x >> 16) * (y & 65535) + (low >> 16);
+        unsigned other = (x & 65535) * (y >> 16) + (middle & 65535);
+        unsigned carry = (x >> 16) * (y >> 16) + (middle >> 16) + (other >> 16);
+        return wide.pair(x * y, carry + x * wide.high(b) + y * wide.high(a));
+      })"},
+    {"wide.divide", R"(
+      long long wide.divide(long long a, long long b, int has_sign, int wants_rest) {
+        int a_flips = has_sign && a < 0, b_flips = has_sign && b < 0;
+        unsigned long long n = a_flips ? -a : a, divisor = b_flips ? -b : b, rest = 0;
+        for (int bit = 0; bit < 64; bit++) {
+          int carries = (long long)rest < 0;
+          rest += rest + ((long long)n < 0);
+          n += n;
+          if (carries || rest >= divisor) rest -= divisor, n++;
+        }
+        return wants_rest ? a_flips ? -rest : rest : a_flips != b_flips ? -n : n;
+      })"},
+    {"wide.shift_left", R"(
+      long long wide.shift_left(long long a, int n) {
+        unsigned low = a;
+        if (n & 32) return wide.pair(0, low << n);
+        return wide.pair(low << n, wide.high(a) << n | low >> 1 >> ~n);
+      })"},
+    {"wide.shift_right", R"(
+      long long wide.shift_right(long long a, int n, int has_sign) {
+        unsigned high = wide.high(a), fill = has_sign ? (int)high >> 31 : 0;
+        unsigned upper = high >> n | fill << 1 << ~n;
+        return n & 32 ? wide.pair(upper, fill) : wide.pair((unsigned)a >> n | high << 1 << ~n, upper);
+      })"},
+    {"wide.to.double", R"(
+      double wide.to.double(long long a, int has_sign, int is_for_float) {
+        unsigned high = wide.high(a), low = a;
+        if (is_for_float && (has_sign ? high + (1 << 20) : high) >> 21) low = low & ~4095 | ((low & 4095) != 0) << 11;
+        return (has_sign ? (double)(int)high : (double)high) * 0x1p32 + low;
+      })"},
+    {"double.to.wide", R"(
+      long long double.to.wide(double x) {
+        double size = x < 0 ? -x : x;
+        unsigned high = size * 0x1p-32;
+        long long whole = wide.pair(size - high * 0x1p32, high);
+        return x < 0 ? -whole : whole;
+      })"},
+};
 
 }  // namespace
 
-const std::string_view kLibraryDeclarations = R"(
+std::string libraryDeclarations(const Unit& unit) {
+  return fmt::format(R"(
     typedef _Bool bool;
     typedef void FILE;
-    typedef signed char int8_t;
-    typedef short int16_t;
-    typedef int int32_t;
-    typedef long int64_t, intmax_t, intptr_t, ptrdiff_t, ssize_t, time_t, clock_t;
-    typedef unsigned char uint8_t;
-    typedef unsigned short uint16_t;
-    typedef unsigned uint32_t;
-    typedef unsigned long uint64_t, uintmax_t, uintptr_t, size_t;
-)";
-
-const Function* libraryFunction(Unit& unit, std::string_view name, SourceSpan span) {
-  const auto source = kSources.find(name);
-  return firstIn(source != kSources.end() ? source->second : systemPrototype(name), unit, name,
-                 span);
+    typedef signed char int8_t, int_least8_t, int_fast8_t;
+    typedef short int16_t, int_least16_t;
+    typedef int int32_t, int_least32_t;
+    typedef long intptr_t, ptrdiff_t, ssize_t, time_t, clock_t, int_fast16_t, int_fast32_t;
+    typedef {0} int64_t, intmax_t, int_least64_t, int_fast64_t;
+    typedef unsigned char uint8_t, uint_least8_t, uint_fast8_t;
+    typedef unsigned short uint16_t, uint_least16_t;
+    typedef unsigned uint32_t, uint_least32_t;
+    typedef unsigned long uintptr_t, size_t, uint_fast16_t, uint_fast32_t;
+    typedef unsigned {0} uint64_t, uintmax_t, uint_least64_t, uint_fast64_t;
+    typedef {1};)",
+                     unit.word == ir::kWord64 ? "long" : "long long",
+                     unit.processor == Processor::X86
+                         ? "struct { unsigned gp_offset, fp_offset; void *overflow_arg_area, "
+                           "*reg_save_area; } va_list[1]"
+                         : "void *va_list");
 }
 
-const Function* addressableFunction(Unit& unit, std::string_view name, SourceSpan span) {
-  if (kSources.contains(name)) return libraryFunction(unit, name, span);
-  const std::string wrapper = fmt::format("{}.itself", name);
-  if (name != "sqrt" && systemPrototype(name) != fmt::format("double {}(double);", name))
-    return libraryFunction(unit, wrapper, span);
-  return firstIn(fmt::format("double {}(double x) {{ return {}(x); }}", wrapper, name), unit,
-                 wrapper, span);
+const Function* libraryFunction(Unit& unit, std::string_view name, SourceSpan span) {
+  if (const auto known = unit.helpers.find(name); known != unit.helpers.end()) return known->second;
+  const auto source = kSources.find(name);
+  const std::string_view text = source != kSources.end() ? source->second : systemPrototype(name);
+  if (text.empty()) return nullptr;
+  const std::size_t first = unit.functions.size();
+  parseHelpers(unit, text, span);
+  unit.functions[first].isLibrary = true;
+  return unit.helpers[std::string(name)] = &unit.functions[first];
+}
+
+bool isCompiledIn(std::string_view name) {
+  return kSources.contains(name) || std::ranges::count(kIntrinsics, name) > 0;
 }
 
 bool isLibraryName(std::string_view name) {
-  return kSources.contains(name) || !systemPrototype(name).empty() ||
-         std::ranges::count(kIntrinsics, name) > 0;
+  return isCompiledIn(name) || !systemPrototype(name).empty();
 }
 
 }  // namespace spillway::front::c

@@ -16,38 +16,41 @@ namespace {
   throw InputError(token.span, fmt::format("{} {}", quote(token.text), why));
 }
 
-double parseDouble(const Token& token, std::string_view text, bool isHexadecimal) {
+template <class Float>
+double parseFloat(const Token& token, std::string_view text, bool isHexadecimal) {
   const auto read = [&](auto& value) {
     return std::from_chars(text.data(), text.data() + text.size(), value,
                            isHexadecimal ? std::chars_format::hex : std::chars_format::general);
   };
-  double value = 0;
+  Float value = 0;
   const auto [end, error] = read(value);
   const std::string_view suffix = text.substr(end - text.data());
-  if (suffix == "f" || suffix == "l")
-    refuseNumber(
-        token, fmt::format("is a {}, which is not supported; leave out the suffix to get a double",
-                           suffix == "f" ? "float" : "long double"));
+  if (suffix == "l")
+    refuseNumber(token,
+                 "is a long double, which is not supported; leave out the suffix to get a double");
   if (error == std::errc::invalid_argument || !suffix.empty())
     refuseNumber(token, "is not a number");
   if (error == std::errc()) return value;
   // As in gcc, it becomes infinite or 0.
   long double wider = 0;
   if (read(wider).ec != std::errc()) refuseNumber(token, "is out of a double's range");
-  return static_cast<double>(wider);
+  return static_cast<Float>(wider);
 }
 
 /// The first type that can hold the value. A decimal is unsigned by its suffix, or past INT64_MAX.
 Type typeOfInteger(std::uint64_t value, bool isDecimal, std::string_view suffix,
                    ir::WordSize word) {
   const bool isUnsigned = suffix.find('u') != std::string_view::npos;
-  const bool isLong = suffix.find('l') != std::string_view::npos;
-  if (!isLong && !isUnsigned && value <= INT32_MAX) return kInt;
-  if (!isLong && (isUnsigned || !isDecimal) && value <= UINT32_MAX) return kUnsigned;
-  const bool needsEveryBit = value > INT64_MAX || (!isDecimal && word.wrap(value) < 0);
-  if (suffix.find("ll") != std::string_view::npos)
-    return {isUnsigned || needsEveryBit ? Type::Kind::UnsignedLongLong : Type::Kind::LongLong};
-  return isUnsigned || needsEveryBit ? kUnsignedLong : kLong;
+  using enum Type::Kind;
+  const std::array kinds = {Int, Unsigned, Long, UnsignedLong, LongLong};
+  for (const Type::Kind kind : std::span(kinds).subspan(2 * std::ranges::count(suffix, 'l'))) {
+    const Type type{kind};
+    const ir::WordSize bits{8 * static_cast<int>(*constantSizeOf(type, word))};
+    if (hasSign(type) ? !isUnsigned && value <= bits.withoutSign(bits.max())
+                      : (isUnsigned || !isDecimal) && value <= bits.withoutSign(-1))
+      return type;
+  }
+  return {UnsignedLongLong};
 }
 
 /// `text` follows a backslash.
@@ -73,8 +76,13 @@ const Expr* TypeChecker::number(const Token& token) {
                    : lower.starts_with('0')  ? 8
                                              : 10;
   const std::string_view text = std::string_view(lower).substr(base == 16 || base == 2 ? 2 : 0);
-  if (base != 2 && text.find_first_of(base == 16 ? ".p" : ".e") != std::string_view::npos)
-    return literal(kDouble, ir::bitsOf(parseDouble(token, text, base == 16)), token.span);
+  if (base != 2 && text.find_first_of(base == 16 ? ".p" : ".e") != std::string_view::npos) {
+    if (!text.ends_with('f'))
+      return literal(kDouble, ir::bitsOf(parseFloat<double>(token, text, base == 16)), token.span);
+    return literal(
+        kFloat, ir::bitsOf(parseFloat<float>(token, text.substr(0, text.size() - 1), base == 16)),
+        token.span);
+  }
 
   std::uint64_t value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
@@ -88,24 +96,7 @@ const Expr* TypeChecker::number(const Token& token) {
 
   const ir::WordSize word = unit_.word;
   const Type type = typeOfInteger(value, base == 10, suffix, word);
-  const Expr* result = literal(type, word.wrap(value), token.span);
-  if (value > word.withoutSign(type.is(Type::Kind::Long) ? word.max() : -1))
-    wideLiterals_[result] = {token, value};
-  return result;
-}
-
-void TypeChecker::refuseWideLiterals() const {
-  if (wideLiterals_.empty()) return;
-  const auto place = [](const auto& entry) {
-    return std::pair(entry.second.token.span.line, entry.second.token.span.column);
-  };
-  const WideLiteral& first = std::ranges::min_element(wideLiterals_, {}, place)->second;
-  refuseNumber(first.token,
-               fmt::format("is a long long, but this target's integers have only {} bits; {}",
-                           unit_.word.bits,
-                           first.size <= unit_.word.withoutSign(-1) && !first.isNegative
-                               ? "with the suffix u it is unsigned, and fits"
-                               : "choose a target of 64 bits"));
+  return literal(type, (isWide(type, word) ? ir::kWord64 : word).wrap(value), token.span);
 }
 
 const Expr* TypeChecker::character(const Token& token) {

@@ -4,6 +4,7 @@
 // In `pending` the next token is the last, and a marker is an End with a macro's name.
 #include "core/front/c/macros.h"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include "core/base/c_text.h"
@@ -11,10 +12,11 @@
 
 namespace spillway::front::c {
 
-Macros::Macros(std::deque<std::string>& spellings, Dialect dialect, std::string_view file)
-    : spellings_(spellings), dialect_(dialect), file_(stringLiteral(file)) {}
+Macros::Macros(std::deque<std::string>& spellings, Dialect dialect, Sources& sources)
+    : spellings_(spellings), dialect_(dialect), sources_(sources) {}
 
-void Macros::count(Line tokens, SourceSpan span) {
+void Macros::count(Line tokens, SourceSpan span, std::size_t moreBytes) {
+  bytes_ += static_cast<std::int64_t>(moreBytes);
   tokens_ += std::max<std::int64_t>(std::ssize(tokens), 1);
   for (const Token& token : tokens) bytes_ += std::ssize(token.text);
   refuseAbove(limits::kFileBytes, bytes_, "bytes in the file, with its macros expanded", span);
@@ -31,6 +33,7 @@ void Macros::define(const Token& name, Line rest) {
   for (std::size_t i = 0; macro.takesArguments && i < rest.size(); ++i)
     if (rest[i].is("#") && (i + 1 == rest.size() || !macro.parameters.contains(rest[i + 1].text)))
       throw InputError(rest[i].span, "one of the macro's parameters must follow #");
+  macro.span = name.span;
   macro.body.assign(rest.begin(), rest.end());
   macros_[name.text] = std::move(macro);
 }
@@ -70,8 +73,9 @@ void Macros::restore(std::string_view name) {
 }
 
 void Macros::renumber(SourceSpan at, std::int64_t line, std::string_view file) {
-  lineShift_ = line - at.line - 1;
-  if (!file.empty()) file_ = file;
+  auto& [name, shift] = renumbered_[at.file];
+  shift = line - at.line - 1;
+  if (!file.empty()) name = file;
 }
 
 // Expanding.
@@ -91,6 +95,7 @@ void Macros::expand(Tokens& pending, Tokens& output, int depth) {
       continue;
     }
     checkNesting(depth, token.span);
+    sources_.noteMacro(token.span, token.text, macro->span);
     const Tokens replacement =
         substitute(*macro, token, takeArguments(*macro, token, pending), depth);
     macro->isExpanding = true;
@@ -179,9 +184,19 @@ Tokens Macros::substitute(const Macro& macro, const Token& use,
 
 /// Each of these is defined as itself, and gets its value when that is all that is left of it.
 Token Macros::builtIn(const Token& token) {
-  if (token.is("__LINE__")) return tokenFor(std::to_string(token.span.line + lineShift_), token);
+  const auto& [name, shift] = renumbered_[token.span.file];
+  if (token.is("__LINE__")) return tokenFor(std::to_string(token.span.line + shift), token);
   if (token.is("__COUNTER__")) return tokenFor(std::to_string(counter_++), token);
-  return token.is("__FILE__") ? tokenFor(file_, token) : token;
+  if (token.is("__DATE__") || token.is("__TIME__")) {
+    const std::time_t now = std::time(nullptr);
+    std::tm parts{};
+    localtime_r(&now, &parts);
+    return tokenFor(token.is("__DATE__") ? fmt::format("\"{:%b %e %Y}\"", parts)
+                                         : fmt::format("\"{:%T}\"", parts),
+                    token);
+  }
+  if (!token.is("__FILE__")) return token;
+  return tokenFor(name.empty() ? stringLiteral(sources_.fileOf(token.span).path) : name, token);
 }
 
 Token Macros::stringized(Line argument, const Token& use) {

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "core/front/c/lexer.h"
+#include "core/front/c/sources.h"
 
 namespace spillway::front::c {
 
@@ -15,7 +16,7 @@ using Line = std::span<const Token>;
 class Macros {
  public:
   /// `spellings` keeps the text of the tokens that `#` and `##` make.
-  Macros(std::deque<std::string>& spellings, Dialect dialect, std::string_view file);
+  Macros(std::deque<std::string>& spellings, Dialect dialect, Sources& sources);
 
   /// `rest` is what follows the name in a `#define`.
   void define(const Token& name, Line rest);
@@ -31,7 +32,7 @@ class Macros {
   void expand(Tokens& pending, Tokens& output, int depth = 0);
 
   /// Throws InputError once too many tokens have been read or made.
-  void count(Line tokens, SourceSpan span);
+  void count(Line tokens, SourceSpan span, std::size_t moreBytes = 0);
 
  private:
   struct Macro {
@@ -40,6 +41,7 @@ class Macros {
     std::map<std::string_view, std::size_t> parameters;
     Tokens body;
     bool isExpanding = false;
+    SourceSpan span;
   };
 
   static Line takeParameters(const Token& name, Line rest, Macro& macro);
@@ -54,8 +56,9 @@ class Macros {
 
   std::deque<std::string>& spellings_;
   Dialect dialect_;
-  std::string file_;  // As a string literal.
-  std::int64_t lineShift_ = 0;
+  Sources& sources_;
+  // For each file, as `#line` has set them: its name, as a string literal, and what its lines gain.
+  std::map<int, std::pair<std::string, std::int64_t>> renumbered_;
   int counter_ = 0;
   std::map<std::string_view, Macro> macros_;
   std::map<std::string_view, std::vector<std::optional<Macro>>> saved_;

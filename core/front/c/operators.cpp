@@ -15,7 +15,7 @@ struct Meaning {
   std::string_view spelling;
   Op onSigned;
   Op onUnsignedWord;
-  Op onDouble = Op::Nop;
+  Op onFloat = Op::Nop;
 };
 
 constexpr auto kArithmetic = std::to_array<Meaning>({
@@ -46,8 +46,9 @@ constexpr auto kComparisons = std::to_array<Meaning>({
 /// An `unsigned` is never negative in a wider word, so it takes the signed operations there.
 /// The trapping operators never apply to it.
 Op opFor(const Meaning& meaning, const Type& type, ir::WordSize word) {
-  if (type.is(Kind::Unsigned) && meaning.spelling.ends_with('?')) return Op::Nop;
-  return type.is(Kind::Double)        ? meaning.onDouble
+  if ((type.is(Kind::Unsigned) || isWide(type, word)) && meaning.spelling.ends_with('?'))
+    return Op::Nop;
+  return type.isFloating()            ? meaning.onFloat
          : isUnsignedWord(type, word) ? meaning.onUnsignedWord
                                       : meaning.onSigned;
 }
@@ -55,7 +56,8 @@ Op opFor(const Meaning& meaning, const Type& type, ir::WordSize word) {
 /// The usual arithmetic conversions. A `long` that cannot hold every `unsigned` loses its sign.
 Type commonType(const Type& a, const Type& b, ir::WordSize word) {
   if (a.kind < b.kind) return commonType(b, a, word);
-  if (a.is(Kind::LongLong) && isUnsignedWord(b, word)) return {Kind::UnsignedLongLong};
+  if (a.is(Kind::LongLong) && isUnsignedWord(b, word) && !isWide(a, word))
+    return {Kind::UnsignedLongLong};
   return a.is(Kind::Long) && isUnsignedWord(b, word) ? kUnsignedLong : promoted(a);
 }
 
@@ -80,14 +82,7 @@ const Expr* TypeChecker::unary(std::string_view op, const Expr* operand, SourceS
     throw InputError(span, fmt::format("{} cannot be applied to {}", quote(op), nameOf(type)));
   if (op == "+") return retype(operand, type);
   if (op == "~") return withLiteral(Op::Xor, type, operand, wrap(-1, irSizeOf(type, unit_.word)));
-  const Expr* negated =
-      folded(operation(type.isInteger() ? Op::Neg : Op::FNeg, type, {operand}, span), {operand});
-  if (type.is(Kind::Long) && wideLiterals_.contains(operand)) {
-    WideLiteral wide = wideLiterals_.extract(operand).mapped();
-    wide.isNegative = !wide.isNegative;
-    if (wide.size != unit_.word.withoutSign(unit_.word.min())) wideLiterals_[negated] = wide;
-  }
-  return negated;
+  return folded(operation(type.isInteger() ? Op::Neg : Op::FNeg, type, {operand}, span), {operand});
 }
 
 const Expr* TypeChecker::binary(std::string_view op, const Expr* left, const Expr* right,
@@ -113,7 +108,10 @@ const Expr* TypeChecker::arithmetic(std::string_view op, const Expr* left, const
 
   const bool shifts = op == "<<" || op == ">>";
   const Type type = shifts ? promoted(left->type) : common;
-  const Exprs operands = {convertScalar(left, type), shifts ? right : convertScalar(right, type)};
+  const Exprs operands = {convertScalar(left, type),
+                          convertScalar(right, !shifts                           ? type
+                                               : isWide(right->type, unit_.word) ? kInt
+                                                                                 : right->type)};
   const Expr* result = operation(opFor(meaning, type, unit_.word), type, operands, span);
   // Folding is the optimiser's work, but `sizeof a / sizeof a[0]` is only a way to write a number.
   return type.is(Kind::UnsignedLong) ? folded(result, operands) : result;
@@ -150,6 +148,7 @@ const Expr* TypeChecker::pointerArithmetic(std::string_view op, const Expr* left
       !(right->type.isInteger() || isDifference))
     refuseOperands(op, left, right, span);
 
+  if (isWide(right->type, unit_.word)) right = convertScalar(right, kLong);
   const Expr* size = sizeOf(*left->type.element, span);
   const bool isOfBytes = size->known && size->known->value == 1;
   if (isDifference) {
@@ -213,9 +212,10 @@ const Expr* TypeChecker::block(Stmt block, const Expr* last) {
 
 const Expr* TypeChecker::comma(const Expr* first, const Expr* second) {
   if (!second->type.is(Kind::Void)) second = value(second);
-  if (second->type.is(Kind::Record)) return transient(comma(first, locate(second)), second->span);
-  return make(Expr::Kind::Comma, second->type, spanning(first->span, second->span),
-              {first, second});
+  Expr* both =
+      make(Expr::Kind::Comma, second->type, spanning(first->span, second->span), {first, second});
+  both->isTransient = second->type.is(Kind::Record);
+  return both;
 }
 
 // Objects.
@@ -246,11 +246,14 @@ const Expr* TypeChecker::locate(const Expr* object, std::optional<SourceSpan> at
   const SourceSpan span = at.value_or(object->span);
   const Type type = pointerTo(object->type);
   if (object->kind == Expr::Kind::Deref) return retype(object->operands[0], type);
+  if (object->kind == Expr::Kind::Comma)
+    return comma(object->operands[0], locate(object->operands[1], at));
   Symbol& symbol = object->kind == Expr::Kind::String ? globalFor(object) : *object->symbol;
   if (symbol.kind == Symbol::Kind::State) throw InputError(span, "an actor's state has no address");
   symbol.isAddressed = true;
   if (symbol.kind == Symbol::Kind::Function && symbol.global < 0) {
     symbol.firstUse = span;
+    unit_.addressedFunctions.push_back(&symbol);
     symbol.global = static_cast<int>(unit_.globals.size());
     const std::string& name = symbol.function->name;
     unit_.globals.push_back({.name = unit_.globalNames.fresh(name + ".code"), .function = name});
@@ -258,7 +261,7 @@ const Expr* TypeChecker::locate(const Expr* object, std::optional<SourceSpan> at
   Expr* address = make(Expr::Kind::Address, type, span);
   address->pointee = address->symbol = &symbol;
   if (symbol.global >= 0) address->known = Constant{0, symbol.global};
-  return address;
+  return object->number == 0 ? address : withLiteral(Op::Add, type, address, object->number);
 }
 
 const Expr* TypeChecker::dereference(const Expr* pointer, SourceSpan span) {

@@ -9,24 +9,18 @@ namespace spillway::front::c {
 
 Tokens helperTokens(Unit& unit, std::string_view text, SourceSpan span) {
   Notes none;
-  Tokens tokens = preprocess(unit, text, Dialect::Helper, none);
+  Tokens tokens = preprocess(unit, text, 0, Dialect::Helper, none);
   for (Token& token : tokens) token.span = span;
   return tokens;
 }
 
-void parseFile(Unit& unit, std::string_view text, Dialect dialect, Notes& notes,
+void parseFile(Unit& unit, const Sources::File& file, Dialect dialect, Notes& notes,
                const std::stop_token& stop) {
-  Tokens tokens = preprocess(unit, text, dialect, notes);
-  refuseWhatIsLeftOut(tokens, unit.word);
-  try {
-    Parser(unit, dialect, stop).run(std::move(tokens));
-  } catch (const InputError& error) {
-    if (unit.unread.empty()) throw;
-    throw InputError(
-        error.diagnostic().span,
-        fmt::format("{}. The file {} is not read: paste its text in place of the #include",
-                    error.what(), unit.unread));
-  }
+  Tokens tokens = preprocess(unit, file.text, file.number, dialect, notes);
+  refuseWhatIsLeftOut(tokens);
+  Parser(unit, dialect, stop).run(std::move(tokens));
+  for (const Symbol* symbol : unit.addressedFunctions)
+    if (!symbol->function->isDefined) unit.globals[symbol->global].importedAt = symbol->firstUse;
 }
 
 void parseHelpers(Unit& unit, std::string_view text, SourceSpan span) {
@@ -37,7 +31,7 @@ Parser::Parser(Unit& unit, Dialect dialect, std::stop_token stop)
     : unit_(unit),
       dialect_(dialect),
       stop_(std::move(stop)),
-      in_(helperTokens(unit, kLibraryDeclarations, {})),
+      in_(helperTokens(unit, unit.spellings.emplace_back(libraryDeclarations(unit)), {})),
       checker_(unit) {}
 
 void Parser::run(Tokens tokens) {
@@ -46,8 +40,8 @@ void Parser::run(Tokens tokens) {
   scopes_.enter();
   while (!in_.atEnd()) externalDeclaration();
   for (const auto& parse : deferred_) parse();
-  checker_.refuseWideLiterals();
   finishGlobals();
+  callStarter();
   finishActors();
 }
 
@@ -93,11 +87,15 @@ bool Parser::atFunctionWithoutType() const {
 }
 
 Function& Parser::declareFunction(const Declarator& declarator, std::string_view storage) {
+  const bool isInline = storage == "inline";
+  if (isInline) storage = {};
   if (!storage.empty() && storage != "extern" && (storage != "static" || function_ != nullptr))
     throw InputError(declarator.span, fmt::format("this function cannot be {}", storage));
   Symbol& symbol = link(Symbol::Kind::Function, declarator, storage);
   if (symbol.function == nullptr)
-    symbol.function = &unit_.functions.emplace_back(Function{symbol.name, symbol.span, &symbol});
+    symbol.function = &unit_.functions.emplace_back(Function{
+        .name = symbol.name, .span = symbol.span, .symbol = &symbol, .isOnlyInline = isInline});
+  if (function_ == nullptr && !isInline) symbol.function->isOnlyInline = false;
   symbol.function->type = symbol.type;
   return *symbol.function;
 }
@@ -107,14 +105,13 @@ void Parser::defineFunction(Declarator declarator, std::string_view storage) {
     throw InputError(declarator.span, "a function cannot be defined inside another");
   if (!declarator.parameters || !declarator.lengths.empty()) in_.refuse("';'");
   if (!declarator.type.signature) declarator.type.signature = std::make_shared<Signature>();
-  if (declarator.type.signature->isVariadic)
-    throw InputError(declarator.span, "defining a function with '...' is not supported");
   Function& function = declareFunction(declarator, storage);
   if (function.isDefined)
-    throw InputError(declarator.span, fmt::format("{} is already defined on line {}",
-                                                  quote(function.name), function.span.line));
+    throw InputError(declarator.span,
+                     fmt::format("{} is already defined on {}", quote(function.name),
+                                 lineOf(function.span, declarator.span)));
   function.isDefined = true;
-  function.isHelper = dialect_ == Dialect::Helper;
+  function.mayChangeGlobals = function.isHelper = dialect_ == Dialect::Helper;
   function.span = declarator.span;
   function.parameters = declarator.parameters->symbols;
   function.body.children.push_back({.kind = Stmt::Kind::Expression,
@@ -126,7 +123,8 @@ void Parser::defineFunction(Declarator declarator, std::string_view storage) {
   const std::vector<Symbol*> visible = function.parameters;
   requireNames(visible);
   receiveRecords(function);
-  if (function.name == "main") function.body.children.push_back(giveMainItsArguments(function));
+  function.passing = checker_.signatureOf(function.type, function.type.signature->parameters);
+  if (function.name == "main") checkMain(function);
   defer([this, &function, visible] { parseBody(function, visible); });
 }
 
@@ -135,14 +133,26 @@ void Parser::receiveRecords(Function& function) {
     checker_.sizeOf(type, span);
     return &unit_.symbols.emplace_back(Symbol{Symbol::Kind::Local, name, pointerTo(type), span});
   };
-  for (Symbol*& parameter : function.parameters)
-    if (parameter->type.is(Type::Kind::Record)) {
-      parameter->through = addressOf(parameter->name, parameter->type, parameter->span);
-      parameter = parameter->through;
+  for (Symbol*& parameter : function.parameters) {
+    if (!parameter->type.is(Type::Kind::Record)) continue;
+    const SourceSpan span = parameter->span;
+    Symbol* const record =
+        std::exchange(parameter, addressOf("&" + parameter->name, parameter->type, span));
+    if (!record->isSmallStruct()) {
+      record->through = parameter;
+      continue;
     }
+    record->isInitialized = true;
+    const Expr* arriving = checker_.dereference(checker_.variable(*parameter, span), span);
+    function.body.children.push_back(
+        {.kind = Stmt::Kind::Declare,
+         .span = span,
+         .exprs = {checker_.store(checker_.variable(*record, span), arriving, span)},
+         .symbol = record});
+  }
   if (function.result().is(Type::Kind::Record))
     function.parameters.insert(function.parameters.begin(),
-                               addressOf("result", function.result(), function.span));
+                               addressOf("&result", function.result(), function.span));
 }
 
 /// Skips the braces that come next, and has `parse` read them later.
@@ -156,32 +166,15 @@ void Parser::defer(std::function<void()> parse) {
   in_.skipBraces();
 }
 
-/// A program takes no arguments, so `argc` and `argv` become variables that say so.
-Stmt Parser::giveMainItsArguments(Function& main) {
-  const Type text = pointerTo(kChar);
-  const std::vector<Symbol*> parameters = std::exchange(main.parameters, {});
-  const bool isUsual =
-      parameters.empty() || (parameters.size() == 2 && parameters[0]->type.isInteger() &&
-                             isCompatible(parameters[1]->type, pointerTo(text)));
-  if (!isUsual || !(main.result().isInteger() || main.result().is(Type::Kind::Void)))
+void Parser::checkMain(const Function& main) {
+  const auto& [parameters, isVariadic] = *main.type.signature;
+  const bool isUsual = parameters.empty() ||
+                       (parameters.size() == 2 && parameters[0].isInteger() &&
+                        parameters[0].kind < Type::Kind::LongLong &&
+                        isCompatible(parameters[1], pointerTo(pointerTo(kChar))) && !isVariadic);
+  if (!isUsual || !((main.result().isInteger() && main.result().kind < Type::Kind::LongLong) ||
+                    main.result().is(Type::Kind::Void)))
     throw InputError(main.span, "main must be int main(void) or int main(int argc, char *argv[])");
-  if (parameters.empty()) return {};
-  main.type = linked_.at("main")->type = functionOf(main.result(), std::make_shared<Signature>());
-
-  Symbol& words = checker_.unnamed(arrayOf(text, 2));
-  words.span = main.span;
-  defineStatic(words, "main.argv");
-  const Expr* name = checker_.value(checker_.string("program", main.span));
-  storeInGlobal(unit_.globals[words.global], {0, {}, name});
-  const Exprs values = {checker_.literal(kInt, 1, main.span),
-                        checker_.value(checker_.variable(words, main.span))};
-  Stmt sequence;
-  for (int i = 0; i < 2; ++i)
-    sequence.children.push_back({.kind = Stmt::Kind::Declare,
-                                 .span = parameters[i]->span,
-                                 .value = values[i],
-                                 .symbol = parameters[i]});
-  return sequence;
 }
 
 void Parser::parseBody(Function& function, const std::vector<Symbol*>& visible) {
@@ -204,15 +197,11 @@ void Parser::parseBody(Function& function, const std::vector<Symbol*>& visible) 
 void Parser::finishGlobals() {
   Word total = 0;
   for (const auto& [name, symbol] : linked_) {
-    const bool isFunction = symbol->function != nullptr;
-    if (!symbol->firstUse || (isFunction ? symbol->function->isDefined : symbol->isDefined))
-      continue;
-    if (isFunction)
-      throw InputError(
-          *symbol->firstUse,
-          fmt::format("{} is not defined in this file, so a pointer to it is not supported",
-                      quote(name)));
-    unit_.globals[symbol->global].importedAt = symbol->firstUse;
+    if (symbol->function != nullptr) continue;
+    ir::Global& global = unit_.globals[symbol->global];
+    if (!symbol->isDefined) global.importedAt = symbol->firstUse;
+    if (symbol->isDefined && !symbol->isStatic && dialect_ != Dialect::Helper)
+      global.exportedAt = symbol->span;
   }
   for (const Symbol* symbol : statics_) {
     if (!symbol->isDefined) continue;
@@ -232,8 +221,8 @@ Symbol& Parser::declare(Symbol::Kind kind, const std::string& name, const Type& 
 
 void Parser::add(Symbol& symbol, SourceSpan span) {
   if (const Symbol* earlier = scopes_.findHere(symbol.name))
-    throw InputError(span, fmt::format("{} is already declared on line {}", quote(symbol.name),
-                                       earlier->span.line));
+    throw InputError(span, fmt::format("{} is already declared on {}", quote(symbol.name),
+                                       lineOf(earlier->span, span)));
   scopes_.add(symbol);
 }
 

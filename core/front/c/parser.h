@@ -12,13 +12,14 @@
 #include "core/front/c/layout.h"
 #include "core/front/c/scheduler.h"
 #include "core/front/c/scopes.h"
+#include "core/front/c/sources.h"
 #include "core/front/c/tally.h"
 #include "core/front/c/token_stream.h"
 #include "core/front/c/type_checker.h"
 
 namespace spillway::front::c {
 
-void parseFile(Unit& unit, std::string_view text, Dialect dialect, Notes& notes,
+void parseFile(Unit& unit, const Sources::File& file, Dialect dialect, Notes& notes,
                const std::stop_token& stop);
 /// Adds functions that the compiler wrote, all placed at `span`. They see none of the user's names.
 void parseHelpers(Unit& unit, std::string_view text, SourceSpan span);
@@ -36,6 +37,7 @@ class Parser {
   struct Specifiers {
     Type type;
     std::string_view storage;  // Such as "static" or "typedef", or nothing.
+    bool isInline = false;
   };
   struct Parameters {
     std::vector<Symbol*> symbols;
@@ -87,12 +89,14 @@ class Parser {
   };
   /// What is known of the body that is being read.
   struct BodyState {
-    int loops = 0;           // Around this place.
-    Stmt* choice = nullptr;  // The innermost switch.
-    int breaksTo = -1;       // The label at the end of a switch, unless a loop is nearer.
+    int loops = 0;                         // Around this place.
+    Stmt* choice = nullptr;                // The innermost switch.
+    bool breaksSwitch = false;             // No loop is nearer.
+    std::pair<std::size_t, int> lastCase;  // Where it ends, and its label.
     bool isInExpression = false;
     std::map<std::string_view, NamedLabel> labels;
-    int labelsPlaced = 0;
+    int labelsPlaced = 0;                      // But for the cases of switches that have ended.
+    int casesPlaced = 0;                       // Of the innermost switch.
     std::optional<SourceSpan> variableLength;  // Where it has such an array.
   };
 
@@ -103,8 +107,8 @@ class Parser {
   Function& declareFunction(const Declarator& declarator, std::string_view storage);
   void defineFunction(Declarator declarator, std::string_view storage);
   void receiveRecords(Function& function);
+  static void checkMain(const Function& main);
   void defer(std::function<void()> parse);
-  Stmt giveMainItsArguments(Function& main);
   void parseBody(Function& function, const std::vector<Symbol*>& visible);
   void finishGlobals();
   Symbol& declare(Symbol::Kind kind, const std::string& name, const Type& type, SourceSpan span);
@@ -116,7 +120,7 @@ class Parser {
   Specifiers specifiers();
   /// For `what`, which can have no storage class.
   Type plainSpecifiers(std::string_view what);
-  Qualifiers qualifiers();
+  Qualifiers qualifiers(bool* isInline = nullptr);
   Declarator declarator(const Type& base);
   std::vector<Derivation> derivations(Declarator& declarator);
   void derive(Declarator& declarator, Derivation derivation);
@@ -152,12 +156,15 @@ class Parser {
   void designate(Path& path, Initials& initials);
   void forget(const Member& part, Initials& initials) const;
   Word initialize(const Member& part, const Expr* value, Initials& initials);
+  void storeInGlobal(Symbol& symbol, const Initials& initials);
   void storeInGlobal(ir::Global& global, const Initial& initial);
+  Exprs fillScalars(Symbol& object, const Initials& initials);
   Exprs fill(Symbol& object, const Initials& initials);
   const Expr* compoundLiteral(const Declarator& typeName);
 
   // jumps.cpp: switch and goto.
-  int newLabel(std::string name, std::string_view cause, SourceSpan span);
+  int newLabel(std::string name, SourceSpan span);
+  void noteUnstructured(std::string_view cause);
   NamedLabel& labelNamed(const Token& name);
   void refuseInExpression(const Token& token) const;
   void noteVariableLength(SourceSpan span);
@@ -167,6 +174,8 @@ class Parser {
   Stmt label();
   int caseLabel(const Token& word);
   Stmt switchStatement();
+  void checkNestingOfCases(const Stmt& body);
+  void numberWideCases(Stmt& choice);
 
   // statements.cpp
   Stmt blockItem();
@@ -193,11 +202,13 @@ class Parser {
   const Expr* sizeOf();
   const Expr* postfix(std::size_t start, const Expr* expr);
   const Expr* selectMember(std::size_t start, const Expr* expr);
+  const Expr* spelled(std::size_t start, const Expr* lvalue);
   const Expr* primary();
   const Expr* named();
   const Expr* generic();
   const Expr* fromLibrary(const Token& name);
   const Expr* libraryCall(const Token& name);
+  const Expr* nextArgument(std::size_t start);
   const Expr* afterLengths(const Declarator& typeName, const Expr* expr);
   const Expr* noteChange(const Expr* target, const Expr* assignment);
   Exprs arguments();
@@ -209,6 +220,8 @@ class Parser {
   Function& addActorFunction(const std::string& name, SourceSpan span);
   void initially();
   std::optional<Stmt> actorStatement();
+  void initializeWhenRun(Symbol& symbol);
+  void callStarter();
   void finishActors();
 
   Unit& unit_;
@@ -230,6 +243,8 @@ class Parser {
 
   Function* initially_ = nullptr;
   ActorLimits actorLimits_;
+  Function* starter_ = nullptr;       // Gives globals the first values that are not constants.
+  std::size_t starterStatement_ = 0;  // The one that is for the global in hand.
 };
 
 }  // namespace spillway::front::c

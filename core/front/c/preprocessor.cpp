@@ -39,14 +39,17 @@ std::string textOf(Line tokens) {
 
 class Preprocessor {
  public:
-  Preprocessor(Unit& unit, std::string_view text, Dialect dialect, Notes& notes)
-      : lexer_(text, dialect),
+  Preprocessor(Unit& unit, std::string_view text, int file, Dialect dialect, Notes& notes)
+      : dialect_(dialect),
+        sources_(*unit.sources),
+        lexer_(text, dialect, file),
         next_(lexer_.next()),
         notes_(notes),
         mostTokens_(std::min<std::size_t>(text.size(), limits::kTokens) + 1),
-        macros_(unit.spellings, dialect, unit.file),
-        unread_(unit.unread) {
-    obeyAll(predefinedFor(unit.word));
+        macros_(unit.spellings, dialect, sources_) {
+    obeyAll(predefinedFor(unit.word, unit.processor));
+    if (dialect == Dialect::Helper) return;
+    for (const std::string& definition : sources_.files().definitions) define(definition, unit);
   }
 
   Tokens run() {
@@ -54,8 +57,10 @@ class Preprocessor {
     Tokens taken;
     output.reserve(mostTokens_);
     taken.reserve(mostTokens_);
-    while (next_.kind != Token::Kind::End) {
-      if (atDirective()) {
+    while (next_.kind != Token::Kind::End || !includers_.empty()) {
+      if (next_.kind == Token::Kind::End) {
+        leaveHeader();
+      } else if (atDirective()) {
         takeUntil([&] { return next_.startsLine; }, taken);
         obey(taken);
       } else {
@@ -63,7 +68,7 @@ class Preprocessor {
         if (isLive()) macros_.expand(taken, output);
       }
     }
-    if (!conditions_.empty()) throw InputError(conditions_.back().span, "this #if has no #endif");
+    closeConditions(0);
     for (const Token& token : output)
       if (token.kind == Token::Kind::Stray) refuseStray(token);
     output.push_back(next_);
@@ -71,6 +76,46 @@ class Preprocessor {
   }
 
  private:
+  /// A file that is being read, and has come to an `#include`.
+  struct Includer {
+    Lexer lexer;
+    Token next;
+    std::size_t conditions;
+  };
+
+  void define(const std::string& definition, Unit& unit) try {
+    std::string text = definition.find('=') == std::string::npos ? definition + "=1" : definition;
+    text[text.find('=')] = ' ';
+    std::ranges::replace_if(text, isLineEnd, ' ');
+    obeyAll(unit.spellings.emplace_back("#define " + text));
+  } catch (const InputError& error) {
+    throw UsageError(fmt::format("-D {}: {}", quote(definition), error.what()));
+  }
+
+  void closeConditions(std::size_t kept) const {
+    if (conditions_.size() > kept)
+      throw InputError(conditions_.back().span, "this #if has no #endif");
+  }
+
+  void enterHeader(const Sources::File& header, SourceSpan at) {
+    if (once_.contains(header.number)) return;
+    if (std::ssize(includers_) == limits::kNesting)
+      throw InputError(at, fmt::format("headers include each other more than {} deep; give {} an "
+                                       "include guard, or #pragma once",
+                                       limits::kNesting, header.path));
+    macros_.count({}, at, header.text.size());
+    includers_.push_back({lexer_, next_, conditions_.size()});
+    lexer_ = Lexer(header.text, dialect_, header.number);
+    next_ = lexer_.next();
+  }
+
+  void leaveHeader() {
+    closeConditions(includers_.back().conditions);
+    lexer_ = includers_.back().lexer;
+    next_ = includers_.back().next;
+    includers_.pop_back();
+  }
+
   bool atDirective() const { return next_.startsLine && next_.is("#"); }
   bool isLive() const { return conditions_.empty() || conditions_.back().isLive; }
 
@@ -130,10 +175,18 @@ class Preprocessor {
     if (written.size() < 3 || !(written[0] == '<' || written[0] == '"'))
       throw InputError(directive.span, "a file's name in <> or in quotes must follow #include");
     const std::string name = written.substr(1, written.size() - 2);
-    if (definitionsOf(name).empty() && written[0] == '"') {
-      notes_.push_back({rest[0].span, fmt::format("the file {} is not read", written)});
-      unread_ = written;
-    }
+    const SourceSpan span = spanning(rest.front().span, rest.back().span);
+    if (const Sources::File* header = sources_.findHeader(name, written[0] == '"', span))
+      return enterHeader(*header, span);
+    if (!isStandardHeader(name) && written[0] == '"')
+      throw InputError(
+          span, fmt::format("there is no file {} beside this one{}", quote(name),
+                            sources_.files().folders.empty() ? "; -I names other folders to look in"
+                                                             : ", or in the folders of -I"));
+    if (!isStandardHeader(name))
+      notes_.push_back(
+          {span, fmt::format("{} is not one of Spillway's headers, so it declares nothing",
+                             quote(written))});
     // This one header is read afresh each time, so that assertions can go off and on again.
     if (included_.insert(name).second || name == "assert.h") obeyAll(definitionsOf(name));
     if (name == "assert.h" && macros_.isDefined("NDEBUG"))
@@ -144,6 +197,7 @@ class Preprocessor {
   void pragma(Line rest) {
     if (!rest.empty() && rest[0].is("pack"))
       throw InputError(rest[0].span, "#pragma pack is not supported");
+    if (!rest.empty() && rest[0].is("once")) once_.insert(rest[0].span.file);
     if (rest.size() != 4 || rest[2].kind != Token::Kind::String) return;
     const std::string_view name = rest[2].text.substr(1, rest[2].text.size() - 2);
     if (rest[0].is("push_macro")) macros_.save(name);
@@ -167,6 +221,7 @@ class Preprocessor {
       Tokens line;
       do line.push_back(std::exchange(token, lexer.next()));
       while (token.kind != Token::Kind::End && !token.startsLine);
+      for (Token& each : line) each.span = {};
       obey(line);
     }
   }
@@ -182,7 +237,7 @@ class Preprocessor {
   // Conditions.
 
   void nextBranch(const Token& directive, Line rest) {
-    if (conditions_.empty())
+    if (conditions_.size() == (includers_.empty() ? 0 : includers_.back().conditions))
       throw InputError(directive.span, fmt::format("this #{} has no #if", directive.text));
     if (directive.is("endif")) return conditions_.pop_back();
     OpenCondition& condition = conditions_.back();
@@ -227,28 +282,26 @@ class Preprocessor {
     if (isCompilersOwn(name.text))
       throw InputError(
           name.span, fmt::format("the compiler's own macro {} is not supported", quote(name.text)));
-    if (!unread_.empty())
-      throw InputError(name.span,
-                       fmt::format("{} may be defined in the file {}, which is not read; paste its "
-                                   "text in place of the #include",
-                                   quote(name.text), unread_));
     return false;
   }
 
+  Dialect dialect_;
+  Sources& sources_;
   Lexer lexer_;
   Token next_;
+  std::vector<Includer> includers_;
   Notes& notes_;
   std::size_t mostTokens_;  // Unless macros make more.
   Macros macros_;
   std::set<std::string> included_;
-  std::string& unread_;
+  std::set<int> once_;
   std::vector<OpenCondition> conditions_;
 };
 
 }  // namespace
 
-Tokens preprocess(Unit& unit, std::string_view text, Dialect dialect, Notes& notes) {
-  return Preprocessor(unit, text, dialect, notes).run();
+Tokens preprocess(Unit& unit, std::string_view text, int file, Dialect dialect, Notes& notes) {
+  return Preprocessor(unit, text, file, dialect, notes).run();
 }
 
 }  // namespace spillway::front::c

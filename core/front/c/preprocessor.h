@@ -6,8 +6,8 @@
 
 namespace spillway::front::c {
 
-/// The text's tokens with macros expanded, and then one End. An `#include` only defines a standard
-/// header's macros, since the library needs no declaring.
-Tokens preprocess(Unit& unit, std::string_view text, Dialect dialect, Notes& notes);
+/// The text's tokens with its headers read and its macros expanded, and then one End. A standard
+/// header only defines its macros, since the library needs no declaring.
+Tokens preprocess(Unit& unit, std::string_view text, int file, Dialect dialect, Notes& notes);
 
 }  // namespace spillway::front::c

@@ -1,5 +1,5 @@
-// Structs and unions. They are always in memory, so an expression of such a type is a variable or a
-// dereference, and what is done with it is done with its address.
+// Structs and unions. What is done with one is done with its address; but a small struct that is a
+// local variable is taken a scalar at a time, so that it need have no address.
 #include <fmt/format.h>
 
 #include <bit>
@@ -13,6 +13,10 @@ namespace {
 
 /// To copy or to clear more than this many pieces takes a loop.
 constexpr std::size_t kMostPieces = 8;
+
+bool isSmallStruct(const Expr* expr) {
+  return expr->kind == Expr::Kind::Variable && expr->symbol->isSmallStruct();
+}
 
 /// Cuts the bytes from `from` to `to` into integers that are aligned and no larger than `unit`; but
 /// gives up soon after there are too many.
@@ -43,6 +47,8 @@ const Expr* TypeChecker::member(const Expr* record, const Token& name, SourceSpa
     found = {"", qualified(inner.type, found.type.qualifiers), found.offset + inner.offset,
              inner.bits};
   }
+  if (isSmallStruct(record))
+    return partOf(*record->symbol, {"", found.type, record->number + found.offset}, span);
   Expr* part = partOf(locate(record), found, span);
   part->isTransient = record->isTransient;
   return part;
@@ -61,6 +67,13 @@ Expr* TypeChecker::partOf(const Expr* address, const Member& part, SourceSpan sp
   Expr* field = make(Expr::Kind::Field, qualified(type, part.type.qualifiers), span, {whole});
   field->bits = part.bits;
   return field;
+}
+
+const Expr* TypeChecker::partOf(Symbol& record, const Member& part, SourceSpan span) {
+  Expr* expr = make(Expr::Kind::Variable, part.type, span);
+  expr->symbol = &record;
+  expr->number = part.offset;
+  return expr;
 }
 
 const Expr* TypeChecker::transient(const Expr* address, SourceSpan span) {
@@ -105,23 +118,40 @@ Exprs TypeChecker::clear(const Expr* address, const Type& type,
 
 const Expr* TypeChecker::copy(const Expr* target, const Expr* source, SourceSpan span) {
   const Type& type = target->type;
-  Symbol& to = unnamed(pointerTo(type));
-  Symbol& from = unnamed(pointerTo(type));
-  Exprs code = {let(to, locate(target)), let(from, locate(source))};
+  Exprs code;
+  // The same object, by a name or an address that can be evaluated many times.
+  const auto settled = [&](const Expr* object) {
+    if (isSmallStruct(object)) return object;
+    Symbol& address = unnamed(pointerTo(type));
+    code.push_back(let(address, locate(object)));
+    return transient(variable(address, span), span);
+  };
+  const Expr* to = settled(target);
+  const Expr* from = settled(source);
+  const auto pieceOf = [&](const Expr* object, const Member& piece) -> const Expr* {
+    if (!isSmallStruct(object)) return partOf(object->operands[0], piece, span);
+    return partOf(*object->symbol, {"", piece.type, object->number + piece.offset}, span);
+  };
 
   std::vector<Member> pieces;
-  cutUp(0, type.record->size, std::min(type.record->alignment, unit_.word.bytes()), pieces);
+  if (isSmallStruct(to) || isSmallStruct(from))
+    pieces = type.record->scalars;
+  else
+    cutUp(0, type.record->size, std::min(type.record->alignment, unit_.word.bytes()), pieces);
   if (pieces.size() > kMostPieces) {
-    code.push_back(loopOver("copy", type, {variable(to, span), variable(from, span)}, span));
+    code.push_back(loopOver("copy", type, {to->operands[0], from->operands[0]}, span));
     pieces.clear();
   }
-  for (Member& piece : pieces) {
-    piece.type.qualifiers.isVolatile = (type.qualifiers | source->type.qualifiers).isVolatile;
-    code.push_back(store(partOf(variable(to, span), piece, span),
-                         partOf(variable(from, span), piece, span), span));
+  for (const Member& piece : pieces) {
+    const auto in = [&](const Expr* object, const Type& whole) {
+      return pieceOf(
+          object,
+          {"", qualified(piece.type, {.isVolatile = whole.qualifiers.isVolatile}), piece.offset});
+    };
+    code.push_back(store(in(to, type), in(from, source->type), span));
   }
-  code.push_back(variable(to, span));
-  return transient(inTurn(code), span);
+  code.push_back(to);
+  return inTurn(code);
 }
 
 }  // namespace spillway::front::c

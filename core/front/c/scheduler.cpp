@@ -22,7 +22,14 @@ constexpr std::string_view kRecords = R"(
     enum {{ ACTIVE, LIVING = 2, KIND = 4, NUMBER, STATE }};   // and of a record.
     long actors.active[2] = {{(long)actors.active, (long)actors.active}};
     long actors.living[2] = {{(long)actors.living, (long)actors.living}};
-    long actors.made, actors.count;
+    long actors.made, actors.count, actors.running;
+    char *actors.globals[{bounds} + 1];  // Where each begins and ends.
+
+    int {guard}(char *address) {{
+      for (char **next = actors.globals; actors.running && *next; next += 2)
+        if (address >= next[0] && address < next[1]) return 1;
+      return 0;
+    }}
 
     void actors.append(long *ring, long *link) {{
       link[NEXT] = (long)ring;
@@ -79,6 +86,7 @@ constexpr std::string_view kMain = R"(
 
     int main() {{
       initially();
+      actors.running = 1;
       for (long step = 0; actors.active[NEXT] != (long)actors.active; step++) {{
         if (step == {steps})
           run.fail("actors are still active after {stepsInWords}; max_steps sets this limit");
@@ -111,13 +119,19 @@ std::string reportOf(const Actor& actor, ir::WordSize size) {
   const char* separator = ":";
   for (const Symbol* variable : actor.state) {
     const Type& type = variable->type;
-    const structured::Type shape = valueTypeOf(type);
+    const structured::Type shape = valueTypeOf(type, size);
     const int first = std::exchange(word, word + shape.size());
     if (type.is(Type::Kind::Pointer)) continue;
 
     std::string format = isUnsignedWord(type, size) ? "%lu" : "%ld";
     std::string arguments = fmt::format(", state[{}]", first * ir::kDoubleBytes / size.bytes());
-    if (type.is(Type::Kind::Bool)) {
+    if (isWide(type, size)) {
+      format = hasSign(type) ? "%lld" : "%llu";
+      arguments = fmt::format(", ((long long *)state)[{}]", first);
+    } else if (type.is(Type::Kind::Float)) {
+      format = "%g";
+      arguments = fmt::format(", ((float *)state)[{}]", 2 * first);
+    } else if (type.is(Type::Kind::Bool)) {
       format = "%s";
       arguments += R"( ? "true" : "false")";
     } else if (!type.isInteger()) {
@@ -134,9 +148,10 @@ std::string reportOf(const Actor& actor, ir::WordSize size) {
 }  // namespace
 
 std::string schedulerFor(const std::vector<Actor>& actors, ActorLimits limits, bool hasInitially,
-                         ir::WordSize word) {
+                         std::size_t globals, ir::WordSize word) {
   std::string text = fmt::format(kRecords, fmt::arg("create", structured::kCreateActor),
-                                 fmt::arg("actors", limits.actors));
+                                 fmt::arg("actors", limits.actors), fmt::arg("bounds", 2 * globals),
+                                 fmt::arg("guard", kIsForbidden));
   if (!hasInitially) return text;
 
   std::string prototypes;

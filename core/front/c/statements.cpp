@@ -43,8 +43,8 @@ Stmt Parser::simpleStatement() {
   const std::size_t start = in_.position();
   const Token& first = in_.peek();
   Stmt stmt;
-  if (body_.breaksTo >= 0 && in_.accept("break")) {
-    stmt = {.kind = Stmt::Kind::Goto, .label = body_.breaksTo};
+  if (body_.breaksSwitch && in_.accept("break")) {
+    stmt.kind = Stmt::Kind::BreakSwitch;
   } else if (in_.accept("break") || in_.accept("continue")) {
     if (body_.loops == 0) {
       refuseInExpression(first);
@@ -149,11 +149,11 @@ Stmt Parser::forLoop() {
 
 Stmt Parser::loopBody(Stmt::Kind loop) {
   const bool isReached = tally_.reachable;
-  const int outerBreak = std::exchange(body_.breaksTo, -1);
+  const bool outerBreak = std::exchange(body_.breaksSwitch, false);
   ++body_.loops;
   Stmt body = governed();
   --body_.loops;
-  body_.breaksTo = outerBreak;
+  body_.breaksSwitch = outerBreak;
   if (loop == Stmt::Kind::While) tally_.reachable = isReached;
   return body;
 }

@@ -48,8 +48,8 @@ Type Parser::tagged() {
   if (!in_.at("{")) return tag->type;
 
   if (std::exchange(tag->isDefined, true))
-    throw InputError(name->span, fmt::format("{} {} is already defined on line {}", word.text,
-                                             name->text, tag->span.line));
+    throw InputError(name->span, fmt::format("{} {} is already defined on {}", word.text,
+                                             name->text, lineOf(tag->span, word.span)));
   tag->span = word.span;
   if (isEnum)
     tag->type = enumerators();
@@ -119,6 +119,8 @@ void Parser::member(const Type& base, const Record& record, Layout& layout) {
     // gcc does arithmetic on such a field at its own width.
     if (width > 32 && width < most)
       throw InputError(span, "a bit-field of more than 32 bits is not supported");
+    if (isWide(type, unit_.word))
+      throw InputError(span, "a bit-field of a long long is not supported on a target of 32 bits");
     return layout.add(name, type, static_cast<int>(width));
   }
   if (name.empty()) in_.refuse("a member's name");

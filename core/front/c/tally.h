@@ -26,7 +26,7 @@ class Tally {
     using enum Stmt::Kind;
     add(stmt.value);
     for (const Expr* expr : stmt.exprs) add(expr);
-    for (const Stmt::Kind leaves : {Goto, Break, Continue, Return, Die, Stabilize})
+    for (const Stmt::Kind leaves : {Goto, Break, BreakSwitch, Continue, Return, Die, Stabilize})
       if (stmt.kind == leaves) reachable = false;
   }
 

@@ -15,10 +15,11 @@ bool isTensorFunction(std::string_view name) {
 
 const Expr* TypeChecker::construct(const Type& type, const Exprs& parts, SourceSpan span) {
   const bool fromRows = type.is(Kind::Matrix) && std::ssize(parts) == type.length;
-  if (!fromRows && std::ssize(parts) != valueTypeOf(type).size())
+  if (!fromRows && std::ssize(parts) != valueTypeOf(type, unit_.word).size())
     throw InputError(
         span,
-        fmt::format("a {} is made from {} numbers{}", nameOf(type), valueTypeOf(type).size(),
+        fmt::format("a {} is made from {} numbers{}", nameOf(type),
+                    valueTypeOf(type, unit_.word).size(),
                     type.is(Kind::Matrix) ? fmt::format(", or from {} rows", type.length) : ""));
   Exprs operands;
   for (const Expr* part : parts)

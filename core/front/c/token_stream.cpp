@@ -11,12 +11,14 @@ namespace spillway::front::c {
 namespace {
 
 const std::unordered_set<std::string_view> kKeywords = {
-    "_Alignof", "_Bool",    "_Generic", "_Noreturn", "_Static_assert", "auto",  "break",
-    "case",     "char",     "const",    "continue",  "default",        "do",    "double",
-    "else",     "enum",     "extern",   "for",       "goto",           "if",    "inline",
-    "int",      "long",     "register", "restrict",  "return",         "short", "signed",
-    "sizeof",   "static",   "struct",   "switch",    "typedef",        "union", "unsigned",
-    "void",     "volatile", "while"};
+    "_Alignof", "_Bool",   "_Generic", "_Noreturn", "_Static_assert",
+    "auto",     "break",   "case",     "char",      "const",
+    "continue", "default", "do",       "double",    "else",
+    "enum",     "extern",  "float",    "for",       "goto",
+    "if",       "inline",  "int",      "long",      "register",
+    "restrict", "return",  "short",    "signed",    "sizeof",
+    "static",   "struct",  "switch",   "typedef",   "union",
+    "unsigned", "void",    "volatile", "while"};
 
 }  // namespace
 
@@ -34,7 +36,8 @@ int precedenceOf(const Token& token) {
 const Token& TokenStream::expect(std::string_view text) {
   if (at(text)) return take();
   // What is missing from the end of a line is best shown there, not on the next.
-  if (position_ > 0 && tokens_[position_ - 1].span.line < peek().span.line) {
+  if (position_ > 0 && (tokens_[position_ - 1].span.line < peek().span.line ||
+                        tokens_[position_ - 1].span.file != peek().span.file)) {
     const Token& last = tokens_[position_ - 1];
     throw InputError(last.span, fmt::format("expected {} after {}", quote(text), quote(last.text)));
   }

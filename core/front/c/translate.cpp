@@ -13,8 +13,6 @@ using structured::Body;
 using structured::SourceId;
 using structured::VarId;
 
-constexpr std::ptrdiff_t kMostCasesInTurn = 3;
-
 /// Even `void main` gives an exit status. A struct is not returned, but stored.
 Type resultOf(const Function& function) {
   if (function.result().is(Type::Kind::Record)) return kVoid;
@@ -22,14 +20,15 @@ Type resultOf(const Function& function) {
                                                                            : function.result();
 }
 
-Body headingOf(const Function& function) {
+Body headingOf(const Function& function, ir::WordSize word) {
   Body body{.kind = function.kind,
             .name = function.name,
             .span = function.span,
             .actor = function.actor,
-            .isStructured = function.labels.empty()};
+            .isStructured = function.whyUnstructured.empty(),
+            .signature = function.passing};
   if (const Type result = resultOf(function); !result.is(Type::Kind::Void))
-    body.result = valueTypeOf(result);
+    body.result = valueTypeOf(result, word);
   return body;
 }
 
@@ -40,9 +39,11 @@ class Translator {
       : unit_(unit),
         function_(function),
         notes_(notes),
-        builder_(headingOf(function), record, stop),
-        values_(unit, builder_,
-                [this](const Expr* block, bool isUsed) { return valueOf(block, isUsed); }) {}
+        builder_(headingOf(function, unit.word), record, stop),
+        values_(
+            unit, builder_,
+            [this](const Expr* block, bool isUsed) { return valueOf(block, isUsed); },
+            !unit.actors.empty() && !function.mayChangeGlobals) {}
 
   Body run() && {
     enter();
@@ -61,18 +62,21 @@ class Translator {
   void enter() {
     std::vector<std::pair<const Symbol*, VarId>> inMemory;
     for (const Symbol* parameter : function_.parameters) {
-      if (const SourceId source = values_.declare(*parameter); source.valid()) {
+      values_.declare(*parameter);
+      if (const SourceId source = values_.sourceOf(*parameter); source.valid()) {
         builder_.addParameter(source, parameter->span);
       } else {
-        const SourceId arriving = builder_.declare(parameter->name, valueTypeOf(parameter->type),
-                                                   irSizeOf(parameter->type, unit_.word));
+        const SourceId arriving =
+            builder_.declare(parameter->name, valueTypeOf(parameter->type, unit_.word),
+                             irSizeOf(parameter->type, unit_.word));
         inMemory.emplace_back(parameter, builder_.addParameter(arriving, parameter->span));
         builder_.forget(arriving);
       }
     }
     if (function_.kind == Body::Kind::Method) {
       for (const Symbol* variable : unit_.actors[function_.actor].state) {
-        const SourceId source = values_.declare(*variable);
+        values_.declare(*variable);
+        const SourceId source = values_.sourceOf(*variable);
         builder_.addStateIn(source, variable->span);
         builder_.addStateOut(source);
       }
@@ -94,6 +98,7 @@ class Translator {
       case Stmt::Kind::While:
       case Stmt::Kind::DoWhile: return loop(stmt);
       case Stmt::Kind::Switch: return choose(stmt);
+      case Stmt::Kind::BreakSwitch: return builder_.breakSwitch(stmt.span);
       case Stmt::Kind::Label: return place(stmt.label, stmt.span);
       case Stmt::Kind::Goto: return builder_.jumpTo(stmt.label, stmt.span);
       case Stmt::Kind::Break:
@@ -115,21 +120,23 @@ class Translator {
     builder_.endStatement(span);
   }
 
-  /// A variable without an initializer starts as 0, so that env always has a name for it.
+  /// Even a variable without an initializer is assigned, so that env always has a name for it.
   void declare(const Stmt& stmt) {
     const Symbol& symbol = *stmt.symbol;
-    const SourceId source = values_.declare(symbol);
-    if (source.valid()) inScope_.push_back(source);
-    if (!symbol.type.isAggregate()) {
-      if (!stmt.exprs.empty())
-        notes_.push_back(
-            {*symbol.firstUse, fmt::format("{} is used in its own initializer, where it is still 0",
-                                           quote(symbol.name))});
-      values_.set(symbol,
-                  stmt.value != nullptr ? values_.evaluate(stmt.value)
-                                        : values_.zero(symbol.type, stmt.span),
-                  stmt.span);
-    } else if (source.valid()) {
+    values_.declare(symbol);
+    for (const auto& [offset, source] : values_.sourcesOf(symbol)) inScope_.push_back(source);
+    const SourceId source = values_.sourceOf(symbol);
+    if (!symbol.type.isAggregate() && !stmt.exprs.empty())
+      notes_.push_back({*symbol.firstUse,
+                        fmt::format("{} is used in its own initializer, where it has no value yet",
+                                    quote(symbol.name))});
+    if (!symbol.type.isAggregate() && stmt.value != nullptr) {
+      values_.set(symbol, values_.evaluate(stmt.value), stmt.span);
+    } else if (symbol.type.isTensor() || symbol.kind == Symbol::Kind::State) {
+      values_.set(symbol, values_.zero(symbol.type, stmt.span), stmt.span);
+    } else if (stmt.value == nullptr) {
+      if (!symbol.isInitialized) values_.leaveUnset(symbol, stmt.span);
+    } else {
       const VarId size = values_.evaluate(stmt.value);
       arrays_.push_back(builder_.assign(
           source, builder_.emit({}, {.op = ir::Op::Malloc, .args = {size}}, stmt.span), stmt.span));
@@ -158,11 +165,11 @@ class Translator {
     for (const Stmt& stmt : stmts) {
       if (builder_.reachable() || stmt.hasLabel || stmt.kind == Stmt::Kind::Block) {
         reach(stmt);
-      } else if (stmt.kind == Stmt::Kind::Sequence && !function_.labels.empty()) {
+      } else if (stmt.kind == Stmt::Kind::Sequence && !function_.whyUnstructured.empty()) {
         // A jump may pass a declaration by, and the variable is still there.
         for (const Stmt& child : stmt.children)
           if (child.kind == Stmt::Kind::Declare) values_.declare(*child.symbol);
-      } else if (stmt.kind != Stmt::Kind::Goto &&
+      } else if (stmt.kind != Stmt::Kind::Goto && stmt.kind != Stmt::Kind::BreakSwitch &&
                  (stmt.kind != Stmt::Kind::Sequence || !stmt.children.empty()) &&
                  !std::exchange(isNoted, true)) {
         notes_.push_back({stmt.span, "this code can never be reached, so it is left out"});
@@ -183,28 +190,11 @@ class Translator {
   }
 
   void choose(const Stmt& stmt) {
-    const std::vector<std::pair<Word, int>> cases(stmt.cases.begin(), stmt.cases.end());
-    search(values_.evaluate(stmt.value), cases, stmt.otherwise >= 0 ? stmt.otherwise : stmt.label,
-           stmt.span);
+    builder_.beginSwitch(values_.evaluate(stmt.value), stmt.cases,
+                         stmt.otherwise >= 0 ? stmt.otherwise : stmt.label, stmt.label,
+                         loopVariables(stmt), stmt.span);
     reach(stmt.children[0]);
-    if (builder_.isJumpedTo(stmt.label)) place(stmt.label, stmt.span);
-  }
-
-  /// A binary search, until so few cases are left that it is as quick to try each.
-  void search(VarId value, std::span<const std::pair<Word, int>> cases, int otherwise,
-              SourceSpan span) {
-    if (cases.empty()) return builder_.jumpTo(otherwise, span);
-    const bool halves = std::ssize(cases) > kMostCasesInTurn;
-    const std::size_t middle = halves ? cases.size() / 2 : 0;
-    const VarId pivot = builder_.emit(
-        {}, {.form = structured::Rhs::Form::Lit, .number = cases[middle].first}, span);
-    builder_.beginIf(
-        builder_.emit({}, {.op = halves ? Op::Lt : Op::Eq, .args = {value, pivot}}, span), span);
-    halves ? search(value, cases.first(middle), otherwise, span)
-           : builder_.jumpTo(cases[0].second, span);
-    builder_.beginElse();
-    search(value, cases.subspan(halves ? middle : 1), otherwise, span);
-    builder_.endIf();
+    builder_.endSwitch();
   }
 
   /// Each `else if` is an IF inside the else arm of the one before.
@@ -236,9 +226,8 @@ class Translator {
   std::vector<structured::LoopVariable> loopVariables(const Stmt& loop) const {
     std::vector<structured::LoopVariable> variables;
     for (const auto& [symbol, span] : loop.assigned)
-      if (const SourceId source = values_.sourceOf(*symbol);
-          source.valid() && !symbol->type.is(Type::Kind::Array))
-        variables.push_back({source, span});
+      for (const auto& [offset, source] : values_.sourcesOf(*symbol))
+        if (!symbol->type.is(Type::Kind::Array)) variables.push_back({source, span});
     std::ranges::sort(variables, {}, &structured::LoopVariable::source);
     return variables;
   }

@@ -8,18 +8,21 @@
 #include <map>
 #include <memory_resource>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/base/text.h"
+#include "core/front/c.h"
 #include "core/front/c/types.h"
 
 namespace spillway::front::c {
 
 using ir::Op;
 
+class Sources;
 struct Function;
 struct Stmt;
 
@@ -51,11 +54,17 @@ struct Symbol {
   int global = -1;
   std::optional<Constant> known;  // Of a Constant, or a `const` variable that starts as one.
   Function* function = nullptr;   // An Actor's is its initializer.
-  Symbol* through = nullptr;      // The pointer by which a struct that is a parameter is reached.
-  bool isStatic = false;          // Of one that has linkage.
-  bool isDefined = false;         // Of a global, or of a tag.
-  bool isTemporary = false;       // A local that no statement declares.
+  Symbol* through = nullptr;  // The pointer by which a large struct that is a parameter is reached.
+  bool isStatic = false;      // Of one that has linkage.
+  bool isDefined = false;     // Of a global, or of a tag.
+  bool isTemporary = false;   // A local that no statement declares.
   std::optional<SourceSpan> firstUse;  // Of a variable, or of a function's address.
+
+  /// Unless its address is taken, each of its scalars is a variable of its own.
+  bool isSmallStruct() const {
+    return kind == Kind::Local && !isTemporary && type.record != nullptr &&
+           !type.record->scalars.empty() && !type.qualifiers.isVolatile;
+  }
 };
 
 /// A file may have millions of these, so each is small and owns nothing: see `TypeChecker::make`.
@@ -63,7 +72,7 @@ struct Expr {
   enum class Kind : std::uint8_t {
     Literal,      // `number`
     String,       // `text`. It gets a global only if its address is needed.
-    Variable,     // `symbol`
+    Variable,     // `symbol`; or of a small struct, the part at the offset `number`.
     Address,      // &symbol
     Deref,        // *a
     Element,      // a[number], of a tensor.
@@ -84,14 +93,15 @@ struct Expr {
   SourceSpan span;
   Kind kind = Kind::Literal;
   bool isZeroOrOne = false;
-  bool isTransient = false;  // It is, or is part of, a struct that is only a value.
-  bool assigns = false;      // It, or some part of it.
-  bool isVariadic = false;   // Of a call.
+  bool isTransient = false;       // It is, or is part of, a struct that is only a value.
+  bool assigns = false;           // It, or some part of it.
+  bool isWrittenThrough = false;  // A pointer that the library is given, to store by.
   ir::Size size = ir::Size::Word;
   Bits bits;
   structured::Operator op;
   Word number = 0;
-  std::string_view text;
+  std::string_view text;  // Of an lvalue: how the source writes it, if that is short.
+  const std::shared_ptr<const ir::Signature>* signature = nullptr;
   Symbol* symbol = nullptr;
   const Stmt* block = nullptr;
 
@@ -122,13 +132,14 @@ struct Assigned {
 struct Stmt {
   enum class Kind {
     Expression,  // Evaluates `exprs`.
-    Declare,     // `symbol` starts as `value` or 0. An aggregate's `exprs` fill it in.
+    Declare,     // `symbol` starts as `value`, if any. An aggregate's `exprs` fill it in.
     Block,       // `children`, in a scope of their own.
     Sequence,    // `children`, in the scope around them.
     If,          // One child for each of the tests in `exprs`, and then one for the last `else`.
     While,       // The test is `value`, the body is the child, and `exprs` are a `for`'s step.
     DoWhile,
     Switch,  // On `value`, among `cases`, or `otherwise`. The child is followed by `label`.
+    BreakSwitch,
     Label,
     Goto,  // To `label`.
     Break,
@@ -144,11 +155,11 @@ struct Stmt {
   std::vector<const Expr*> exprs;
   const Symbol* symbol = nullptr;
   std::vector<Stmt> children;
-  std::vector<Assigned> assigned;  // What a loop assigns, each once.
+  std::vector<Assigned> assigned;  // What a loop or a switch assigns, each once.
   int label = -1;
   int otherwise = -1;
   std::map<Word, int> cases;  // The label for each value.
-  bool hasLabel = false;      // It is one, or there is one inside it.
+  bool hasLabel = false;      // It is one, or has one inside that is reached from outside.
 };
 
 /// A function, a method, or the initializer of an actor's state.
@@ -162,10 +173,14 @@ struct Function {
   std::vector<Symbol*> parameters;
   bool isDefined = false;
   bool isHelper = false;
+  bool isLibrary = false;
+  bool isOnlyInline = false;      // So no other file can call this definition.
+  bool mayChangeGlobals = false;  // Even in a program of actors.
+  std::shared_ptr<const ir::Signature> passing;
   Stmt body;
   SourceSpan end;
   std::vector<std::string> labels;
-  std::string whyUnstructured;  // "a switch", if it has any labels.
+  std::string whyUnstructured;  // Such as "a label". Empty if it is structured.
 
   structured::Body::Kind kind = structured::Body::Kind::Function;
   int actor = 0;
@@ -186,13 +201,17 @@ struct Actor {
 /// A whole file. It owns every part of the tree, and the parts point at each other.
 struct Unit {
   ir::WordSize word;
-  std::string file;
-  std::string unread;                 // The last of the program's own headers.
+  Processor processor = Processor::None;
+  Sources* sources = nullptr;
+  std::set<std::string, std::less<>>
+      definedElsewhere;               // By other files, in place of the library's.
   std::deque<std::string> spellings;  // Of the tokens that macros make.
   std::deque<Record> records;
   std::deque<Stmt> blocks;  // Of statement expressions.
   std::deque<Symbol> symbols;
   std::deque<Type> types;
+  std::deque<std::shared_ptr<const ir::Signature>> signatures;
+  std::vector<const Symbol*> addressedFunctions;
   std::pmr::monotonic_buffer_resource exprs;  // With their operands and texts.
   std::int64_t exprCount = 0;
   std::deque<Function> functions;

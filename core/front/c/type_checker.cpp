@@ -108,8 +108,23 @@ const Expr* TypeChecker::variable(Symbol& symbol, SourceSpan span) {
   return expr;
 }
 
+const Expr* TypeChecker::spelled(const Expr* lvalue, std::string_view text) {
+  Expr* copy = std::pmr::polymorphic_allocator(&unit_.exprs).new_object<Expr>(*lvalue);
+  copy->text = {copyInto(unit_.exprs, std::span(text)).data(), text.size()};
+  return copy;
+}
+
 Expr* TypeChecker::operation(structured::Operator op, const Type& type, const Exprs& operands,
                              SourceSpan span, std::string_view text) {
+  if (const Op* wide = std::get_if<Op>(&op); wide != nullptr && ir::isEvaluable(*wide) &&
+                                             *wide != Op::Low && *wide != Op::High &&
+                                             isWide(operands[0]->type, unit_.word)) {
+    Expr* result =
+        make(Expr::Kind::Retype, type, span, {wideOperation(*wide, type, operands, span)});
+    result->known = result->operands[0]->known;
+    result->isZeroOrOne = infoOf(*wide).has(ir::OpInfo::Compares);
+    return result;
+  }
   Expr* expr = make(Expr::Kind::Operation, type, span, operands, text);
   expr->op = op;
   if (const Op* scalarOp = std::get_if<Op>(&op); scalarOp != nullptr && !type.isTensor()) {
@@ -161,8 +176,9 @@ Symbol& TypeChecker::globalFor(const Expr* string) {
   return *symbol;
 }
 
-const Expr* TypeChecker::callHelper(std::string_view name, const Expr* argument) {
-  return call(*libraryFunction(unit_, name, argument->span), {argument}, argument->span);
+const Expr* TypeChecker::callHelper(std::string_view name, const Exprs& arguments,
+                                    SourceSpan span) {
+  return call(*libraryFunction(unit_, name, span), arguments, span);
 }
 
 const Expr* TypeChecker::sizeOf(const Type& type, SourceSpan span) {
@@ -204,60 +220,73 @@ const Expr* TypeChecker::convert(const Expr* expr, const Type& to) {
   if (!allowed)
     throw InputError(expr->span,
                      fmt::format("this is {}, but {} is needed here", nameOf(from), nameOf(to)));
-  return narrow(expr, to);
+  return convertScalar(expr, to);
 }
 
 const Expr* TypeChecker::cast(const Expr* expr, const Type& to, SourceSpan span) {
   if (to.is(Kind::Void)) return retype(expr->type.is(Kind::Void) ? expr : value(expr), to);
   expr = value(expr);
   const Type& from = expr->type;
-  const bool mixesDoubleAndPointer = (from.is(Kind::Double) && to.is(Kind::Pointer)) ||
-                                     (from.is(Kind::Pointer) && to.is(Kind::Double));
-  if (!from.isScalar() || !to.isScalar() || mixesDoubleAndPointer)
+  const bool mixesFloatAndPointer =
+      (from.isFloating() && to.is(Kind::Pointer)) || (from.is(Kind::Pointer) && to.isFloating());
+  if (!from.isScalar() || !to.isScalar() || mixesFloatAndPointer)
     throw InputError(span, fmt::format("{} cannot be cast to {}", nameOf(from), nameOf(to)));
-  return retype(narrow(expr, to), unqualified(to));
+  return retype(convertScalar(expr, to), unqualified(to));
 }
 
 const Expr* TypeChecker::convertScalar(const Expr* expr, const Type& to) {
   const Type& from = expr->type;
   if (from.kind == to.kind && !to.is(Kind::Pointer)) return expr;
-  if (to.is(Kind::Double) && wideLiterals_.contains(expr)) {
-    const WideLiteral wide = wideLiterals_.extract(expr).mapped();
-    const auto size = static_cast<double>(wide.size);
-    return literal(kDouble, ir::bitsOf(wide.isNegative ? -size : size), expr->span);
-  }
-  const Expr* result = nullptr;
-  if (to.is(Kind::Bool)) {
-    result = retype(zeroOrOne(expr), kBool);
-  } else if (to.is(Kind::Double)) {
-    if (!isUnsignedWord(from, unit_.word))
-      result = operation(Op::IntToFloat, kDouble, {expr}, expr->span);
-    else if (expr->known && expr->known->isNumber())
-      result = literal(kDouble,
-                       ir::bitsOf(static_cast<double>(unit_.word.withoutSign(expr->known->value))),
-                       expr->span);
-    else
-      result = callHelper("unsigned.to.double", expr);
-  } else if (from.is(Kind::Double)) {
-    const double size = expr->known ? ir::floatOf(expr->known->value) : -1;
-    if (!isUnsignedWord(to, unit_.word))
-      result = convertInteger(operation(Op::FloatToInt, kLong, {expr}, expr->span), to);
-    else if (size >= 0 && size < -2 * static_cast<double>(unit_.word.min()))
-      result = literal(to, unit_.word.wrap(static_cast<std::uint64_t>(size)), expr->span);
-    else
-      result = retype(callHelper("double.to.unsigned", expr), to);
-  } else {
-    result = convertInteger(expr, to);
-  }
-  return folded(result, {expr});
+  return folded(to.is(Kind::Bool)   ? retype(zeroOrOne(expr), kBool)
+                : to.isFloating()   ? toFloating(expr, unqualified(to))
+                : from.isFloating() ? fromFloating(expr, to)
+                                    : convertInteger(expr, to),
+                {expr});
 }
 
-const Expr* TypeChecker::narrow(const Expr* expr, const Type& to) {
-  if (to.isInteger() && !to.is(Kind::Bool)) wideLiterals_.erase(expr);
-  return convertScalar(expr, to);
+const Expr* TypeChecker::toFloating(const Expr* expr, const Type& to) {
+  const Type& from = expr->type;
+  const SourceSpan span = expr->span;
+  const bool isSingle = to.is(Kind::Float);
+  const bool isLong = isWide(from, unit_.word);
+  if (from.isFloating()) return operation(isSingle ? Op::FRound : Op::FExtend, to, {expr}, span);
+  if (!isLong && !isUnsignedWord(from, unit_.word))
+    return operation(Op::IntToFloat, to, {expr}, span);
+
+  if (expr->known && expr->known->isNumber()) {
+    const auto rounded = [&](auto number) {
+      return literal(
+          to, ir::bitsOf(isSingle ? static_cast<float>(number) : static_cast<double>(number)),
+          span);
+    };
+    const Word value = expr->known->value;
+    return hasSign(from) ? rounded(value)
+                         : rounded((isLong ? ir::kWord64 : unit_.word).withoutSign(value));
+  }
+  if (!isLong)
+    return callHelper(isSingle ? "unsigned.to.float" : "unsigned.to.double", {expr}, span);
+  const Exprs arguments = {expr, literal(kInt, hasSign(from), span), literal(kInt, isSingle, span)};
+  return convertScalar(callHelper("wide.to.double", arguments, span), to);
+}
+
+const Expr* TypeChecker::fromFloating(const Expr* expr, const Type& to) {
+  const SourceSpan span = expr->span;
+  const bool isLong = isWide(to, unit_.word);
+  if (!isLong && !isUnsignedWord(to, unit_.word))
+    return convertInteger(operation(Op::FloatToInt, kLong, {expr}, span), to);
+
+  const ir::WordSize word = isLong ? ir::kWord64 : unit_.word;
+  const auto least = static_cast<double>(word.min());
+  if (const double value = expr->known ? ir::floatOf(expr->known->value) : 2 * least;
+      value >= least && value < -2 * least)
+    return literal(
+        to, value < 0 ? static_cast<Word>(value) : word.wrap(static_cast<std::uint64_t>(value)),
+        span);
+  return retype(callHelper(isLong ? "double.to.wide" : "double.to.unsigned", {expr}, span), to);
 }
 
 const Expr* TypeChecker::convertInteger(const Expr* expr, const Type& to) {
+  if (isWide(expr->type, unit_.word) || isWide(to, unit_.word)) return convertWide(expr, to);
   const ir::Size from = irSizeOf(expr->type, unit_.word);
   const ir::Size size = irSizeOf(to, unit_.word);
   const bool fits = size == ir::Size::Word ||
@@ -270,9 +299,11 @@ const Expr* TypeChecker::condition(const Expr* expr) {
   expr = value(expr);
   if (!expr->type.isScalar())
     throw InputError(expr->span, fmt::format("{} is neither true nor false", nameOf(expr->type)));
-  if (!expr->type.is(Kind::Double)) return expr;
+  if (isWide(expr->type, unit_.word)) return withLiteral(Op::Ne, kInt, expr, 0);
+  if (!expr->type.isFloating()) return expr;
   return operation(Op::Not, kInt,
-                   {operation(Op::FEq, kInt, {expr, literal(kDouble, 0, expr->span)}, expr->span)},
+                   {operation(Op::FEq, kInt,
+                              {expr, literal(unqualified(expr->type), 0, expr->span)}, expr->span)},
                    expr->span);
 }
 
@@ -283,7 +314,10 @@ const Expr* TypeChecker::zeroOrOne(const Expr* expr) {
 }
 
 const Expr* TypeChecker::withLiteral(Op op, const Type& type, const Expr* left, Word right) {
-  return operation(op, type, {left, literal(kLong, right, left->span)}, left->span);
+  return operation(
+      op, type,
+      {left, literal(isWide(left->type, unit_.word) ? kLongLong : kLong, right, left->span)},
+      left->span);
 }
 
 const Expr* TypeChecker::folded(const Expr* expr, const Exprs& operands) {

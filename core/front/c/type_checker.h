@@ -20,9 +20,6 @@ class TypeChecker {
 
   // literals.cpp
   const Expr* number(const Token& token);
-  /// For the end of the file: refuses a number that is wider than the word, unless it went straight
-  /// into a conversion.
-  void refuseWideLiterals() const;
   const Expr* character(const Token& token);
   /// The bytes of a string or a character, without a final 0.
   static std::string bytesOf(const Token& token);
@@ -31,6 +28,8 @@ class TypeChecker {
   // type_checker.cpp
   const Expr* literal(const Type& type, Word value, SourceSpan span);
   const Expr* variable(Symbol& symbol, SourceSpan span);
+  /// Gives an lvalue that has just been made the name by which the source knows it.
+  const Expr* spelled(const Expr* lvalue, std::string_view text);
   /// Arithmetic that could outgrow its type is given that type's size.
   Expr* operation(structured::Operator op, const Type& type, const Exprs& operands, SourceSpan span,
                   std::string_view text = {});
@@ -76,6 +75,8 @@ class TypeChecker {
   const Expr* member(const Expr* record, const Token& name, SourceSpan span);
   /// What lies at an offset from the address.
   Expr* partOf(const Expr* address, const Member& part, SourceSpan span);
+  /// Likewise, of a small struct, whose address this does not take.
+  const Expr* partOf(Symbol& record, const Member& part, SourceSpan span);
   /// Memory in the frame, which lasts as long as the call.
   Symbol& temporary(const Type& type, SourceSpan span, const std::string& purpose);
   /// With commas between them.
@@ -97,6 +98,12 @@ class TypeChecker {
   const Expr* result(const Function& function, const Expr* value);
   Exprs argumentsFor(const Type& function, std::string_view name, const Exprs& arguments,
                      SourceSpan span);
+  /// For a function of this result that is given values of these types. Null if all are plain.
+  std::shared_ptr<const ir::Signature> signatureOf(const Type& function,
+                                                   const std::vector<Type>& arguments) const;
+  /// The address of a `va_list`.
+  const Expr* listIn(const Expr* list);
+  const Expr* nextArgument(const Expr* list, const Type& type, SourceSpan span);
   /// A call of the library that is one operation of the IR. Null if the name is no such function.
   const Expr* intrinsic(std::string_view name, const Exprs& arguments, SourceSpan span);
 
@@ -105,11 +112,11 @@ class TypeChecker {
              std::string_view text = {});
   const Type& keep(const Type& type);
   Symbol& globalFor(const Expr* string);
-  const Expr* callHelper(std::string_view name, const Expr* argument);
+  const Expr* callHelper(std::string_view name, const Exprs& arguments, SourceSpan span);
+  const Expr* toFloating(const Expr* expr, const Type& to);
+  const Expr* fromFloating(const Expr* expr, const Type& to);
 
   const Expr* convertScalar(const Expr* expr, const Type& to);
-  /// As an assignment or a cast does, so that C too would drop an integer's upper bits.
-  const Expr* narrow(const Expr* expr, const Type& to);
   const Expr* convertInteger(const Expr* expr, const Type& to);
   const Expr* zeroOrOne(const Expr* expr);
   const Expr* withLiteral(ir::Op op, const Type& type, const Expr* left, Word right);
@@ -130,20 +137,27 @@ class TypeChecker {
   /// Has a helper clear or copy a whole object.
   const Expr* loopOver(std::string_view verb, const Type& type, Exprs addresses, SourceSpan span);
 
-  const Expr* callAt(const Type& function, std::string_view name, Exprs operands, SourceSpan span);
+  /// With no name, it calls the address.
+  const Expr* callAt(const Type& function, std::string_view name, const Expr* address,
+                     const Exprs& arguments, bool isOwn, SourceSpan span);
   const Expr* acrossCall(const Expr* value);
   /// Null if the format is one that only the system's printf has.
   const Expr* printf(const Exprs& arguments, SourceSpan span);
 
+  // wide.cpp
+  struct Halves {
+    const Expr* low;
+    const Expr* high;
+  };
+  /// They can be evaluated many times, once `before` has been.
+  Halves halvesOf(const Expr* wide, Exprs& before);
+  const Expr* wideOperation(Op op, const Type& type, const Exprs& operands, SourceSpan span);
+  const Expr* wideByHelper(Op op, const Exprs& operands, SourceSpan span);
+  /// One of the two types is wide, and both are integers or pointers.
+  const Expr* convertWide(const Expr* expr, const Type& to);
+
   Unit& unit_;
   std::map<Type::Kind, const Type*> plainTypes_;
-  /// An integer literal that the word cannot hold, until it has been converted.
-  struct WideLiteral {
-    Token token;
-    std::uint64_t size = 0;
-    bool isNegative = false;
-  };
-  std::map<const Expr*, WideLiteral> wideLiterals_;
 };
 
 bool isTensorFunction(std::string_view name);

@@ -30,8 +30,9 @@ constexpr auto kBasicTypes = std::to_array<BasicType>({
     {"unsigned", 4, false},
     {"long", 0, true},
     {"unsigned long", 0, false},
-    {"long long", 0, true},
-    {"unsigned long long", 0, false},
+    {"long long", 8, true},
+    {"unsigned long long", 8, false},
+    {"float", 4, true},
     {"double", 8, true},
     {"", 0, true},
 });
@@ -123,7 +124,7 @@ bool isComplete(const Type& type) {
 std::optional<Word> constantSizeOf(const Type& type, ir::WordSize word) {
   if (!isComplete(type) || type.lengthVariable != nullptr) return std::nullopt;
   if (type.isScalar()) return basicsOf(type).bytes > 0 ? basicsOf(type).bytes : word.bytes();
-  if (type.isTensor()) return ir::kDoubleBytes * valueTypeOf(type).size();
+  if (type.isTensor()) return ir::kDoubleBytes * valueTypeOf(type, word).size();
   if (type.is(Kind::Record)) return type.record->size;
   const std::optional<Word> element = constantSizeOf(*type.element, word);
   return element ? std::optional(*element * type.length) : std::nullopt;
@@ -139,13 +140,18 @@ bool hasSign(const Type& type) { return !type.isInteger() || basicsOf(type).hasS
 
 ir::Size irSizeOf(const Type& type, ir::WordSize word) {
   using enum ir::Size;
+  if (type.is(Kind::Float)) return F32;
   const int bytes = type.isInteger() ? basicsOf(type).bytes : 0;
-  if (bytes == 0 || bytes == word.bytes()) return Word;
+  if (bytes == 0 || bytes >= word.bytes()) return Word;
   return hasSign(type) ? std::array{I8, I16, I32}[bytes / 2] : std::array{U8, U16, U32}[bytes / 2];
 }
 
 bool isUnsignedWord(const Type& type, ir::WordSize word) {
   return !hasSign(type) && irSizeOf(type, word) == ir::Size::Word;
+}
+
+bool isWide(const Type& type, ir::WordSize word) {
+  return type.isInteger() && basicsOf(type).bytes > word.bytes();
 }
 
 bool passesRecords(const Type& function) {
@@ -174,8 +180,9 @@ std::string nameOf(const Type& type) {
   return declarator.empty() ? name : name + " " + declarator;
 }
 
-structured::Type valueTypeOf(const Type& type) {
-  if (!type.isTensor()) return {type.is(Kind::Double) ? ir::Type::Float : ir::Type::Int};
+structured::Type valueTypeOf(const Type& type, ir::WordSize word) {
+  if (type.isFloating()) return {type.is(Kind::Double) ? ir::Type::Float : ir::Type::Single};
+  if (!type.isTensor()) return {isWide(type, word) ? ir::Type::Wide : ir::Type::Int};
   const int rows = static_cast<int>(type.length);
   return {ir::Type::Float, rows, type.is(Kind::Matrix) ? rows : 1};
 }

@@ -40,6 +40,7 @@ struct Type {
     UnsignedLong,
     LongLong,
     UnsignedLongLong,
+    Float,
     Double,
     Pointer,
     Array,
@@ -59,6 +60,7 @@ struct Type {
 
   bool is(Kind wanted) const { return kind == wanted; }
   bool isInteger() const { return kind >= Kind::Bool && kind <= Kind::UnsignedLongLong; }
+  bool isFloating() const { return kind == Kind::Float || kind == Kind::Double; }
   bool isArithmetic() const { return kind >= Kind::Bool && kind <= Kind::Double; }
   bool isScalar() const { return kind >= Kind::Bool && kind <= Kind::Pointer; }
   bool isCharacter() const { return kind >= Kind::Char && kind <= Kind::UnsignedChar; }
@@ -95,6 +97,9 @@ struct Record {
   int depth = 0;  // How many records nest in it.
   bool hasConst = false;
   std::shared_ptr<const ir::Shape> shape;
+  std::shared_ptr<const ir::Aggregate> passing;
+  // If it is a struct of a few scalars, in any nesting: those, with names such as "corner.x".
+  std::vector<Member> scalars;
 };
 
 inline const Type kVoid{Type::Kind::Void};
@@ -105,6 +110,8 @@ inline const Type kInt{Type::Kind::Int};
 inline const Type kUnsigned{Type::Kind::Unsigned};
 inline const Type kLong{Type::Kind::Long};
 inline const Type kUnsignedLong{Type::Kind::UnsignedLong};
+inline const Type kLongLong{Type::Kind::LongLong};
+inline const Type kFloat{Type::Kind::Float};
 inline const Type kDouble{Type::Kind::Double};
 
 Type pointerTo(const Type& target);
@@ -132,17 +139,19 @@ std::optional<Word> constantSizeOf(const Type& type, ir::WordSize word);
 int alignmentOf(const Type& type, ir::WordSize word);
 
 bool hasSign(const Type& type);
-/// The word's, for any type but an integer that is narrower.
+/// The word's, for any type but `float` and an integer that is narrower.
 ir::Size irSizeOf(const Type& type, ir::WordSize word);
 /// Whether it has no sign and fills the word, so that it needs the IR's operations without a sign.
 bool isUnsignedWord(const Type& type, ir::WordSize word);
 
+/// Whether it is an integer of two words.
+bool isWide(const Type& type, ir::WordSize word);
 /// Whether a function takes or returns a struct or a union.
 bool passesRecords(const Type& function);
 
 /// As C writes it: `int (*)[3]`.
 std::string nameOf(const Type& type);
 /// The type of its values in structured SSA, where an address is an integer.
-structured::Type valueTypeOf(const Type& type);
+structured::Type valueTypeOf(const Type& type, ir::WordSize word);
 
 }  // namespace spillway::front::c

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/front/c/layout.h"
+#include "core/front/c/scheduler.h"
 #include "core/front/cursor.h"
 #include "core/front/refusals.h"
 #include "core/ir/operations.h"
@@ -88,16 +89,20 @@ VarId Values::evaluateAlone(const Expr* expr, bool isUsed) {
 
 VarId Values::evaluateRest(const Expr* expr, VarId first, bool isUsed) {
   switch (expr->kind) {
-    case Expr::Kind::Retype: return first;
+    case Expr::Kind::Retype:
+      if (expr->isWrittenThrough) guard(first, expr->span);
+      return first;
     case Expr::Kind::Deref:
-      return expr->type.isScalar() || expr->type.isTensor() ? load(expr->type, first, expr->span)
+      return expr->type.isScalar() || expr->type.isTensor() ? load(expr, named(first, "&", expr))
                                                             : first;
-    case Expr::Kind::Field: return fieldOf(first, expr);
+    case Expr::Kind::Field: return named(fieldOf(first, expr), "", expr);
     case Expr::Kind::Element: return elementOf(first, expr->type, expr->number, expr->span);
     case Expr::Kind::Comma: return evaluate(expr->operands[1], isUsed);
     case Expr::Kind::Conditional:
       return choose(expr, first, isUsed && !expr->type.is(Type::Kind::Void));
-    case Expr::Kind::Let: return builder_.assign(declare(*expr->symbol), first, expr->span);
+    case Expr::Kind::Let:
+      declare(*expr->symbol);
+      return builder_.assign(sourceOf(*expr->symbol), first, expr->span);
     default: break;
   }
   std::vector<VarId> args;
@@ -114,18 +119,18 @@ VarId Values::operate(const Expr* expr, std::vector<VarId> args, bool isUsed) {
           .args = std::move(args),
           .text = std::string(expr->text),
           .size = expr->size,
-          .isVariadic = expr->isVariadic};
+          .signature = expr->signature != nullptr ? *expr->signature : nullptr};
   const bool mayDropResult =
       rhs.op == structured::Operator(Op::Call) || rhs.op == structured::Operator(Op::Printf);
   if (!expr->type.is(Type::Kind::Void) && (isUsed || !mayDropResult))
-    return builder_.emit(valueTypeOf(expr->type), std::move(rhs), expr->span);
+    return builder_.emit(typeOf(expr->type), std::move(rhs), expr->span);
   builder_.perform(std::move(rhs), expr->span);
   return {};
 }
 
 /// `c ? a : b` is an `if` whose arms assign a variable of its own.
 VarId Values::choose(const Expr* conditional, VarId test, bool isUsed) {
-  const SourceId result = builder_.declare("", valueTypeOf(conditional->type));
+  const SourceId result = builder_.declare("", typeOf(conditional->type));
   const auto arm = [&](const Expr* expr) {
     const VarId value = evaluate(expr, isUsed);
     if (isUsed) builder_.assign(result, value, expr->span);
@@ -144,6 +149,9 @@ VarId Values::assign(const Expr* assignment) {
   const VarId value = evaluate(assignment->operands[1]);
   const Place target = targets_.back();
   targets_.pop_back();
+  if (const Symbol* variable = variableOf(target.lvalue);
+      target.address.valid() && (variable == nullptr || variable->kind == Symbol::Kind::Global))
+    guard(target.address, assignment->span);
   const VarId after = write(target.lvalue, target.address, value, assignment->span);
   if (assignment->kind == Expr::Kind::Postfix) return target.before;
   return assignsWithin_ ? builder_.keep(after, assignment->span) : after;
@@ -153,10 +161,34 @@ VarId Values::assign(const Expr* assignment) {
 
 Values::Place Values::locate(const Expr* lvalue) {
   const Expr* whole = wholeOf(lvalue);
-  if (whole->kind == Expr::Kind::Deref) return {lvalue, evaluate(whole->operands[0])};
-  const bool isInMemory = whole->symbol->kind == Symbol::Kind::Global ||
-                          whole->symbol->isTemporary || storage_.contains(whole->symbol);
-  return {lvalue, isInMemory ? addressOf(*whole->symbol, whole->span) : VarId()};
+  if (whole->kind == Expr::Kind::Deref)
+    return {lvalue, named(evaluate(whole->operands[0]), "&", whole)};
+  const Symbol& symbol = *whole->symbol;
+  if (symbol.kind != Symbol::Kind::Global && !symbol.isTemporary && !storage_.contains(&symbol))
+    return {lvalue};
+  return {lvalue,
+          named(compute(Op::Add, addressOf(symbol, whole->span), whole->number, whole->span), "&",
+                whole)};
+}
+
+VarId Values::named(VarId value, std::string_view prefix, const Expr* lvalue) {
+  const std::string_view text =
+      lvalue->text.empty() && lvalue->symbol != nullptr ? lvalue->symbol->name : lvalue->text;
+  if (text.empty() || (text[0] == '*' && !prefix.empty())) return value;
+  return builder_.name(value, fmt::format("{}{}", prefix, text));
+}
+
+/// Actors only read globals. Where a pointer leads is known only when it is used.
+void Values::guard(VarId address, SourceSpan span) {
+  if (!guardsGlobals_) return;
+  builder_.beginIf(
+      builder_.emit({}, {.op = Op::Call, .args = {address}, .text = std::string(kIsForbidden)},
+                    span),
+      span, /*isInExpression=*/true);
+  builder_.perform({.op = Op::Fail, .text = "actors only read globals, but this would change one"},
+                   span);
+  builder_.beginElse();
+  builder_.endIf();
 }
 
 VarId Values::read(const Expr* lvalue, VarId address) {
@@ -164,8 +196,8 @@ VarId Values::read(const Expr* lvalue, VarId address) {
   if (lvalue->kind == Expr::Kind::Element)
     return elementOf(read(lvalue->operands[0], address), lvalue->type, lvalue->number,
                      lvalue->span);
-  return address.valid() ? load(lvalue->type, address, lvalue->span)
-                         : nameOf(*lvalue->symbol, lvalue->span);
+  return address.valid() ? load(lvalue, address)
+                         : nameOf(*lvalue->symbol, lvalue->span, lvalue->number);
 }
 
 /// Returns the value, by the name that it has afterwards.
@@ -177,17 +209,17 @@ VarId Values::write(const Expr* lvalue, VarId address, VarId value, SourceSpan s
     Rhs cons{.form = Rhs::Form::Cons};
     for (Word i = 0; i < tensor->type.length; ++i)
       cons.args.push_back(i == lvalue->number ? value : elementOf(before, lvalue->type, i, span));
-    write(tensor, address, builder_.emit(valueTypeOf(tensor->type), std::move(cons), span), span);
+    write(tensor, address, builder_.emit(typeOf(tensor->type), std::move(cons), span), span);
   } else if (address.valid()) {
     store(lvalue->type, address, value, span);
   } else {
-    value = builder_.assign(sourceOf(*lvalue->symbol), value, span);
+    value = builder_.assign(sourceOf(*lvalue->symbol, lvalue->number), value, span);
   }
   return value;
 }
 
 VarId Values::elementOf(VarId tensor, const Type& type, Word number, SourceSpan span) {
-  return builder_.emit(valueTypeOf(type),
+  return builder_.emit(typeOf(type),
                        {.op = structured::TensorOp::Element, .args = {tensor}, .number = number},
                        span);
 }
@@ -216,29 +248,53 @@ VarId Values::writeField(const Expr* field, VarId address, VarId value, SourceSp
   const Word mask = maskOf(field->bits, unit_.word);
   const VarId moved =
       compute(Op::And, compute(Op::Shl, value, field->bits.first, span), mask, span);
-  const VarId others = compute(Op::And, load(type, address, span), ~mask, span);
+  const VarId others = compute(Op::And, load(field->operands[0], address), ~mask, span);
   store(type, address, builder_.emit({}, {.op = Op::Or, .args = {others, moved}}, span), span);
   return fieldOf(moved, field);
 }
 
 // Variables.
 
-SourceId Values::declare(const Symbol& symbol) {
+void Values::declare(const Symbol& symbol) {
   const std::optional<Word> size = constantSizeOf(symbol.type, unit_.word);
   const bool isVolatile = symbol.type.qualifiers.isVolatile && !symbol.name.empty();
+  const auto add = [&](const std::string& name, const Type& type, Word offset) {
+    sources_[&symbol][offset] = builder_.declare(name, typeOf(type), irSizeOf(type, unit_.word));
+  };
+  if (symbol.isSmallStruct() && !symbol.isAddressed) {
+    for (const Member& scalar : symbol.type.record->scalars)
+      add(symbol.name + "." + scalar.name, scalar.type, scalar.offset);
+    return;
+  }
   if (!size || (!symbol.isAddressed && !symbol.type.isAggregate() && !isVolatile))
-    return sources_[&symbol] = builder_.declare(symbol.name, valueTypeOf(symbol.type),
-                                                irSizeOf(symbol.type, unit_.word));
+    return add(symbol.name, symbol.type, 0);
+
   refuseAbove(limits::kDataBytes, frameBytes_ += *size, "bytes in one function's frame",
               symbol.span);
   const std::string name = storageNames_.fresh(symbol.name);
   storage_[&symbol] = {builder_.addStorage({name, *size, shapeOf(symbol.type, unit_.word)}), name};
-  return {};
 }
 
-SourceId Values::sourceOf(const Symbol& symbol) const {
+const std::map<Word, SourceId>& Values::sourcesOf(const Symbol& symbol) const {
+  static const std::map<Word, SourceId> none;
   const auto found = sources_.find(&symbol);
-  return found == sources_.end() ? SourceId() : found->second;
+  return found == sources_.end() ? none : found->second;
+}
+
+SourceId Values::sourceOf(const Symbol& symbol, Word offset) const {
+  const std::map<Word, SourceId>& sources = sourcesOf(symbol);
+  const auto found = sources.find(offset);
+  return found == sources.end() ? SourceId() : found->second;
+}
+
+void Values::leaveUnset(const Symbol& symbol, SourceSpan span) {
+  const auto unset = [&](const Type& type) {
+    return builder_.emit(typeOf(type), {.op = Op::Undef}, span);
+  };
+  if (symbol.type.isScalar()) return set(symbol, unset(symbol.type), span);
+  if (!symbol.isSmallStruct() || symbol.isAddressed) return;
+  for (const Member& scalar : symbol.type.record->scalars)
+    builder_.assign(sourceOf(symbol, scalar.offset), unset(scalar.type), span);
 }
 
 void Values::set(const Symbol& symbol, VarId value, SourceSpan span) {
@@ -248,8 +304,8 @@ void Values::set(const Symbol& symbol, VarId value, SourceSpan span) {
     builder_.assign(sourceOf(symbol), value, span);
 }
 
-VarId Values::nameOf(const Symbol& symbol, SourceSpan span) {
-  const SourceId source = sourceOf(symbol);
+VarId Values::nameOf(const Symbol& symbol, SourceSpan span, Word offset) {
+  const SourceId source = sourceOf(symbol, offset);
   if (const VarId name = source.valid() ? builder_.read(source) : VarId(); name.valid())
     return assignsWithin_ ? builder_.keep(name, span) : name;
   throw InputError(span,
@@ -261,24 +317,28 @@ VarId Values::addressOf(const Symbol& symbol, SourceSpan span) {
   if (symbol.global >= 0) {
     const ir::Global& global = unit_.globals[symbol.global];
     const bool isCode = !global.function.empty();
-    return builder_.emit({},
-                         {.op = isCode              ? Op::FunctionAddress
-                                : global.importedAt ? Op::ExternalAddress
-                                                    : Op::GlobalAddress,
-                          .number = symbol.global,
-                          .text = isCode ? global.function : global.name},
-                         span);
+    const Op op = global.importedAt ? Op::ExternalAddress
+                  : isCode          ? Op::FunctionAddress
+                                    : Op::GlobalAddress;
+    const VarId address =
+        builder_.emit({}, {.op = op, .number = symbol.global, .text = global.externalName()}, span);
+    return symbol.name.empty() ? address : builder_.name(address, "&" + symbol.name);
   }
   if (symbol.isTemporary && !storage_.contains(&symbol)) declare(symbol);
   if (!storage_.contains(&symbol)) return nameOf(symbol, span);
   const auto& [number, name] = storage_.at(&symbol);
-  return builder_.emit({}, {.op = Op::FrameAddress, .number = number, .text = name}, span);
+  return builder_.name(
+      builder_.emit({}, {.op = Op::FrameAddress, .number = number, .text = name}, span),
+      "&" + symbol.name);
 }
 
 // Memory and literals.
 
-VarId Values::load(const Type& type, VarId address, SourceSpan span) {
-  return builder_.emit(valueTypeOf(type), access(Op::LoadBytes, type, {address}, unit_.word), span);
+VarId Values::load(const Expr* lvalue, VarId address) {
+  const Type& type = lvalue->type;
+  return named(
+      builder_.emit(typeOf(type), access(Op::LoadBytes, type, {address}, unit_.word), lvalue->span),
+      "", lvalue);
 }
 
 void Values::store(const Type& type, VarId address, VarId value, SourceSpan span) {
@@ -286,12 +346,12 @@ void Values::store(const Type& type, VarId address, VarId value, SourceSpan span
 }
 
 VarId Values::literal(const Type& type, Word value, SourceSpan span) {
-  return builder_.emit(valueTypeOf(type), {.form = Rhs::Form::Lit, .number = value}, span);
+  return builder_.emit(typeOf(type), {.form = Rhs::Form::Lit, .number = value}, span);
 }
 
 VarId Values::zero(const Type& type, SourceSpan span) {
   if (!type.isTensor()) return literal(type, 0, span);
-  const structured::Type shape = valueTypeOf(type);
+  const structured::Type shape = typeOf(type);
   return builder_.emit(
       shape,
       {.form = Rhs::Form::Cons, .args = std::vector(shape.size(), literal(kDouble, 0, span))},

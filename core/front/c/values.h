@@ -11,8 +11,9 @@
 namespace spillway::front::c {
 
 /// A scalar or a tensor that is not volatile, and whose address is never taken, is a variable of
-/// SSA. All else is in memory: globals, arrays, structs and the other locals. An array of variable
-/// length is on the heap, and its SSA variable is its address.
+/// SSA. So is each scalar of such a struct, if it is small. All else is in memory: globals, arrays,
+/// and the other locals. An array of variable length is on the heap, and its SSA variable is its
+/// address.
 class Values {
  public:
   using VarId = structured::VarId;
@@ -20,8 +21,11 @@ class Values {
   /// Translates the statements of a Block, and then gives the value of its last expression.
   using OnBlock = std::function<VarId(const Expr* block, bool isUsed)>;
 
-  Values(const Unit& unit, structured::Builder& builder, OnBlock onBlock)
-      : unit_(unit), builder_(builder), onBlock_(std::move(onBlock)) {}
+  Values(const Unit& unit, structured::Builder& builder, OnBlock onBlock, bool guardsGlobals)
+      : unit_(unit),
+        builder_(builder),
+        onBlock_(std::move(onBlock)),
+        guardsGlobals_(guardsGlobals) {}
 
   /// Invalid for an expression of type void.
   VarId evaluate(const Expr* expr, bool isUsed = true);
@@ -29,10 +33,14 @@ class Values {
   std::vector<VarId> evaluateAll(const std::vector<const Expr*>& exprs);
   VarId zero(const Type& type, SourceSpan span);
 
-  /// Gives a local its place, with no value yet. Invalid if that is in the frame.
-  structured::SourceId declare(const Symbol& symbol);
-  /// Invalid if the symbol is in memory, or is not declared yet.
-  structured::SourceId sourceOf(const Symbol& symbol) const;
+  /// Gives a local its place, with no value yet.
+  void declare(const Symbol& symbol);
+  /// By their offsets. None if the symbol is in memory, or is not declared yet.
+  const std::map<Word, structured::SourceId>& sourcesOf(const Symbol& symbol) const;
+  /// Invalid if there is none.
+  structured::SourceId sourceOf(const Symbol& symbol, Word offset = 0) const;
+  /// Gives a scalar, or each of a small struct's, a value that may only be copied.
+  void leaveUnset(const Symbol& symbol, SourceSpan span);
   void set(const Symbol& symbol, VarId value, SourceSpan span);
 
  private:
@@ -57,18 +65,22 @@ class Values {
   VarId fieldOf(VarId whole, const Expr* field);
   VarId writeField(const Expr* field, VarId address, VarId value, SourceSpan span);
   VarId compute(Op op, VarId a, Word b, SourceSpan span);
-  VarId nameOf(const Symbol& symbol, SourceSpan span);
+  VarId nameOf(const Symbol& symbol, SourceSpan span, Word offset = 0);
+  void guard(VarId address, SourceSpan span);
   VarId addressOf(const Symbol& symbol, SourceSpan span);
-  VarId load(const Type& type, VarId address, SourceSpan span);
+  VarId load(const Expr* lvalue, VarId address);
+  VarId named(VarId value, std::string_view prefix, const Expr* lvalue);
+  structured::Type typeOf(const Type& type) const { return valueTypeOf(type, unit_.word); }
   void store(const Type& type, VarId address, VarId value, SourceSpan span);
   VarId literal(const Type& type, Word value, SourceSpan span);
 
   const Unit& unit_;
   structured::Builder& builder_;
   OnBlock onBlock_;
+  bool guardsGlobals_;          // An actor may be running it.
   int depth_ = 0;               // Of the calls of `evaluate`.
   bool assignsWithin_ = false;  // A variable may change while its value waits to be used.
-  std::unordered_map<const Symbol*, structured::SourceId> sources_;
+  std::unordered_map<const Symbol*, std::map<Word, structured::SourceId>> sources_;
   std::unordered_map<const Symbol*, std::pair<int, std::string>> storage_;  // Its number and name.
   NamePool storageNames_;
   Word frameBytes_ = 0;

@@ -24,7 +24,9 @@ void nameVariables(Body& body) {
       variable.name = names.fresh(body.sourceVariables[variable.source].name);
   int temporaries = 0;
   for (Variable& variable : body.variables)
-    if (!variable.source.valid()) variable.name = names.fresh(fmt::format("_{}", ++temporaries));
+    if (!variable.source.valid())
+      variable.name =
+          names.fresh(variable.name.empty() ? fmt::format("_{}", ++temporaries) : variable.name);
 }
 
 }  // namespace
@@ -68,10 +70,12 @@ void Builder::endArm(OpenIf& open) {
   if (edge.from.valid()) open.arms.push_back({edge, std::move(names)});
 }
 
-/// With no way in, what follows is unreachable.
-void Builder::join(const std::vector<Way>& ways, Meeting meeting, SourceSpan span) {
-  if (ways.empty()) return;
-  const NodeId join = addSimple({.kind = Kind::Join, .span = span, .meeting = meeting});
+/// With no way in and no label, what follows is unreachable.
+NodeId Builder::join(const std::vector<Way>& ways, Meeting meeting, SourceSpan span,
+                     const std::string& label) {
+  if (ways.empty() && label.empty()) return {};
+  const NodeId join =
+      addSimple({.kind = Kind::Join, .span = span, .meeting = meeting, .label = label});
   std::set<SourceId> changed;
   for (const Way& way : ways) {
     connect(way.edge, join);
@@ -95,6 +99,7 @@ void Builder::join(const std::vector<Way>& ways, Meeting meeting, SourceSpan spa
   }
   record(std::move(joined), span, changed.size());
   for (auto& [source, names] : disputed) addPhi(join, source, std::move(names));
+  return join;
 }
 
 void Builder::addPhi(NodeId join, SourceId source, std::vector<VarId> args, SourceSpan assignedAt) {
@@ -180,25 +185,73 @@ void Builder::continueLoop(SourceSpan span) {
 /// Only the variables that a loop assigns can differ between two places in it.
 Builder::Way Builder::leaveLoopBody(const OpenLoop& loop) {
   const SourceSpan span = body_.statements[loop.statement].span;
-  countMerged(loop.variables.size(), span);
-  Way way{leaveForJoin(span)};
-  for (const SourceId source : loop.variables) way.names.emplace(source, env_[source]);
+  return wayWith(leaveForJoin(span), loop.variables, span);
+}
+
+Builder::Way Builder::wayWith(Edge edge, const std::vector<SourceId>& variables, SourceSpan span) {
+  countMerged(variables.size(), span);
+  Way way{edge};
+  for (const SourceId source : variables) way.names.emplace(source, env_[source]);
   return way;
 }
 
-// L: goto L
+// switch e { case 1: A; case 2: B }, and goto L
+//
+// Each case is a JOIN. As in a loop, only what the switch assigns can differ between its places.
+
+void Builder::beginSwitch(VarId value, const std::map<Word, int>& cases, int otherwise, int end,
+                          const std::vector<LoopVariable>& assigned, SourceSpan span) {
+  std::map<int, int> successorFor = {{otherwise, 0}};
+  for (const auto& [number, label] : cases) successorFor[label] = 0;
+  Node node{.kind = Kind::Switch, .span = span, .operands = {value}};
+  for (auto& [label, successor] : successorFor) {
+    successor = static_cast<int>(node.successors.size());
+    node.successors.emplace_back();
+  }
+  for (const auto& [number, label] : cases) node.cases.emplace_back(number, successorFor[label]);
+  node.otherwise = successorFor[otherwise];
+
+  const NodeId id = addNode(std::move(node));
+  OpenSwitch& open = switches_.emplace_back(addStatement({Statement::Kind::Switch, span, id}), end);
+  for (const auto& [source, assignedAt] : assigned)
+    if (!homes_[source].valid()) open.variables.push_back(source);
+  for (const auto& [label, successor] : successorFor)
+    labels_[label].waiting.push_back(wayWith({id, successor}, open.variables, span));
+  edge_ = {};
+  hook_ = {open.statement, &Statement::body};
+  record(NodeAdded{id}, span);
+}
+
+void Builder::breakSwitch(SourceSpan span) {
+  addAndRecord({.kind = Kind::Break, .span = span, .meeting = Meeting::SwitchEnd});
+  jumpTo(switches_.back().end, span);
+}
+
+void Builder::endSwitch() {
+  const StatementId statement = switches_.back().statement;
+  const SourceSpan span = body_.statements[statement].span;
+  std::vector<Way> ways = std::move(labels_[switches_.back().end].waiting);
+  if (reachable()) ways.insert(ways.begin(), leaveForLabel(span));
+  switches_.pop_back();
+  hook_ = {statement};
+  join(ways, Meeting::SwitchEnd, span);
+}
 
 void Builder::placeLabel(int label, const std::string& name, SourceSpan span) {
-  edge_ = leaveForJoin(span);
-  Label& placed = labels_[label];
-  placed.join = addSimple({.kind = Kind::Join, .span = span, .label = name});
-  for (const Edge edge : std::exchange(placed.waiting, {})) connect(edge, placed.join);
+  std::vector<Way> ways = std::move(labels_[label].waiting);
+  if (reachable()) ways.insert(ways.begin(), leaveForLabel(span));
+  labels_[label].join = join(ways, Meeting::Case, span, name);
 }
 
 void Builder::jumpTo(int label, SourceSpan span) {
   Label& target = labels_[label];
+  Way way = leaveForLabel(span);
+  target.join.valid() ? connect(way.edge, target.join) : target.waiting.push_back(std::move(way));
+}
+
+Builder::Way Builder::leaveForLabel(SourceSpan span) {
   const Edge edge = leaveForJoin(span);
-  target.join.valid() ? connect(edge, target.join) : target.waiting.push_back(edge);
+  return switches_.empty() ? Way{edge} : wayWith(edge, switches_.back().variables, span);
 }
 
 // The ways in and out of a body.
@@ -268,6 +321,11 @@ VarId Builder::keep(VarId value, SourceSpan span) {
   const Variable variable = body_.variables[value];
   if (body_.isStructured || !variable.source.valid()) return value;
   return emit(variable.type, {.form = Rhs::Form::Var, .args = {value}}, span);
+}
+
+VarId Builder::name(VarId value, std::string_view name) {
+  if (std::string& own = body_.variables[value].name; own.empty()) own = name;
+  return value;
 }
 
 int Builder::addStorage(ir::Storage storage) {
@@ -349,7 +407,7 @@ NodeId Builder::addSimple(Node node) {
 
 NodeId Builder::addNode(Node node) {
   front::checkInstructionCount(body_.nodes.size(), node.span);
-  node.successors.resize(successorCount(node.kind));
+  node.successors.resize(successorCount(node));
   use(node.operands);
   const NodeId id = body_.nodes.add(std::move(node));
   if (reachable()) connect(edge_, id);

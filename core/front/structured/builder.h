@@ -10,9 +10,10 @@
 //
 //   beginIf ... beginElse ... endIf
 //   beginLoop ... testLoop ... endLoop, with one joinContinues before the step or the test
+//   beginSwitch ... endSwitch, with a placeLabel for each case
 //
-// A body that is not structured may have labels and jumps too. Its source variables are kept out of
-// env, so they get no phis.
+// A body that is not structured may have labels anywhere, and jumps to them. Its source variables
+// are kept out of env, so they get no phis.
 //
 // While control is unreachable the caller adds nothing, but still closes what it has opened.
 #pragma once
@@ -48,6 +49,8 @@ class Builder {
   VarId keep(VarId value, SourceSpan span);
   /// Returns the variable's new name.
   VarId assign(SourceId source, VarId value, SourceSpan span);
+  /// A temporary is to have this name, or one like it. Any other variable keeps its own.
+  VarId name(VarId value, std::string_view name);
   int addStorage(ir::Storage storage);
 
   // Before `enter`.
@@ -78,10 +81,14 @@ class Builder {
   void breakLoop(SourceSpan span);
   void continueLoop(SourceSpan span);
 
-  /// Labels are numbered from 0. Only in a body that is not structured.
+  /// `cases` gives a label for each value. `end` is the label that follows the switch.
+  void beginSwitch(VarId value, const std::map<Word, int>& cases, int otherwise, int end,
+                   const std::vector<LoopVariable>& assigned, SourceSpan span);
+  void breakSwitch(SourceSpan span);
+  void endSwitch();
+  /// Labels are numbered from 0.
   void placeLabel(int label, const std::string& name, SourceSpan span);
   void jumpTo(int label, SourceSpan span);
-  bool isJumpedTo(int label) const { return labels_.contains(label); }
 
   void returnFrom(std::vector<VarId> value, SourceSpan span);
   void die(SourceSpan span);
@@ -122,12 +129,21 @@ class Builder {
 
   struct Label {
     NodeId join;
-    std::vector<Edge> waiting;  // Those that come before it.
+    std::vector<Way> waiting;  // Those that come before it.
+  };
+
+  struct OpenSwitch {
+    StatementId statement;
+    int end;
+    std::vector<SourceId> variables;  // Those that it assigns.
   };
 
   void endArm(OpenIf& open);
   Way leaveLoopBody(const OpenLoop& loop);
-  void join(const std::vector<Way>& ways, Meeting meeting, SourceSpan span);
+  Way leaveForLabel(SourceSpan span);
+  Way wayWith(Edge edge, const std::vector<SourceId>& variables, SourceSpan span);
+  NodeId join(const std::vector<Way>& ways, Meeting meeting, SourceSpan span,
+              const std::string& label = {});
   void addPhi(NodeId join, SourceId source, std::vector<VarId> args, SourceSpan assignedAt = {});
   std::vector<VarId> currentState() const;
 
@@ -156,6 +172,7 @@ class Builder {
   Hook hook_;
   std::vector<OpenIf> ifs_;
   std::vector<OpenLoop> loops_;
+  std::vector<OpenSwitch> switches_;
   std::vector<SourceId> state_;
 
   int assignments_ = 0;

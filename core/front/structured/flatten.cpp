@@ -2,7 +2,13 @@
 // nodes that follow. Blocks are laid out in the order of the source.
 #include "core/front/structured/flatten.h"
 
+#include <map>
+#include <set>
+
+#include "core/base/mapped.h"
+#include "core/front/structured/dispatch.h"
 #include "core/front/structured/scalars.h"
+#include "core/ir/cfg.h"
 
 namespace spillway::structured {
 namespace {
@@ -16,11 +22,19 @@ bool compares(const Assignment& assignment) {
   return op != nullptr && ir::isComparison(*op);
 }
 
+struct PlacedProbe {
+  Probe probe;
+  BlockId block;
+};
+
 class Flattener {
  public:
   Flattener(const Body& body, std::vector<ir::Global>& globals)
       : body_(body),
-        function_{.name = body.name, .span = body.span, .storage = body.storage},
+        function_{.name = body.name,
+                  .span = body.span,
+                  .storage = body.storage,
+                  .signature = body.signature},
         code_(body, function_, globals),
         blockOf_(body.nodes.size()) {}
 
@@ -32,20 +46,23 @@ class Flattener {
       const Node& node = body_.nodes[id];
       code_.block = blockOf_[id];
       code_.span = node.span;
-      lower(node);
-      if (node.successors.size() == 1 && body_.nodes[node.successors[0]].kind == Kind::Join)
+      lower(id);
+      if (node.kind != Kind::Switch && node.successors.size() == 1 &&
+          body_.nodes[node.successors[0]].kind == Kind::Join)
         jump(blockOf_[node.successors[0]]);
     }
     return std::move(function_);
   }
 
  private:
-  void lower(const Node& node) {
+  void lower(NodeId id) {
+    const Node& node = body_.nodes[id];
     switch (node.kind) {
       case Kind::Entry: return enter();
       case Kind::Block: return lowerAssignments(node);
       case Kind::Cond: return branch(node);
-      case Kind::Join: return lowerPhis(node);
+      case Kind::Switch: return dispatch(id);
+      case Kind::Join: return lowerPhis(id);
       case Kind::New:
         return code_.add({.op = Op::Call,
                           .args = code_.operandsOf(node.operands),
@@ -62,7 +79,8 @@ class Flattener {
   // Blocks.
 
   void addBlocks() {
-    constexpr std::array kJoinLabels = {"if.end", "loop", "loop.next", "loop.end"};
+    constexpr std::array kJoinLabels = {"if.end",   "loop", "loop.next",
+                                        "loop.end", "",     "switch.end"};
     IdVector<NodeId, std::string> labelOf(body_.nodes.size());
     for (const Statement& statement : body_.statements) {
       if (!statement.node.valid()) continue;
@@ -83,16 +101,81 @@ class Flattener {
         blockOf_[id] = function_.blocks.add({.label = labels.fresh(labelOf[id])});
       else if (id.index > 0)
         blockOf_[id] = blockOf_[body_.nodes[id].predecessors[0]];
+      if (body_.nodes[id].kind == Kind::Switch) addProbes(id, labels);
     }
   }
 
-  void lowerPhis(const Node& join) {
+  /// The first is the end of the SWITCH's own block.
+  void addProbes(NodeId id, NamePool& labels) {
+    std::vector<PlacedProbe>& probes = probes_[id];
+    for (Probe& probe : planDispatch(body_.nodes[id])) {
+      const char* label = probe.kind == Probe::Kind::Table ? "switch.table" : "switch.test";
+      const BlockId block =
+          probes.empty() ? blockOf_[id] : function_.blocks.add({.label = labels.fresh(label)});
+      for (const auto [isProbe, index] : probe.targets)
+        if (!isProbe) ways_[{id, body_.nodes[id].successors[index]}].insert(block);
+      probes.push_back({std::move(probe), block});
+    }
+  }
+
+  void dispatch(NodeId id) {
+    const Node& node = body_.nodes[id];
+    function_.switches.push_back(summaryOf(node));
+    const Operand value = code_.operandsOf(node.operands)[0];
+    Operand index;
+    for (const auto& [probe, block] : probes_[id]) {
+      code_.block = block;
+      const std::vector<BlockId> targets = mapped(probe.targets, [&](Probe::Target target) {
+        return target.isProbe ? probes_[id][target.index].block
+                              : blockOf_[node.successors[target.index]];
+      });
+      const Operand literal = Operand::literal(probe.value);
+      switch (probe.kind) {
+        case Probe::Kind::Jump: jump(targets[0]); break;
+        case Probe::Kind::Equal:
+          code_.add({Op::Branch, {}, {value, literal}, targets, Op::Eq});
+          break;
+        case Probe::Kind::Less:
+          code_.add({Op::Branch, {}, {value, literal}, targets, Op::Lt});
+          break;
+        case Probe::Kind::InRange:
+          // Without a sign, what is below the range is far above it.
+          index =
+              probe.value == 0 ? value : code_.compute(Op::Sub, ir::Type::Int, {value, literal});
+          code_.add({Op::Branch,
+                     {},
+                     {code_.compute(Op::LtUnsigned, ir::Type::Int,
+                                    {index, Operand::literal(probe.count)})},
+                     targets});
+          break;
+        case Probe::Kind::Table: jumpByTable(index, targets);
+      }
+    }
+  }
+
+  void jumpByTable(const Operand& index, const std::vector<BlockId>& entries) {
+    ir::Instruction table{.op = Op::Table, .args = {index}, .blocks = entries};
+    table.blocks = ir::distinctTargetsOf(table);
+    for (const BlockId entry : entries)
+      table.args.push_back(
+          Operand::literal(std::ranges::lower_bound(table.blocks, entry) - table.blocks.begin()));
+    code_.add(std::move(table));
+  }
+
+  /// One edge from a SWITCH may have become several.
+  void lowerPhis(NodeId id) {
+    const Node& join = body_.nodes[id];
     for (const Phi& phi : join.phis) {
       for (int i = 0; i < body_.variables[phi.result].type.size(); ++i) {
         ir::Instruction scalar{Op::Phi, {code_.scalarsOf(phi.result)[i]}};
         for (std::size_t k = 0; k < phi.args.size(); ++k) {
-          scalar.args.push_back(Operand::of(code_.scalarsOf(phi.args[k])[i]));
-          scalar.blocks.push_back(blockOf_[join.predecessors[k]]);
+          const auto several = ways_.find({join.predecessors[k], id});
+          if (several == ways_.end())
+            scalar.blocks.push_back(blockOf_[join.predecessors[k]]);
+          else
+            scalar.blocks.insert(scalar.blocks.end(), several->second.begin(),
+                                 several->second.end());
+          scalar.args.resize(scalar.blocks.size(), Operand::of(code_.scalarsOf(phi.args[k])[i]));
         }
         code_.add(std::move(scalar));
       }
@@ -195,6 +278,8 @@ class Flattener {
   ir::Function function_;
   ScalarCode code_;
   IdVector<NodeId, BlockId> blockOf_;
+  std::map<NodeId, std::vector<PlacedProbe>> probes_;
+  std::map<std::pair<NodeId, NodeId>, std::set<BlockId>> ways_;  // From a SWITCH to a JOIN.
   ir::VarId self_;  // The address of the actor's state.
 };
 

@@ -30,7 +30,8 @@ std::vector<OutlineRow> outlineOf(const Body& body) {
     open(statement.elseArm, "else");
     open(statement.thenArm, "then");
     open(statement.body, "body");
-    if (statement.body.valid()) open(row.statement, "cond");
+    if (statement.kind == Statement::Kind::Loop && statement.body.valid())
+      open(row.statement, "cond");
     open(statement.header, "header");
   }
   return rows;

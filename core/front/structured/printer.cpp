@@ -11,6 +11,7 @@ namespace spillway::structured {
 namespace {
 
 std::string spellLiteral(Word value, Type type) {
+  if (type.element == ir::Type::Single) return ir::formatValue(value, type.element);
   if (type.element != ir::Type::Float) return std::to_string(value);
   const std::string text = fmt::to_string(ir::floatOf(value));
   return text.find_first_not_of("-0123456789") == std::string::npos ? text + ".0" : text;
@@ -52,19 +53,23 @@ std::string printNode(const Body& body, const Node& node, const std::string& ind
 }  // namespace
 
 std::string_view nameOf(Node::Kind kind) {
-  constexpr std::array kNames = {"ENTRY",    "BLOCK",  "COND", "JOIN",      "NEW", "BREAK",
-                                 "CONTINUE", "RETURN", "DIE",  "STABILIZE", "EXIT"};
+  constexpr std::array kNames = {"ENTRY",    "BLOCK",  "COND", "JOIN",      "NEW",  "BREAK",
+                                 "CONTINUE", "RETURN", "DIE",  "STABILIZE", "EXIT", "SWITCH"};
   return kNames[static_cast<int>(kind)];
 }
 
 std::string_view nameOf(Statement::Kind kind) {
-  constexpr std::array kNames = {"SIMPLE", "IF", "LOOP"};
+  constexpr std::array kNames = {"SIMPLE", "IF", "LOOP", "SWITCH"};
   return kNames[static_cast<int>(kind)];
 }
 
 std::string nameOf(Type type) {
   if (type.isTensor()) return fmt::format("{}{}", type.columns == 1 ? "vec" : "mat", type.rows);
-  return type.element == ir::Type::Float ? "double" : "int";
+  using enum ir::Type;
+  return type.element == Float    ? "double"
+         : type.element == Single ? "float"
+         : type.element == Wide   ? "long long"
+                                  : "int";
 }
 
 std::string spell(const Body& body, const Assignment& assignment, std::vector<std::string> args) {
@@ -96,7 +101,8 @@ std::string print(const Body& body) {
     const std::string indent(2 * static_cast<std::size_t>(row.depth + 1), ' ');
     const Statement& statement = body.statements[row.statement];
     if (!row.list.empty()) text += fmt::format("{}{}:\n", indent.substr(2), row.list);
-    if (row.isLoopTest || statement.kind == Statement::Kind::Simple)
+    if (row.isLoopTest || statement.kind == Statement::Kind::Simple ||
+        statement.kind == Statement::Kind::Switch)
       text += printNode(body, body.nodes[row.node], indent);
     else if (statement.kind == Statement::Kind::If)
       text += fmt::format("{}IF {}\n", indent, headingOf(body, body.nodes[row.node]));

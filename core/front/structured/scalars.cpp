@@ -17,7 +17,6 @@ constexpr Word kLargestTensor = 9;
 
 std::string suffixOf(Type type, int element) {
   constexpr std::string_view kAxes = "xyz";
-  if (!type.isTensor()) return "";
   if (type.columns == 1) return {'.', kAxes[element]};
   return {'.', kAxes[element / type.columns], kAxes[element % type.columns]};
 }
@@ -38,7 +37,8 @@ ScalarCode::ScalarCode(const Body& body, ir::Function& function, std::vector<ir:
       scalars_(body.variables.size()),
       literal_(body.variables.size()),
       isCopied_(body.variables.size()) {
-  for (const Variable& variable : body.variables) temporaries_ += variable.source.valid() ? 0 : 1;
+  for (const Variable& variable : body.variables)
+    temporaries_ += !variable.source.valid() && variable.name[0] == '_' ? 1 : 0;
   for (const Node& node : body.nodes) {
     for (const Phi& phi : node.phis)
       for (const VarId arg : phi.args) isCopied_[arg] = true;
@@ -81,7 +81,7 @@ void ScalarCode::lowerOperation(Op op, const Assignment& assignment) {
                               .args = args,
                               .size = rhs.size,
                               .isVolatile = rhs.isVolatile,
-                              .isVariadic = rhs.isVariadic};
+                              .signature = rhs.signature};
   if (isAddress(op))
     instruction.args = {{.value = rhs.number, .symbol = rhs.text}};
   else
@@ -158,12 +158,17 @@ void ScalarCode::copy(VarId to, const std::vector<ir::VarId>& from) {
 
 void ScalarCode::load(VarId var, const Operand& address, int firstWord) {
   for (const ir::VarId scalar : scalarsOf(var))
-    add({Op::LoadBytes, {scalar}, {wordAt(address, firstWord++)}});
+    add({.op = Op::LoadBytes,
+         .dests = {scalar},
+         .args = {wordAt(address, firstWord++)},
+         .size = sizeInMemoryOf(var)});
 }
 
 void ScalarCode::store(VarId var, const Operand& address, int firstWord) {
   for (const Operand& scalar : operandsOf({&var, 1}))
-    add({Op::StoreBytes, {}, {wordAt(address, firstWord++), scalar}});
+    add({.op = Op::StoreBytes,
+         .args = {wordAt(address, firstWord++), scalar},
+         .size = sizeInMemoryOf(var)});
 }
 
 Operand ScalarCode::wordAt(const Operand& address, int word) {
@@ -184,7 +189,8 @@ const std::vector<ir::VarId>& ScalarCode::scalarsOf(VarId var) {
   const Variable& variable = body_.variables[var];
   for (int i = static_cast<int>(scalars_[var].size()); i < variable.type.size(); ++i)
     scalars_[var].push_back(function_.variables.add(
-        {.name = variable.name + suffixOf(variable.type, i),
+        {.name = variable.type.isTensor() ? fresh(variable.name + suffixOf(variable.type, i))
+                                          : variable.name,
          .type = variable.type.element,
          .span = variable.span,
          .temporary = !variable.source.valid(),
@@ -204,13 +210,17 @@ Operands ScalarCode::operandsOf(std::span<const VarId> vars) {
   return operands;
 }
 
-ir::VarId ScalarCode::addVariable(const std::string& name, ir::Type type) {
+std::string ScalarCode::fresh(const std::string& name) {
   if (!names_) {
     names_.emplace();
     for (const Variable& variable : body_.variables) names_->reserve(variable.name);
   }
+  return names_->fresh(name);
+}
+
+ir::VarId ScalarCode::addVariable(const std::string& name, ir::Type type) {
   return function_.variables.add(
-      {.name = names_->fresh(name), .type = type, .span = span, .temporary = true});
+      {.name = fresh(name), .type = type, .span = span, .temporary = true});
 }
 
 Operand ScalarCode::compute(Op op, ir::Type type, Operands args) {

@@ -28,6 +28,7 @@ class ScalarCode {
   /// The scalars of each in turn. This looks through the LIT of an integer temporary.
   Operands operandsOf(std::span<const VarId> vars);
   ir::VarId addVariable(const std::string& name, ir::Type type);
+  ir::Operand compute(ir::Op op, ir::Type type, Operands args);
 
   /// The scalars lie eight bytes apart, from `firstWord` such places past the address.
   void load(VarId var, const ir::Operand& address, int firstWord = 0);
@@ -40,7 +41,10 @@ class ScalarCode {
   void lowerTensorOp(TensorOp op, const Assignment& assignment);
   void copy(VarId to, const std::vector<ir::VarId>& from);
   void sumOfProducts(ir::VarId result, const Operands& left, const Operands& right);
-  ir::Operand compute(ir::Op op, ir::Type type, Operands args);
+  std::string fresh(const std::string& name);
+  ir::Size sizeInMemoryOf(VarId var) const {
+    return body_.variables[var].type.element == ir::Type::Single ? ir::Size::F32 : ir::Size::Word;
+  }
   ir::Operand wordAt(const ir::Operand& address, int word);
 
   const Body& body_;

@@ -9,8 +9,10 @@ NodeId Body::entryOf(StatementId statement) const {
 
 bool isStore(const Rhs& rhs) { return rhs.op == Operator(ir::Op::StoreBytes); }
 
-int successorCount(Node::Kind kind) {
+int successorCount(const Node& node) {
   using enum Node::Kind;
+  const Node::Kind kind = node.kind;
+  if (kind == Switch) return static_cast<int>(node.successors.size());
   if (kind == Return || kind == Die || kind == Stabilize || kind == Exit) return 0;
   return kind == Cond ? 2 : 1;
 }

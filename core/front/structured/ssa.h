@@ -2,7 +2,7 @@
 //
 // A body is two things at once. It is a tree of statements, which keeps the source's nesting, and
 // it is a control-flow graph of nodes in SSA form. Statements own nodes; nodes point at each other.
-// Diderot's has no break, continue or return: here each is one more kind of node.
+// Diderot's has no switch, break, continue or return: here each is one more kind of node.
 //
 // Statements and nodes are numbered in the order of the source, so a loop over ids walks the tree.
 // A pass keeps its own facts in a side table, an `IdVector` keyed by those ids.
@@ -42,7 +42,7 @@ struct SourceVariable {
 
 /// A variable that is assigned once.
 struct Variable {
-  std::string name;  // `sum`, `sum.1` and so on; `_1` for a temporary.
+  std::string name;  // `sum`, `sum.1` and so on; `_1` or `p->next` for a temporary.
   Type type;
   SourceId source;  // Invalid for a temporary.
   SourceSpan span;
@@ -63,7 +63,7 @@ struct Rhs {
   std::string text;  // A callee, a format or a cause; or the name of a global or of storage.
   ir::Size size = ir::Size::Word;
   bool isVolatile = false;
-  bool isVariadic = false;
+  std::shared_ptr<const ir::Signature> signature;
 };
 
 struct Assignment {
@@ -84,30 +84,48 @@ enum class Meeting {
   Header,     // The way into a LOOP, and then its back edge if it has one.
   Continues,  // The end of a loop's body if it is reached, and then each CONTINUE.
   Breaks,     // A loop's failed test if it has one, and then each BREAK.
+  Case,       // The case above if it falls through, and then the SWITCH.
+  SwitchEnd,  // The last case if it falls through, the SWITCH if it has no default, and each BREAK.
 };
 
 struct Node {
-  enum class Kind { Entry, Block, Cond, Join, New, Break, Continue, Return, Die, Stabilize, Exit };
+  enum class Kind {
+    Entry,
+    Block,
+    Cond,
+    Join,
+    New,
+    Break,
+    Continue,
+    Return,
+    Die,
+    Stabilize,
+    Exit,
+    Switch
+  };
   Kind kind = Kind::Block;
   SourceSpan span;
   std::vector<NodeId> predecessors;  // Only a JOIN has more than one.
   std::vector<NodeId> successors;    // A COND's are for true and for false.
 
-  std::vector<Assignment> assignments;  // Of a BLOCK.
-  std::vector<Phi> phis;                // Of a JOIN,
-  Meeting meeting = Meeting::Arms;      // and why it is there.
-  std::string label;                    // Of a JOIN that jumps lead to.
-  std::string actor;                    // Of a NEW.
-  // A COND's condition, a NEW's arguments, a RETURN's value, or the state that goes out at a
-  // STABILIZE or an EXIT.
+  std::vector<Assignment> assignments;      // Of a BLOCK.
+  std::vector<Phi> phis;                    // Of a JOIN,
+  Meeting meeting = Meeting::Arms;          // and why it is there.
+  std::string label;                        // Of a JOIN that jumps lead to.
+  std::vector<std::pair<Word, int>> cases;  // Of a SWITCH, in order: which successor each takes,
+  int otherwise = 0;                        // and any other value.
+  std::string actor;                        // Of a NEW.
+  // A COND's or a SWITCH's condition, a NEW's arguments, a RETURN's value, or the state that goes
+  // out at a STABILIZE or an EXIT.
   std::vector<VarId> operands;
 };
 
 struct Statement {
-  enum class Kind { Simple, If, Loop };
+  enum class Kind { Simple, If, Loop, Switch };
   Kind kind = Kind::Simple;
   SourceSpan span;
-  // A SIMPLE's node, or the COND of an IF or a LOOP. A LOOP whose header never ends has none.
+  // A SIMPLE's or a SWITCH's node, or the COND of an IF or a LOOP. A LOOP whose header never ends
+  // has none.
   NodeId node;
   StatementId next;             // At the same level of nesting.
   bool isInExpression = false;  // An IF that was written as `?:`, `&&` or `||`.
@@ -136,6 +154,7 @@ struct Body {
   std::vector<VarId> parameters;
   std::vector<VarId> stateIn;  // A method's names for the actor's state on entry.
   std::optional<Type> result;
+  std::shared_ptr<const ir::Signature> signature;
   std::vector<ir::Storage> storage;
 
   IdVector<SourceId, SourceVariable> sourceVariables;
@@ -157,7 +176,7 @@ void forEachUse(AnyNode& node, Visit visit) {
 }
 
 bool isStore(const Rhs& rhs);
-int successorCount(Node::Kind kind);
+int successorCount(const Node& node);
 
 /// Diderot's order for analyses: the reverse of a depth-first postorder that takes true edges
 /// first. So a node precedes its successors, back edges aside, and the false side comes first.

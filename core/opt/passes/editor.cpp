@@ -94,7 +94,7 @@ void Editor::apply(const Rewritten& change) {
 
 void Editor::apply(const Widened& change) {
   Instruction& instruction = edit(change.at);
-  instruction.size = Size::Word;
+  ssa_.function.variables[instruction.dests[0]].size = std::exchange(instruction.size, Size::Word);
   if (instruction.op == Op::Wrap)
     apply(Replaced{Replaced::Reason::Identity, change.at, instruction.args[0].var});
 }

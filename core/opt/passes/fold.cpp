@@ -36,6 +36,7 @@ class Folder {
     if (op == Op::Undef) becomeConstant(at, Reason::Undefined, Operand::literal(0));
     if (op == Op::Phi) foldPhi(at);
     if (op == Op::Branch) foldBranch(at);
+    if (op == Op::Table) foldTable(at);
     if (op == Op::Copy)
       if (const auto source = constantOf(editor_[at].args[0]))
         becomeConstant(at, Reason::Evaluated, *source);
@@ -59,7 +60,7 @@ class Folder {
           evaluate(instruction.op, a->value, b->value, editor_.function().word, instruction.size);
       if (!value)
         editor_.make(Kept{Kept::Reason::FaultsAlways, at});
-      else if (type != Type::Float || std::isfinite(floatOf(*value)))
+      else if (!isFloat(type) || std::isfinite(floatOf(*value)))
         becomeConstant(at, Reason::Evaluated, Operand::literal(*value));
     } else if (instruction.args.size() == 2) {
       const auto same = byIdentity(instruction.op, instruction.args[0], instruction.args[1]);
@@ -86,9 +87,19 @@ class Folder {
     const std::optional<Operand> b = compares ? constantOf(branch.args[1]) : Operand::literal(0);
     if (!a || !b) return;
     const bool taken = evaluate(compares ? branch.test : Op::Ne, a->value, b->value) != 0;
-    const BlockId target = branch.blocks[taken ? 0 : 1];
+    becomeJump(at, branch.blocks[taken ? 0 : 1]);
+  }
+
+  void foldTable(Place at) {
+    const Instruction& table = editor_[at];
+    const std::optional<Operand> index = constantOf(table.args[0]);
+    if (index && index->value >= 0 && index->value + 1 < std::ssize(table.args))
+      becomeJump(at, table.blocks[table.args[index->value + 1].value]);
+  }
+
+  void becomeJump(Place at, BlockId target) {
     editor_.make(Rewritten{
-        Reason::BranchKnown, at, {.op = Op::Jump, .blocks = {target}, .span = branch.span}});
+        Reason::BranchKnown, at, {.op = Op::Jump, .blocks = {target}, .span = editor_[at].span}});
   }
 
   /// `c := a < b; if c` is `if a < b`, and `c := !d; if c` is `if d` with its targets exchanged.

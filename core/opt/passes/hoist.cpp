@@ -19,7 +19,7 @@ using namespace ir;
 /// Whether there is anything to gain. An integer constant would leave a copy in its place.
 bool computes(const Ssa& ssa, const Instruction& instruction) {
   if (!ssa.definesValue(instruction) || instruction.op == Op::Phi) return false;
-  if (instruction.op == Op::Const) return ssa.typeOf(instruction.dests[0]) == Type::Float;
+  if (instruction.op == Op::Const) return isFloat(ssa.typeOf(instruction.dests[0]));
   return !infoOf(instruction.op).has(OpInfo::Writes);
 }
 

@@ -30,7 +30,7 @@ struct Expression {
 bool isNumbered(const Ssa& ssa, const Instruction& instruction) {
   if (!ssa.definesValue(instruction) || instruction.op == Op::Copy) return false;
   // Any other constant is as cheap to make again as to keep.
-  if (instruction.op == Op::Const) return ssa.typeOf(instruction.dests[0]) == Type::Float;
+  if (instruction.op == Op::Const) return isFloat(ssa.typeOf(instruction.dests[0]));
   return !infoOf(instruction.op).has(OpInfo::Reads | OpInfo::Writes);
 }
 

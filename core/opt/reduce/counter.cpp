@@ -9,20 +9,26 @@ namespace {
 
 using namespace ir;
 
-/// The literal that the phi has on every edge into the loop, if it has `step` on every back edge.
-std::optional<Word> startOf(const ValueGraph& graph, VarId phi, VarId step) {
+/// What the phi has on every edge into the loop, if it has `step` on every back edge.
+std::optional<Operand> startOf(const ValueGraph& graph, VarId phi, VarId step) {
   const Instruction& definition = graph[phi].definition;
-  std::optional<Word> start;
+  std::optional<Operand> start;
   for (std::size_t i = 0; i < definition.args.size(); ++i) {
     const Operand& arg = definition.args[i];
     if (graph.dominators.dominates(graph[phi].block, definition.blocks[i])) {
       if (arg.var != step) return std::nullopt;
     } else {
-      if (arg.isVar() || start.value_or(arg.value) != arg.value) return std::nullopt;
-      start = arg.value;
+      if (keyOf(start.value_or(arg)) != keyOf(arg)) return std::nullopt;
+      start = arg;
     }
   }
   return start;
+}
+
+bool isNarrow(const ValueGraph& graph, const Operand& value) {
+  if (!value.isVar()) return kWord32.fits(value.value);
+  return graph.ssa.function.variables[value.var].size != Size::Word ||
+         graph[value.var].definition.size != Size::Word;
 }
 
 std::optional<Word> strideOf(const Instruction& step, WordSize word) {
@@ -76,15 +82,15 @@ std::optional<Counter> counterOf(const ValueGraph& graph, FamilyId family,
   const VarId phi = iv.members[0];
   const VarId step = iv.members[1];
   const WordSize word{8 * bytesOf(graph[step].definition.size, graph.ssa.function.word)};
-  const std::optional<Word> start = startOf(graph, phi, step);
+  const std::optional<Operand> start = startOf(graph, phi, step);
   const std::optional<Word> stride = strideOf(graph[step].definition, word);
-  if (!start || !stride) return std::nullopt;
+  if (!start || start->isVar() || !stride) return std::nullopt;
 
   for (const Test& test : tests) {
     const std::optional<Op> stays = stayingRelation(graph, iv.header, test);
     if (!stays || test.limit.isVar()) continue;
     const bool onPhi = test.value == phi;
-    const Word first = onPhi ? *start : *evaluate(Op::Add, *start, *stride, word);
+    const Word first = onPhi ? start->value : *evaluate(Op::Add, start->value, *stride, word);
     const std::optional<Sweep> sweep = sweepOf(first, *stride, *stays, test.limit.value, word);
     if (!sweep) continue;
     Counter counter{phi, test.block, onPhi ? sweep : shifted(*sweep, -*stride, word),
@@ -93,6 +99,24 @@ std::optional<Counter> counterOf(const ValueGraph& graph, FamilyId family,
     return counter;
   }
   return std::nullopt;
+}
+
+std::optional<NarrowCounter> narrowCounterOf(const ValueGraph& graph, const Test& test) {
+  const ValueGraph::Family& iv = graph.families[graph[test.value].family];
+  if (graph.ssa.function.word != kWord64 || iv.members.size() != 2 || iv.members[0] != test.value ||
+      !graph.loops.isHeader(iv.header))
+    return std::nullopt;
+  const Instruction& step = graph[iv.members[1]].definition;
+  const std::optional<Operand> start = startOf(graph, test.value, iv.members[1]);
+  const Word stride = strideOf(step, kWord64).value_or(0);
+  const std::optional<Op> stays = stayingRelation(graph, iv.header, test);
+  if (!start || !stays || step.size != Size::Word || !isNarrow(graph, *start) ||
+      !isNarrow(graph, test.limit))
+    return std::nullopt;
+  const Op upwards = stride < 0 ? mirrored(*stays) : *stays;
+  if ((stride != 1 && stride != -1) || (upwards != Op::Lt && upwards != Op::Le))
+    return std::nullopt;
+  return NarrowCounter{*start, stride, upwards == Op::Le};
 }
 
 }  // namespace spillway::opt

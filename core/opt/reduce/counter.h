@@ -34,4 +34,14 @@ struct Counter {
 std::optional<Counter> counterOf(const ValueGraph& graph, FamilyId family,
                                  std::span<const Test> tests);
 
+/// An induction variable that goes by 1 towards its limit. Both its start and that limit are known
+/// only to be narrow, so it makes no more than 2^33 trips.
+struct NarrowCounter {
+  ir::Operand start;
+  Word stride = 1;
+  bool reachesLimit = false;  // It makes a trip with that value too.
+};
+
+std::optional<NarrowCounter> narrowCounterOf(const ValueGraph& graph, const Test& test);
+
 }  // namespace spillway::opt

@@ -51,6 +51,8 @@ Proof prove(const TestFacts& facts) {
     return {NoOverflow, facts};
   if ((facts.test == Op::Eq || facts.test == Op::Ne) && m % 2 != 0) return {OddFactor, facts};
 
+  if (!facts.sweep && facts.isNarrowCounter && magnitude(m) < Wide{1} << 30)
+    return {NarrowEnd, facts};
   if (!facts.limit) return {UnknownLimit, facts};
   if (!facts.sweep) return {UnknownSweep, facts};
   if (!facts.endsSweep) return {Overflow, facts};

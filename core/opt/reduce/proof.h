@@ -29,7 +29,8 @@ struct TestFacts {
   std::optional<Word> m;
   std::optional<Word> c;
   std::optional<Sweep> sweep;
-  bool endsSweep = false;  // This is the test that leaves the loop at `sweep->last`.
+  bool endsSweep = false;        // This is the test that leaves the loop at `sweep->last`.
+  bool isNarrowCounter = false;  // See `NarrowCounter`.
   ir::WordSize word;
 };
 
@@ -39,6 +40,7 @@ struct Proof {
     NoOverflow,  // So f keeps the order of the values, or reverses it.
     OddFactor,   // So f is one to one, which is all that = and ≠ need.
     ExactEnd,    // f takes its last value only once, so the loop can run until f(i) = f(last).
+    NarrowEnd,   // Likewise, where the last value is worked out before the loop.
     // It may not.
     UnknownFactor,
     ZeroFactor,

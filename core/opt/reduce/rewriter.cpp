@@ -158,6 +158,7 @@ std::optional<Operation> Rewriter::asReduction(const Operation& operation, Block
     return header.valid() && graph_.isRegionConstant(candidate.b, header) &&
            profit_.paysInOuterLoop(candidate, neededIn);
   };
+  if (operation.op == Op::Gt || operation.op == Op::And) return std::nullopt;
   if (qualifies(operation)) return operation;
   const Operation swapped{operation.op, operation.b, operation.a};
   return commutes(operation.op) && qualifies(swapped) ? std::optional(swapped) : std::nullopt;

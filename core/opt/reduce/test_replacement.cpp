@@ -57,7 +57,7 @@ class TestReplacer {
 
     std::vector<Plan> plans;
     for (const Test& test : tests) {
-      Plan& plan = plans.emplace_back(planFor(test, counter));
+      Plan& plan = plans.emplace_back(planFor(test, counter, tests.size() == 1));
       if (plan.chain.empty()) continue;
       if (mayTrap) plan.refusal = TestKept::Reason::StepMayTrap;
       if (otherUse != nullptr) plan.refusal = TestKept::Reason::UsedElsewhere;
@@ -82,9 +82,10 @@ class TestReplacer {
   }
 
   /// The first chain that has a proof, or else the first that leads to a live variable at all.
-  Plan planFor(const Test& test, const std::optional<Counter>& counter) const {
+  Plan planFor(const Test& test, const std::optional<Counter>& counter, bool isOnly) const {
     TestFacts facts{.test = test.relation, .word = graph_.ssa.function.word};
     if (!test.limit.isVar()) facts.limit = test.limit.value;
+    facts.isNarrowCounter = isOnly && narrowCounterOf(graph_, test);
     if (counter) {
       facts.sweep = test.value == counter->phi ? counter->ofPhi : counter->ofStep;
       facts.endsSweep = test.block == counter->exit;
@@ -125,8 +126,10 @@ class TestReplacer {
     Instruction& branch = branchOf(test);
     Operand limit = test.limit;
     branch.test = *facts.m < 0 ? mirrored(test.relation) : test.relation;
-    if (plan.proof.kind == Proof::Kind::ExactEnd) {
-      limit = Operand::literal(facts.sweep->last);
+    if (const Proof::Kind kind = plan.proof.kind;
+        kind == Proof::Kind::ExactEnd || kind == Proof::Kind::NarrowEnd) {
+      limit = facts.sweep ? Operand::literal(facts.sweep->last)
+                          : lastValueOf(test, {"trips", header, branch.span});
       branch.test = graph_.loops.contains(header, branch.blocks[0]) ? Op::Ne : Op::Eq;
     }
     for (const Derivation& link : plan.chain)
@@ -134,6 +137,20 @@ class TestReplacer {
     branch.args = {Operand::of(plan.chain.back().reduced), limit};
     needs_.mark(branch);
     trace_.record(TestReplaced{test.block, branch, harmlessStep});
+  }
+
+  /// It goes as far as its limit, or nowhere if it starts beyond that.
+  Operand lastValueOf(const Test& test, const Rewriter::Purpose& purpose) {
+    const auto [start, stride, reachesLimit] = *narrowCounterOf(graph_, test);
+    const auto apply = [&](Op op, const Operand& a, const Operand& b) {
+      return rewriter_.apply({op, a, b}, purpose, 1);
+    };
+    Operand distance =
+        stride > 0 ? apply(Op::Sub, test.limit, start) : apply(Op::Sub, start, test.limit);
+    if (reachesLimit) distance = apply(Op::Add, distance, Operand::literal(1));
+    const Operand mask =
+        apply(Op::Sub, Operand::literal(0), apply(Op::Gt, distance, Operand::literal(0)));
+    return apply(stride > 0 ? Op::Add : Op::Sub, start, apply(Op::And, distance, mask));
   }
 
   VarId trappingStepOf(FamilyId family) const {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "core/sim/numbers.h"
+#include "core/libc/numbers.h"
 
 namespace spillway::sim::riscv {
 

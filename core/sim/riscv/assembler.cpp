@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.h"
-#include "core/sim/libc.h"
+#include "core/libc/libc.h"
 #include "core/sim/riscv/decoder.h"
 #include "core/sim/riscv/syntax.h"
 
@@ -31,10 +31,11 @@ class RiscvAssembler final : public Assembler {
   void replaceHeap(const Image& image) {
     for (int function = 0; const std::string_view name : Libc::functionNames()) {
       const int entry = image.libcEntries[function++];
-      if (name != "calloc" && name != "free") continue;
-      const Location label = lookUp(name, {});
-      if (label.section != nullptr && label.section->isLibrary && indexOf(label) != entry)
-        code_.instructions[indexOf(label)] = {.op = Op::Jal, .immediate = entry};
+      if (name != "calloc" && name != "realloc" && name != "free") continue;
+      for (const std::string_view prefix : {"", "spillway."})
+        if (const std::optional<Location> label = find(fmt::format("{}{}", prefix, name));
+            label && label->section && label->section->isLibrary && indexOf(*label) != entry)
+          code_.instructions[indexOf(*label)] = {.op = Op::Jal, .immediate = entry};
     }
   }
 

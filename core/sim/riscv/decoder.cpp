@@ -19,8 +19,11 @@ struct OperandReader {
     const bool isDouble = letter >= 'A' && letter <= 'Z';
     const bool isFloat = isDouble && !hasPairs;
     if (isDouble && hasPairs) {
-      into.pairs |= 1 << std::string_view("DSTR").find(letter);
-      if (reg(text, false) % 2 != 0) into.op = Op::OddPair;
+      const bool isSingle = into.op == Op::FcvtToSingle     ? letter == 'D'
+                            : into.op == Op::FcvtFromSingle ? letter == 'S'
+                                                            : into.single;
+      (isSingle ? into.singles : into.pairs) |= 1 << std::string_view("DSTR").find(letter);
+      if (!isSingle && reg(text, false) % 2 != 0) into.op = Op::OddPair;
     }
     switch (letter) {
       case 'd':
@@ -133,10 +136,10 @@ Instruction decode(const Statement& statement, Address address, const SymbolValu
   if (!form || (given != most && !(form->operands.ends_with('r') && given == most - 1)))
     reject(statement.line, fmt::format("wrong number of operands for '{}'", mnemonic));
 
-  // By Zdinx, arithmetic on doubles names integer registers.
+  // By Zfinx and Zdinx, floating-point arithmetic names integer registers.
   const auto isFloat = [](const std::string& text) { return registerNamed(text) >= kFirstFloat; };
-  const bool hasPairs = bits == 32 && form->op >= Op::Fadd && form->op <= Op::FcvtFromLu &&
-                        !form->single && std::ranges::none_of(statement.operands, isFloat);
+  const bool hasPairs = bits == 32 && form->op >= Op::Fadd && form->op <= Op::FcvtFromSingle &&
+                        std::ranges::none_of(statement.operands, isFloat);
   Instruction instruction{.op = form->op, .single = form->single};
   const OperandReader reader{statement.line, address, valueOf, bits, hasPairs};
   for (std::size_t i = 0; i < given; ++i)

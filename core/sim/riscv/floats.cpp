@@ -7,7 +7,7 @@
 #include <limits>
 
 #include "core/base/diagnostic.h"
-#include "core/sim/fault.h"
+#include "core/libc/fault.h"
 
 namespace spillway::sim::riscv {
 namespace {

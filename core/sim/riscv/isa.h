@@ -69,12 +69,13 @@ struct Instruction {
   Rounding rounding = Rounding::Dynamic;
   Csr csr = Csr::Fflags;
   std::uint8_t pairs = 0;      // By Zdinx: which of its registers are the even ones of pairs.
+  std::uint8_t singles = 0;    // By Zfinx: which hold a single, in an integer register.
   std::int32_t immediate = 0;  // For a branch or `jal`, the index of the target.
   Work work = Work::Alu;
   bool single = false;  // Its floating-point operands are of single precision.
 };
 
-// The bits of `Instruction::pairs`.
+// The bits of `pairs` and of `singles`.
 inline constexpr std::uint8_t kPairedRd = 1, kPairedRs1 = 2, kPairedRs2 = 4, kPairedRs3 = 8;
 
 /// A real instruction's spelling, with a letter for each operand:

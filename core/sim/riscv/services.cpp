@@ -10,7 +10,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/sim/libc/call.h"
+#include "core/libc/call.h"
 #include "core/sim/riscv/arithmetic.h"
 
 namespace spillway::sim::riscv {

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "core/sim/libc.h"
+#include "core/libc/libc.h"
 #include "core/sim/riscv/isa.h"
 #include "core/sim/riscv/platform.h"
 

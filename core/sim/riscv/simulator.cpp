@@ -30,7 +30,7 @@ class Hart final : public Processor {
   Hart(Assembled assembled, std::span<const std::string> arguments, const RunContext& context,
        const Platform& platform)
       : Processor(std::move(assembled.image), std::move(assembled.memory), arguments, context,
-                  stackTopOf(platform.system)),
+                  stackTopOf(platform.system), /*listsAreRecords=*/false),
         code_(std::make_shared<const Code>(std::move(assembled.code))),
         system_(platform.system),
         checksCalls_(platform.checksCalls),
@@ -135,7 +135,8 @@ class Hart final : public Processor {
 
   void computeOnPairs(const Instruction& in) {
     const auto read = [&](Register reg, int which) {
-      return isPair(in, reg, which) ? (x_[reg] & kLowHalf) | x_[reg + 1] << 32 : x_[reg];
+      if (isPair(in, reg, which)) return (x_[reg] & kLowHalf) | x_[reg + 1] << 32;
+      return (in.singles & which) != 0 ? x_[reg] | ~kLowHalf : x_[reg];
     };
     const Bits result = computeFloat(in, read(in.rs1, kPairedRs1), read(in.rs2, kPairedRs2),
                                      read(in.rs3, kPairedRs3), floats_);
@@ -228,7 +229,7 @@ class Hart final : public Processor {
       case Op::CallUndefined: failToCall(in);
       case Op::Trap: throw Fault("control reached a trap or the end of the code");
       default:
-        if (kIsRv32 && in.pairs != 0)
+        if (kIsRv32 && (in.pairs | in.singles) != 0)
           computeOnPairs(in);
         else
           d = computeFloat(in, a, t, x_[in.rs3], floats_);

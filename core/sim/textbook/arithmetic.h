@@ -4,8 +4,8 @@
 #include <cmath>
 #include <limits>
 
-#include "core/sim/fault.h"
-#include "core/sim/numbers.h"
+#include "core/libc/fault.h"
+#include "core/libc/numbers.h"
 #include "core/sim/textbook/program.h"
 
 namespace spillway::sim::book {
@@ -68,6 +68,7 @@ inline Word compute(Op op, Word a, Word b) {
     case Op::FNeg: return bitsOf(-asDouble(x));
     case Op::Sqrt: return bitsOf(std::sqrt(asDouble(x)));
     case Op::IntToFloat: return bitsOf(static_cast<double>(a));
+    case Op::IntToSingle: return bitsOf(static_cast<float>(a));
     case Op::FloatToInt: return saturated(asDouble(x));
     case Op::PtrAdd: return x + y * kCellBytes;
     case Op::IntToChar:

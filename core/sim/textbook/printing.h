@@ -4,7 +4,7 @@
 #include <cmath>
 #include <string>
 
-#include "core/sim/numbers.h"
+#include "core/libc/numbers.h"
 #include "core/sim/textbook/program.h"
 
 namespace spillway::sim::book {

@@ -10,8 +10,9 @@
 #include "core/base/c_text.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/sim/fault.h"
-#include "core/sim/numbers.h"
+#include "core/libc/fault.h"
+#include "core/libc/libc.h"
+#include "core/libc/numbers.h"
 
 namespace spillway::sim::book {
 namespace {
@@ -43,10 +44,14 @@ const Table<Op> kPrefix = {{"-", Op::Neg},
                            {"sqrt", Op::Sqrt},
                            {"int2float", Op::IntToFloat},
                            {"float2int", Op::FloatToInt},
+                           {"int2single", Op::IntToSingle},
+                           {"f64", Op::Reinterpret},
+                           {"va-arg", Op::VaArg},
                            {"malloc", Op::Malloc}};
 
-const Table<Narrow> kSizes = {{"i8", {1}},         {"u8", {1, false}}, {"i16", {2}},
-                              {"u16", {2, false}}, {"i32", {4}},       {"u32", {4, false}}};
+const Table<Narrow> kSizes = {
+    {"i8", {1}},         {"u8", {1, false}},       {"i16", {2}}, {"u16", {2, false}}, {"i32", {4}},
+    {"u32", {4, false}}, {"f32", {4, false, true}}};
 
 const Table<PrintAs> kTypes = {{"int", PrintAs::Int},
                                {"pointer", PrintAs::Int},
@@ -86,10 +91,9 @@ class Parser {
     finishFunction();
     for (Function& function : program_.functions)
       for (Instruction& in : function.code)
-        if (const auto callee = functions_.find(in.callee); !in.callee.empty())
-          in.target = callee == functions_.end() ? -1 : callee->second;
+        if (!in.callee.empty()) in.target = numberOf(in.callee);
     for (Pointer& pointer : program_.pointers)
-      if (!pointer.function.empty()) pointer.to = lookUp(functionNames_, pointer.function);
+      if (!pointer.function.empty()) pointer.to = numberOf(unescaped(pointer.function));
     for (int count = 0; Function & function : program_.functions) {
       function.first = count;
       count += static_cast<int>(function.code.size());
@@ -103,9 +107,25 @@ class Parser {
   struct LabelUse {
     std::string_view label;
     int instruction;
-    int Instruction::* field;
+    int Instruction::* field;  // Null for the next entry of a table.
     int line;
   };
+
+  /// -1 if there is no such function.
+  int numberOf(const std::string& name) const {
+    if (const auto found = functions_.find(name); found != functions_.end()) return found->second;
+    const std::optional<int> inLibc = Libc::functionNamed(name);
+    return inLibc ? static_cast<int>(program_.functions.size()) + *inLibc : -1;
+  }
+
+  int globalNamed(std::string_view name) {
+    if (const std::optional<Address> value = Libc::variableNamed(name);
+        value && !globals_.contains(name)) {
+      globals_[name] = static_cast<int>(program_.globals.size());
+      program_.globals.push_back({std::string(name), sizeof(Word), {static_cast<char>(*value)}});
+    }
+    return lookUp(globals_, name);
+  }
 
   void readLine(std::string_view text) {
     const std::vector<std::string_view> words = takeWords(text);
@@ -147,13 +167,12 @@ class Parser {
       finishFunction();
       program_.functions.push_back({.name = rest.empty() ? "" : unescaped(rest[0])});
       functions_.emplace(function().name, program_.functions.size() - 1);
-      functionNames_.emplace(rest.empty() ? "" : rest[0], program_.functions.size() - 1);
     } else if (name == ".global" && rest.size() == 3) {
       globals_[rest[0]] = static_cast<int>(program_.globals.size());
       program_.globals.push_back({std::string(rest[0]), size(rest[1]), string(rest[2])});
     } else if (name == ".pointer" && rest.size() == 4 && parseInteger(rest[3])) {
-      program_.pointers.push_back({lookUp(globals_, rest[0]), size(rest[1]),
-                                   lookUp(globals_, rest[2]), *parseInteger(rest[3])});
+      program_.pointers.push_back(
+          {lookUp(globals_, rest[0]), size(rest[1]), globalNamed(rest[2]), *parseInteger(rest[3])});
     } else if (name == ".pointer" && rest.size() == 3) {
       program_.pointers.push_back(
           {lookUp(globals_, rest[0]), size(rest[1]), 0, 0, std::string(rest[2])});
@@ -162,6 +181,12 @@ class Parser {
       program_.memory.emplace_back(*parseInteger(rest[0]), *parseInteger(rest[1]));
     } else if (name == ".32-bit") {
       program_.has32Bits = true;
+    } else if (name == ".command-line") {
+      program_.takesCommandLine = true;
+    } else if (name == ".variadic") {
+      function().isVariadic = true;
+    } else if (name == ".library") {
+      function().isLibrary = true;
     } else if (name == ".local" && rest.size() == 2) {
       locals_[rest[0]] = static_cast<int>(function().locals.size());
       function().locals.push_back({std::string(rest[0]), size(rest[1])});
@@ -195,6 +220,7 @@ class Parser {
     if (verb == "fits" && rest.size() == 2)
       return {.op = Op::Fits, .args = {value(rest[0])}, .size = lookUp(kSizes, rest[1])};
     if (verb == "release" && rest.size() == 1) return {.op = Op::Release, .args = values(rest)};
+    if (verb == "va-start" && rest.size() == 1) return {.op = Op::VaStart, .args = values(rest)};
     if (verb == "exit" && rest.size() == 1) return {.op = Op::Exit, .args = values(rest)};
     if (verb == "fail" && rest.size() == 1) return {.op = Op::Fail, .text = string(rest[0])};
     if (verb == "printf" && !rest.empty()) return readPrintf(rest);
@@ -202,6 +228,10 @@ class Parser {
     if (verb == "call" && !rest.empty()) return readCall(rest);
     if (verb == "print") return readPrint(rest);
     if (verb == "if") return readIf(rest);
+    if (verb == "goto" && rest.size() > 3 && rest[0] == "entry" && rest[2] == "of") {
+      for (const std::string_view label : rest.subspan(3)) useLabel(label, nullptr);
+      return {.op = Op::Table, .args = {value(rest[1])}};
+    }
     if (verb != "goto" || rest.size() != 1) reject("this is not an instruction");
     useLabel(rest[0], &Instruction::target);
     return {.op = Op::Goto};
@@ -232,7 +262,7 @@ class Parser {
     if (words[0] == "call") return readCall(rest);
     if (words[0] == "printf") return readPrintf(rest);
     if (rest.size() == 1 && words[0] == "global")
-      return {.op = Op::Global, .target = lookUp(globals_, rest[0])};
+      return {.op = Op::Global, .target = globalNamed(rest[0])};
     if (rest.size() == 1 && words[0] == "local")
       return {.op = Op::Local, .target = lookUp(locals_, rest[0])};
     if (rest.size() == 1 && words[0] == "function")
@@ -372,7 +402,8 @@ class Parser {
     for (const LabelUse& use : labelUses_) {
       if (!labels_.contains(use.label))
         throw InputError({use.line, 1}, fmt::format("there is no label '{}'", use.label));
-      code[use.instruction].*use.field = labels_.at(use.label);
+      Instruction& in = code[use.instruction];
+      (use.field != nullptr ? in.*use.field : in.table.emplace_back()) = labels_.at(use.label);
     }
     names_.clear();
     locals_.clear();
@@ -392,7 +423,6 @@ class Parser {
 
   Program program_;
   std::map<std::string, int> functions_;
-  Table<int> functionNames_;  // As they are written.
   Table<int> globals_;
   int line_ = 0;
   // Of the function being read:

@@ -8,6 +8,7 @@
 #include "core/base/c_text.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/libc/libc.h"
 #include "core/sim/textbook/arithmetic.h"
 #include "core/sim/textbook/printing.h"
 #include "core/sim/textbook/work.h"
@@ -24,13 +25,20 @@ class BookMachine final : public Machine {
   BookMachine(Program program, std::span<const Word> arguments, const RunContext& context)
       : Machine(context, Memory()), program_(std::make_shared<const Program>(std::move(program))) {
     const Function& main = program_->functions[program_->main];
-    if (arguments.size() != main.inputs.size())
+    arguments_.assign(arguments.begin(), arguments.end());
+    if (program_->takesCommandLine)
+      arguments_ = {std::ssize(context.commandLine) + 1,
+                    static_cast<Word>(Libc::mapCommandLine(context.commandLine, memory_))};
+    if (arguments_.size() != main.inputs.size())
       throw UsageError(fmt::format("main takes {}", counted(std::ssize(main.inputs), "argument")));
     std::vector<Site> sites;
-    for (const Function& function : program_->functions)
-      std::ranges::transform(function.code, std::back_inserter(sites), siteFor);
+    for (const Function& function : program_->functions) {
+      for (const Instruction& in : function.code) {
+        Site& site = sites.emplace_back(siteFor(in));
+        site.own = site.own && !function.isLibrary;
+      }
+    }
     load(std::move(sites), main.first);
-    arguments_.assign(arguments.begin(), arguments.end());
     m_.insert(program_->memory.begin(), program_->memory.end());
   }
 
@@ -52,17 +60,19 @@ class BookMachine final : public Machine {
 
   std::vector<Activation> activations(int most) const override {
     std::vector<Activation> found;
-    for (int i = 0; i < std::min<std::int64_t>(most, depth()); ++i) {
+    for (std::size_t i = 0; line() != 0 && i <= callers_.size() && std::ssize(found) < most; ++i) {
       const Frame& frame = i == 0 ? frame_ : callers_[callers_.size() - i];
-      found.push_back({i == 0 ? line() : siteOf(frame.function->first + frame.next - 1).line, 0,
-                       wordsOf(frame)});
+      if (frame.function->isLibrary) continue;
+      found.push_back({i == 0 ? line() : siteOf(callIn(frame)).line, 0, wordsOf(frame)});
       for (std::size_t at = frame.firstLocal; const Local& local : frame.function->locals)
         if (at < locals_.size()) found.back().words.push_back({"&" + local.name, locals_[at++]});
     }
     return found;
   }
 
-  std::int64_t depth() const override { return line() == 0 ? 0 : std::ssize(callers_) + 1; }
+  std::int64_t depth() const override {
+    return line() == 0 ? 0 : std::ssize(callers_) + 1 - libraryFrames_;
+  }
 
   std::vector<std::pair<Word, Word>> wordsOfM(int most) const override {
     std::vector<std::pair<Word, Word>> words(std::min<std::size_t>(most, m_.size()));
@@ -89,8 +99,17 @@ class BookMachine final : public Machine {
     const Function* function = nullptr;  // None until `main` is entered.
     int next = 0;                        // The instruction to run.
     std::size_t base = 0;                // Where its registers and slots start in `places_`.
-    std::size_t firstLocal = 0;
+    std::size_t firstLocal =
+        0;  // After its own locals come its unnamed arguments, if it may have any.
   };
+
+  static int callIn(const Frame& caller) { return caller.function->first + caller.next - 1; }
+
+  int ownPc() const override {
+    if (frame_.function == nullptr || !frame_.function->isLibrary) return pc();
+    const auto isOwn = [](const Frame& frame) { return !frame.function->isLibrary; };
+    return callIn(*std::find_if(callers_.rbegin(), callers_.rend(), isOwn));
+  }
 
   std::vector<RegisterValue> wordsOf(const Frame& frame) const {
     std::vector<RegisterValue> words;
@@ -161,14 +180,20 @@ class BookMachine final : public Machine {
       case Op::Fits:
         if (in.size.wrap(a) != a) throw Fault("integer overflow");
         break;
-      case Op::LoadNarrow: write(*in.dest, in.size.wrap(loadNarrow(a, in.size.bytes))); break;
-      case Op::StoreNarrow: storeNarrow(a, in.size.bytes, b); break;
+      case Op::LoadNarrow: write(*in.dest, loadNarrow(a, in.size)); break;
+      case Op::StoreNarrow: storeNarrow(a, in.size, b); break;
+      case Op::VaStart: memory_.store(a, locals_.back()); break;
+      case Op::VaArg: write(*in.dest, nextOfList(a)); break;
       case Op::Printf: printFormatted(in); break;
       case Op::Exit: exitWith(a); break;
       case Op::Fail: throw Fault(in.text);
       case Op::Print: print(in); break;
       case Op::Goto: frame_.next = in.target; break;
       case Op::If: frame_.next = compute(in.test, a, b) != 0 ? in.target : in.otherwise; break;
+      case Op::Table:
+        if (a < 0 || a >= std::ssize(in.table)) throw Fault("the table has no such entry");
+        frame_.next = in.table[a];
+        break;
       case Op::Call: call(in); break;
       case Op::Return:
       case Op::End: leave(in); break;
@@ -201,14 +226,20 @@ class BookMachine final : public Machine {
                           function.empty() ? globals_[to] + addend : kFirstFunction + to);
   }
 
-  std::uint32_t loadNarrow(Address at, int bytes) {
-    if (bytes == 4) return memory_.load<std::uint32_t>(at);
-    return bytes == 2 ? memory_.load<std::uint16_t>(at) : memory_.load<std::uint8_t>(at);
+  Word loadNarrow(Address at, Narrow size) {
+    if (size.isFloat) return static_cast<Word>(bitsOf(memory_.load<float>(at)));
+    return size.wrap(memory_.readInteger(at, size.bytes));
   }
 
-  void storeNarrow(Address at, int bytes, Word value) {
-    if (bytes == 4) return memory_.store<std::uint32_t>(at, value);
-    bytes == 2 ? memory_.store<std::uint16_t>(at, value) : memory_.store<std::uint8_t>(at, value);
+  void storeNarrow(Address at, Narrow size, Word value) {
+    if (size.isFloat) return memory_.store(at, static_cast<float>(asDouble(value)));
+    memory_.writeInteger(at, size.bytes, value);
+  }
+
+  Word nextOfList(Address list) {
+    const Address next = memory_.load<Address>(list);
+    memory_.store(list, next + kCellBytes);
+    return memory_.load<Word>(next);
   }
 
   Address local(int index) const { return locals_[frame_.firstLocal + index]; }
@@ -262,11 +293,16 @@ class BookMachine final : public Machine {
     if (!isIndirect && in.target < 0)
       throw Fault(fmt::format("call to the undefined function '{}'", in.callee));
     const std::uint64_t index = isIndirect ? read(in.args[0]) - Address{kFirstFunction} : in.target;
-    if (index >= program_->functions.size())
+    if (index >= program_->functions.size() + Libc::functionNames().size())
       throw Fault("the pointer that is called points to no function");
+    arguments_.clear();
+    for (const Operand& operand : std::span(in.args).subspan(isIndirect ? 1 : 0))
+      arguments_.push_back(read(operand));
+    if (index >= program_->functions.size())
+      return callLibc(static_cast<int>(index - program_->functions.size()), in);
     const Function& callee = program_->functions[index];
-    const std::span<const Operand> given = std::span(in.args).subspan(isIndirect ? 1 : 0);
-    if (given.size() != callee.inputs.size()) {
+    if (callee.isVariadic ? arguments_.size() < callee.inputs.size()
+                          : arguments_.size() != callee.inputs.size()) {
       throw Fault(fmt::format("'{}' takes {}", callee.name,
                               counted(std::ssize(callee.inputs), "argument")));
     }
@@ -274,10 +310,14 @@ class BookMachine final : public Machine {
         (places_.size() + callee.words.size()) * sizeof(Place) > limits::kRunMemoryBytes)
       throw Fault("stack overflow");
 
-    arguments_.clear();
-    for (const Operand& operand : given) arguments_.push_back(read(operand));
     callers_.push_back(frame_);
     enter(callee, arguments_);
+  }
+
+  void callLibc(int function, const Instruction& in) {
+    const Word result = libc_.call(function, arguments_, memory_, console_);
+    if (in.dest) write(*in.dest, result);
+    exitStatus_ = libc_.exitStatus();
   }
 
   void enter(const Function& function, std::span<const Word> arguments) {
@@ -285,7 +325,15 @@ class BookMachine final : public Machine {
     places_.resize(places_.size() + function.words.size());
     for (const Local& local : function.locals)
       if (locals_.emplace_back(memory_.allocate(local.size)) == 0) throw Fault("stack overflow");
-    for (std::size_t i = 0; i < arguments.size(); ++i) write(function.inputs[i], arguments[i]);
+    for (std::size_t i = 0; i < function.inputs.size(); ++i)
+      write(function.inputs[i], arguments[i]);
+    libraryFrames_ += function.isLibrary ? 1 : 0;
+    if (!function.isVariadic) return;
+    const std::span<const Word> unnamed = arguments.subspan(function.inputs.size());
+    if (locals_.emplace_back(memory_.allocate(unnamed.size_bytes())) == 0)
+      throw Fault("stack overflow");
+    memory_.write(locals_.back(),
+                  {reinterpret_cast<const char*>(unnamed.data()), unnamed.size_bytes()});
   }
 
   void leave(const Instruction& in) {
@@ -294,10 +342,8 @@ class BookMachine final : public Machine {
     const Instruction& call = caller.function->code[caller.next - 1];
     if (call.dest && in.args.empty()) throw Fault("the function ended without returning a value");
     const Word result = in.args.empty() ? kScrambled : read(in.args[0]);
-    for (std::size_t i = 0; i < frame_.function->locals.size(); ++i) {
-      memory_.free(locals_.back());
-      locals_.pop_back();
-    }
+    for (; locals_.size() > frame_.firstLocal; locals_.pop_back()) memory_.free(locals_.back());
+    libraryFrames_ -= frame_.function->isLibrary ? 1 : 0;
     places_.resize(frame_.base);
     frame_ = callers_.back();
     callers_.pop_back();
@@ -325,6 +371,8 @@ class BookMachine final : public Machine {
   std::vector<Address> globals_;
   std::vector<Address> locals_;  // Those of each call in turn.
   std::unordered_map<Word, Word> m_;
+  Libc libc_;
+  std::int64_t libraryFrames_ = 0;
 };
 
 }  // namespace

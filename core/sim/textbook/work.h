@@ -28,12 +28,14 @@ inline Work workOf(Op op) {
     case Op::FGt:
     case Op::FGe:
     case Op::IntToFloat:
+    case Op::IntToSingle:
     case Op::FloatToInt: return Work::FAdd;
     case Op::FMul: return Work::FMul;
     case Op::FDiv:
     case Op::Sqrt: return Work::FDiv;
     case Op::Goto:
     case Op::If:
+    case Op::Table:
     case Op::Call:
     case Op::Return: return Work::Branch;
     default: return Work::Alu;

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "core/sim/numbers.h"
+#include "core/libc/numbers.h"
 #include "core/sim/x86/isa.h"
 
 namespace spillway::sim::x86 {
@@ -70,6 +70,17 @@ inline bool holds(int condition, Bits flags) {
                                           kSign,     kParity, 0,     kZero};
   const bool plain = (flags & kAnyOf[condition / 2]) != 0 || (condition >= 12 && less);
   return plain != (condition % 2 == 1);
+}
+
+/// A single or a double, by its size.
+inline double floatIn(Bits bits, int bytes) {
+  return bytes == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits)) : asDouble(bits);
+}
+
+template <class Number>
+Bits bitsOfFloat(Number value, int bytes) {
+  return bytes == 4 ? std::bit_cast<std::uint32_t>(static_cast<float>(value))
+                    : bitsOf(static_cast<double>(value));
 }
 
 inline Bits compareDoubles(double a, double b) {

@@ -21,11 +21,14 @@ struct Row {
   std::string_view writes;
   Work work = Work::Alu;
   int sourceBytes = 0;  // If that is not the size of the first operand.
+  int floatBytes = 0;   // Of a first operand that is a float, if its register does not say.
 };
 
 constexpr int kOwnSize = -1;  // The source says how large it is.
 constexpr Row kCallThrough{Op::CallThrough, "r", "dp", "", Work::Branch};
 
+constexpr Row kJumpThrough{Op::JumpThrough, "r", "d", "", Work::Branch};
+constexpr std::string_view kInTable = "@GOTPCREL";
 constexpr std::string_view kTwo = "rr rm mr ri mi";
 constexpr std::string_view kShift = "ri mi rc mc";
 constexpr std::string_view kSse = "xx xm";
@@ -75,14 +78,25 @@ const std::map<std::string_view, Row> kRows = {
     {"movsd", {Op::Mov, "xx xm mx", "s", "d"}},
     {"movapd", {Op::Mov, "xx", "s", "d"}},
     {"xorpd", {Op::Xorpd, "xx", "ds", "d"}},
-    {"addsd", {Op::Addsd, kSse, "ds", "d", Work::FAdd}},
-    {"subsd", {Op::Subsd, kSse, "ds", "d", Work::FAdd}},
-    {"mulsd", {Op::Mulsd, kSse, "ds", "d", Work::FMul}},
-    {"divsd", {Op::Divsd, kSse, "ds", "d", Work::FDiv}},
-    {"sqrtsd", {Op::Sqrtsd, kSse, "s", "d", Work::FDiv}},
-    {"ucomisd", {Op::Ucomisd, kSse, "ds", "f", Work::FAdd}},
-    {"cvtsi2sd", {Op::Cvtsi2sd, "xr xm", "s", "d", Work::FAdd}},
-    {"cvttsd2si", {Op::Cvttsd2si, "rx rm", "s", "d", Work::FAdd}},
+    {"addsd", {Op::Fadd, kSse, "ds", "d", Work::FAdd}},
+    {"subsd", {Op::Fsub, kSse, "ds", "d", Work::FAdd}},
+    {"mulsd", {Op::Fmul, kSse, "ds", "d", Work::FMul}},
+    {"divsd", {Op::Fdiv, kSse, "ds", "d", Work::FDiv}},
+    {"sqrtsd", {Op::Fsqrt, kSse, "s", "d", Work::FDiv}},
+    {"ucomisd", {Op::Ucomi, kSse, "ds", "f", Work::FAdd}},
+    {"cvtsi2sd", {Op::FromInteger, "xr xm", "s", "d", Work::FAdd}},
+    {"cvttsd2si", {Op::ToInteger, "rx rm", "s", "d", Work::FAdd}},
+    {"movss", {Op::Mov, "xm mx", "s", "d", Work::Alu, 4, 4}},
+    {"addss", {Op::Fadd, kSse, "ds", "d", Work::FAdd, 4, 4}},
+    {"subss", {Op::Fsub, kSse, "ds", "d", Work::FAdd, 4, 4}},
+    {"mulss", {Op::Fmul, kSse, "ds", "d", Work::FMul, 4, 4}},
+    {"divss", {Op::Fdiv, kSse, "ds", "d", Work::FDiv, 4, 4}},
+    {"sqrtss", {Op::Fsqrt, kSse, "s", "d", Work::FDiv, 4, 4}},
+    {"ucomiss", {Op::Ucomi, kSse, "ds", "f", Work::FAdd, 4, 4}},
+    {"cvtsi2ss", {Op::FromInteger, "xr xm", "s", "d", Work::FAdd, 8, 4}},
+    {"cvttss2si", {Op::ToInteger, "rx rm", "s", "d", Work::FAdd, 4, 8}},
+    {"cvtsd2ss", {Op::Convert, kSse, "s", "d", Work::FAdd, 8, 4}},
+    {"cvtss2sd", {Op::Convert, kSse, "s", "d", Work::FAdd, 4, 8}},
 };
 
 const std::map<std::string_view, std::uint8_t> kConditions = {
@@ -197,12 +211,25 @@ class X86Assembler final : public Assembler {
     return true;
   }
 
+  /// `f@GOTPCREL` is where the linker has put f's address.
+  std::vector<Statement> expand(Statement statement, Site&) override {
+    for (std::string& operand : statement.operands) {
+      const std::size_t end = operand.find(kInTable);
+      if (end == std::string::npos) continue;
+      const std::size_t start = operand.find_last_of("[+", end) + 1;
+      operand.replace(start, end + kInTable.size() - start,
+                      pointerTo(operand.substr(start, end - start), 8));
+    }
+    return {std::move(statement)};
+  }
+
   void decode(int index, const Statement& statement, Image& image) override {
     Mnemonic mnemonic = readMnemonic(statement.mnemonic, statement.line);
-    if (mnemonic.row->op == Op::Call && statement.operands.size() == 1 &&
+    if ((mnemonic.row->op == Op::Call || mnemonic.row->op == Op::Jump) &&
+        statement.operands.size() == 1 &&
         (isIntelAt(statement.line) ? registerNamed(statement.operands[0]).has_value()
                                    : statement.operands[0].starts_with('*')))
-      mnemonic.row = &kCallThrough;
+      mnemonic.row = mnemonic.row->op == Op::Call ? &kCallThrough : &kJumpThrough;
     const Row& row = *mnemonic.row;
     Instruction in{.op = row.op, .condition = mnemonic.condition};
     if (row.forms == "l")
@@ -266,6 +293,11 @@ class X86Assembler final : public Assembler {
   /// The suffix and the operands must agree on a size, and one of them must give it.
   static void setSizes(Instruction& in, const Mnemonic& mnemonic,
                        const std::vector<Operand>& operands, int line) {
+    if (mnemonic.row->floatBytes != 0) {
+      in.bytes = mnemonic.row->floatBytes;
+      in.sourceBytes = mnemonic.row->sourceBytes;
+      return;
+    }
     int bytes = in.op == Op::Push || in.op == Op::Idiv || in.op == Op::Div ? 8 : 0;
     int sourceBytes = mnemonic.row->sourceBytes;
     if (sourceBytes == kOwnSize) sourceBytes = std::max(operands[1].bytes, 1);

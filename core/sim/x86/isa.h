@@ -49,8 +49,8 @@ enum class Op : std::uint8_t {
   Mov, Movsx, Lea, Push, Pop,
   Add, Sub, Cmp, And, Test, Or, Xor, Neg, Not, Shl, Shr, Sar, Btc, Btr,
   Imul, ImulImmediate, Cqo, Idiv, Div,
-  Set, JumpIf, Jump, Call, CallThrough, Ret,
-  Xorpd, Addsd, Subsd, Mulsd, Divsd, Sqrtsd, Ucomisd, Cvtsi2sd, Cvttsd2si,
+  Set, JumpIf, Jump, JumpThrough, Call, CallThrough, Ret,
+  Xorpd, Fadd, Fsub, Fmul, Fdiv, Fsqrt, Ucomi, FromInteger, ToInteger, Convert,  // By their sizes.
 };
 // clang-format on
 

@@ -17,7 +17,8 @@ __extension__ using WideBits = unsigned __int128;
 class Core final : public Processor {
  public:
   Core(Assembled assembled, std::span<const std::string> arguments, const RunContext& context)
-      : Processor(std::move(assembled.image), std::move(assembled.memory), arguments, context),
+      : Processor(std::move(assembled.image), std::move(assembled.memory), arguments, context, 0,
+                  /*listsAreRecords=*/true),
         code_(std::make_shared<const Code>(std::move(assembled.code))),
         loadLatency_(context.machine[Work::Load].latency),
         storeLatency_(context.machine[Work::Store].latency) {
@@ -124,20 +125,23 @@ class Core final : public Processor {
       case Op::Set: write(in, Bits{test(in, pc)}); break;
       case Op::JumpIf: return test(in, pc) ? static_cast<int>(in.immediate) : pc + 1;
       case Op::Jump: return static_cast<int>(in.immediate);
+      case Op::JumpThrough: return indexOf(first());
       case Op::Call: return call(pc, static_cast<int>(in.immediate));
       case Op::CallThrough: return call(pc, indexOf(first()));
       case Op::Ret: return leave(pc);
 
       case Op::Xorpd: write(in, first() ^ second()); break;
-      case Op::Ucomisd: x_[kFlags] = compareDoubles(asDouble(first()), asDouble(second())); break;
-      case Op::Cvtsi2sd: write(in, bitsOf(static_cast<double>(extended(second(), 8)))); break;
-      case Op::Cvttsd2si: write(in, toInteger(asDouble(second()))); break;
-      case Op::Addsd:
-      case Op::Subsd:
-      case Op::Mulsd:
-      case Op::Divsd: write(in, computeDouble(in.op, first(), second())); break;
-      case Op::Sqrtsd: write(in, computeDouble(in.op, 0, second())); break;
-
+      case Op::Ucomi:
+        x_[kFlags] = compareDoubles(floatIn(first(), bytes), floatIn(second(), bytes));
+        break;
+      case Op::FromInteger: write(in, bitsOfFloat(extended(second(), 8), bytes)); break;
+      case Op::ToInteger: write(in, toInteger(floatIn(second(), in.sourceBytes))); break;
+      case Op::Convert: write(in, bitsOfFloat(floatIn(second(), in.sourceBytes), bytes)); break;
+      case Op::Fadd:
+      case Op::Fsub:
+      case Op::Fmul:
+      case Op::Fdiv: write(in, computeFloat(in.op, first(), second(), bytes)); break;
+      case Op::Fsqrt: write(in, computeFloat(in.op, 0, second(), bytes)); break;
       case Op::CallLibc: callC(static_cast<int>(in.immediate)); return exited() ? kHalted : pc + 1;
       case Op::CallUndefined:
         throw Fault(fmt::format("call to the undefined function '{}'",
@@ -211,16 +215,16 @@ class Core final : public Processor {
     x_[kFlags] = kScrambled;
   }
 
-  static Bits computeDouble(Op op, Bits first, Bits second) {
-    const double a = asDouble(first);
-    const double b = asDouble(second);
-    switch (op) {
-      case Op::Addsd: return resultOf(a + b, first, second);
-      case Op::Subsd: return resultOf(a - b, first, second);
-      case Op::Mulsd: return resultOf(a * b, first, second);
-      case Op::Divsd: return resultOf(a / b, first, second);
-      default: return resultOf(std::sqrt(b), first, second);
-    }
+  /// For these operations, to round first to a double and then to a single is to round once.
+  static Bits computeFloat(Op op, Bits first, Bits second, int bytes) {
+    const double a = floatIn(first, bytes);
+    const double b = floatIn(second, bytes);
+    const double value = op == Op::Fadd   ? a + b
+                         : op == Op::Fsub ? a - b
+                         : op == Op::Fmul ? a * b
+                         : op == Op::Fdiv ? a / b
+                                          : std::sqrt(b);
+    return bitsOfFloat(asDouble(resultOf(value, bitsOf(a), bitsOf(b))), bytes);
   }
 
   [[gnu::always_inline]] bool test(const Instruction& in, int pc) const {
@@ -262,7 +266,7 @@ class Core final : public Processor {
     int doubles = 0;
     Address onStack = x_[kRsp];
     const Libc::Result result = callLibc(function, [&](CType type) {
-      const bool isDouble = type == CType::Double || type == CType::VariadicDouble;
+      const bool isDouble = type >= CType::Float;
       if (!isDouble && integers < kIntegerArguments.size())
         return x_[kIntegerArguments[integers++]];
       if (!isDouble || doubles == kFloatArguments) return memory_.load<Bits>(onStack += 8);
@@ -271,7 +275,7 @@ class Core final : public Processor {
       return x_[kXmm0 + doubles++];
     });
     x_[kRax] = kScrambled;
-    x_[result.type == CType::Double ? kXmm0 : kRax] = result.bits;
+    x_[result.type >= CType::Float ? kXmm0 : kRax] = result.bits;
   }
 
   std::shared_ptr<const Code> code_;

@@ -1,51 +1,59 @@
-// Both sides of a call, built from one rule for where each argument goes.
-//
-// A fixed register lives only from one parallel copy to the call beside it. So the allocator is
-// free to coalesce a variable with its argument register, and nothing else can get in the way.
+// A calling convention, as one rule for where each argument goes. Both sides of a call are built
+// from it: see calls.cpp.
 #pragma once
 
-#include <optional>
-#include <span>
 #include <vector>
 
 #include "core/ir/ir.h"
-#include "core/target/common/builder.h"
+#include "core/machine/code.h"
 
 namespace spillway::target {
 
-struct ArgumentPlace {
-  machine::Reg reg;  // Not valid if the argument is on the stack,
-  int offset = 0;    // this many bytes above the caller's stack pointer.
+struct Argument {
+  ir::Type type = ir::Type::Int;
+  const ir::Aggregate* record = nullptr;  // If it is a struct or a union.
+  bool isNamed = true;                    // It comes before any `...`.
+};
+
+/// Where a word or less of an argument goes.
+struct Piece {
+  machine::Reg reg;                // Not valid if it is on the stack,
+  int offset = 0;                  // this many bytes above the caller's stack pointer.
+  int from = 0;                    // Of a struct: its first byte there,
+  ir::Size size = ir::Size::Word;  // and how much of it.
+};
+
+struct Placement {
+  enum class Way {
+    InPieces,
+    ByAddress,  // The one piece is the address of a copy; for a result, of room for it.
+    OnStack,    // All of it, from the offset of the one piece.
+  };
+
+  Way way = Way::InPieces;
+  std::vector<Piece> pieces;
+};
+
+/// What the arguments so far have used up.
+struct Taken {
+  machine::PerClass<int> registers;
+  int stackBytes = 0;
 };
 
 struct Abi {
-  // A double that takes a pair has the class Float here, and gets a place for each of its words.
-  std::vector<ArgumentPlace> (*placeArguments)(std::span<const machine::RegClass> classes);
-  machine::PerClass<machine::Reg> result;
-  int stackWordBytes = 8;
-  // For a double that is given an integer register, if one ever is.
-  const machine::Opcode* floatToBits = nullptr;
-  const machine::Opcode* bitsToFloat = nullptr;
-  machine::Reg secondResult;  // For the odd half of a pair.
+  Placement (*placeArgument)(const Argument& argument, Taken& taken);
+  Placement (*placeResult)(const Argument& result);
+  int wordBytes = 8;
   machine::Reg callee;        // Carries no argument, so it can hold an address to call.
+  machine::Reg givesBack;     // If it is valid, a result by address leaves that address here.
   bool extendsSigns = false;  // A narrow value fills its register: but a u32 as an i32 would.
 };
 
-std::vector<ArgumentPlace> placeParameters(const Abi& abi, const ir::Function& function);
+/// For a function whose parameters are all scalars: their pieces, one after another.
+std::vector<Piece> placeParameters(const Abi& abi, const ir::Function& function);
 
-/// Moves the function's parameters from where its caller put them.
-void receiveParameters(Builder& code, const Abi& abi, const Operands& values);
-
-/// Puts the arguments in their places, and gives the registers among those. An address to call goes
-/// with them, and its register comes first.
-Operands passArguments(Builder& code, const Abi& abi, const Operands& values,
-                       std::optional<machine::Operand> callee = std::nullopt);
-
-/// The call itself, which reads the registers `passed`, and the copy of its result. A call through
-/// a register has no callee.
-void call(Builder& code, const Abi& abi, const machine::Opcode& opcode, std::string_view callee,
-          const Operands& passed, std::optional<machine::Operand> result);
-
-void returnFromFunction(Builder& code, const Abi& abi, std::optional<machine::Operand> result);
+constexpr int roundedUp(Word bytes, int unit) {
+  return static_cast<int>((bytes + unit - 1) / unit * unit);
+}
 
 }  // namespace spillway::target

@@ -5,7 +5,6 @@
 #include <cstring>
 
 #include "core/base/c_text.h"
-#include "core/target/common/symbols.h"
 
 namespace spillway::target {
 namespace {
@@ -18,7 +17,7 @@ std::string_view sectionOf(const ir::Global& global) {
 /// A line for each word, or for each half of one that holds an int. Text, and whatever is left
 /// over at the end, is a string.
 std::string contentsOf(const ir::Global& global, const std::vector<ir::Global>& globals,
-                       const DataWord& word) {
+                       const DataWord& word, const Symbols& symbols) {
   std::string text;
   Word offset = 0;
   for (auto pointer = global.pointers.begin(); offset < std::ssize(global.bytes);) {
@@ -33,7 +32,7 @@ std::string contentsOf(const ir::Global& global, const std::vector<ir::Global>& 
     std::memcpy(&value, &global.bytes[offset], size);
     text += fmt::format(
         "    {} {}\n", size == word.bytes ? word.directive : ".4byte",
-        isPointer ? fmt::format("{}{:+}", symbolOf(globals[pointer->global]), pointer->addend)
+        isPointer ? fmt::format("{}{:+}", symbols.of(globals[pointer->global]), pointer->addend)
                   : std::to_string(ir::WordSize{8 * size}.wrap(value)));
     pointer += isPointer ? 1 : 0;
     offset += size;
@@ -59,13 +58,17 @@ std::string Texts::print() const {
   return text;
 }
 
-std::string printGlobals(const std::vector<ir::Global>& globals, const DataWord& word) {
+std::string printGlobals(const std::vector<ir::Global>& globals, const DataWord& word,
+                         const Symbols& symbols) {
   std::string text;
   for (const ir::Global& global : globals) {
     if (!global.hasBytes()) continue;
-    text += fmt::format("\n    .section {}\n    .balign {}\n{}:\n{}", sectionOf(global),
-                        global.size >= word.arrayAlignment ? word.arrayAlignment : ir::kDoubleBytes,
-                        globalSymbol(global.name), contentsOf(global, globals, word));
+    text += fmt::format(
+        "\n{}    .section {}\n    .balign {}\n{}:\n{}",
+        global.exportedAt && symbols.arePlain ? Symbols::exported(symbols.data(global.name)) : "",
+        sectionOf(global),
+        global.size >= word.arrayAlignment ? word.arrayAlignment : ir::kDoubleBytes,
+        symbols.data(global.name), contentsOf(global, globals, word, symbols));
     if (const Word rest = global.size - std::ssize(global.bytes); rest > 0)
       text += fmt::format("    .zero {}\n", rest);
   }

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/ir/ir.h"
+#include "core/target/common/symbols.h"
 
 namespace spillway::target {
 
@@ -28,6 +28,7 @@ class Texts {
   std::map<std::string, std::string> labels_;
 };
 
-std::string printGlobals(const std::vector<ir::Global>& globals, const DataWord& word = {});
+std::string printGlobals(const std::vector<ir::Global>& globals, const DataWord& word,
+                         const Symbols& symbols);
 
 }  // namespace spillway::target

@@ -2,28 +2,22 @@
 
 #include <set>
 
+#include "core/target/common/convention.h"
 #include "core/target/common/opcodes.h"
 
 namespace spillway::target {
-namespace {
 
-int alignedForDoubles(Word bytes) {
-  return static_cast<int>((bytes + ir::kDoubleBytes - 1) / ir::kDoubleBytes * ir::kDoubleBytes);
-}
-
-}  // namespace
-
-Locals::Locals(const machine::Function& function, const std::vector<ir::Storage>& storage,
-               int slotBytes, int arrayAlignment)
+Locals::Locals(const machine::Function& function, int slotBytes, int arrayAlignment)
     : function_(function),
-      storage_(storage),
+      storage_(function.storage),
       slotBytes_(slotBytes),
-      firstSlot_(alignedForDoubles(function.outgoingArgumentBytes)),
-      bytes_(firstSlot_ + alignedForDoubles(Word{function.slotClasses.size()} * slotBytes)) {
-  for (const ir::Storage& object : storage) {
+      firstSlot_(roundedUp(function.outgoingArgumentBytes, ir::kDoubleBytes)),
+      bytes_(firstSlot_ +
+             roundedUp(Word{function.slotClasses.size()} * slotBytes, ir::kDoubleBytes)) {
+  for (const ir::Storage& object : storage_) {
     if (object.size >= arrayAlignment) bytes_ += bytes_ % arrayAlignment;
     storageOffsets_.push_back(bytes_);
-    bytes_ += alignedForDoubles(object.size);
+    bytes_ += roundedUp(object.size, ir::kDoubleBytes);
   }
 }
 

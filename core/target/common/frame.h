@@ -17,8 +17,7 @@ class Locals {
  public:
   /// Requires: the function has been allocated. Storage that is as large as `arrayAlignment`, which
   /// is 8 or 16, starts at a multiple of that.
-  Locals(const machine::Function& function, const std::vector<ir::Storage>& storage,
-         int slotBytes = 8, int arrayAlignment = 8);
+  Locals(const machine::Function& function, int slotBytes, int arrayAlignment = 8);
 
   int bytes() const { return bytes_; }
   int offsetOf(machine::Slot slot) const;

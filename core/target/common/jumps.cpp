@@ -27,7 +27,7 @@ bool isInnerLabel(const Line& line) { return std::isdigit(line.text[0]) != 0; }
 
 /// The branch or jump that ends a block. One within a check or a guard does not.
 std::optional<Transfer> exitIn(const Line& line, const TransferSyntax& syntax) {
-  if (line.instruction == nullptr ||
+  if (line.instruction == nullptr || !line.table.empty() ||
       line.instruction->opcode->kind != machine::Opcode::Kind::Control)
     return std::nullopt;
   return transferIn(line, syntax);
@@ -57,7 +57,9 @@ class Code {
   std::optional<int> shortEndOf(int first) const {
     for (int line = first, count = 0; line < size() && count < kMostLinesCopied; ++count) {
       if (lines_[line].text == "ret" || transferAt(line)) return line;
-      if (lines_[line].text.starts_with("call ") || isInnerLabel(lines_.at(line + 1))) break;
+      if (lines_[line].text.starts_with("call ") || !lines_[line].table.empty() ||
+          isInnerLabel(lines_.at(line + 1)))
+        break;
       line = from(line + 1);
     }
     return std::nullopt;
@@ -125,9 +127,11 @@ void copyTestsAndReturns(Lines& lines, int function, const TransferSyntax& synta
 
 std::unordered_set<std::string> labelsInUse(const Lines& lines, const TransferSyntax& syntax) {
   std::unordered_set<std::string> used;
-  for (const Line& line : lines)
+  for (const Line& line : lines) {
+    used.insert(line.table.begin(), line.table.end());
     if (const std::optional<Transfer> transfer = transferIn(line, syntax))
       used.insert(transfer->label);
+  }
   return used;
 }
 
@@ -140,7 +144,7 @@ void dropWhatIsNotReached(Lines& lines, const TransferSyntax& syntax) {
     reached = reached || (line.isLabel() && used.contains(nameOf(line)));
     if (!reached) continue;
     const std::optional<Transfer> exit = exitIn(line, syntax);
-    reached = line.text != "ret" && !(exit && exit->isJump());
+    reached = line.text != "ret" && line.table.empty() && !(exit && exit->isJump());
     kept.push_back(std::move(line));
   }
   lines = std::move(kept);

@@ -15,6 +15,7 @@ struct Line {
   std::string text;  // One instruction, or a label and its colon.
   std::string comment;
   const machine::Instruction* instruction = nullptr;  // What it is, or is a part of.
+  std::vector<std::string> table;  // Of a jump through one: its label, and then its entries.
 
   bool isLabel() const { return text.ends_with(':'); }
   std::string indented() const { return isLabel() ? text : kIndent + text; }

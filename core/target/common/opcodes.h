@@ -24,13 +24,20 @@ inline constexpr Opcode kLoadParameter{
     "%d0 := M[incoming + %u0]",
     {.work = Work::Load, .memory = Effects::Memory::Load, .offset = 0, .area = "incoming"}};
 inline constexpr Opcode kStoreArgument{"M[outgoing + %u1] := %u0", storesIn("outgoing")};
+// For a struct that is wholly there. It has u2 bytes, a whole number of words.
+inline constexpr Opcode kLocateParameter{"%d0 := incoming + %u0"};
+inline constexpr Opcode kCopyArgument{
+    "M[outgoing + %u1] := %u2 bytes at %u0",
+    {.work = Work::Store, .memory = Effects::Memory::Anything, .clobbersFlags = true}};
 
 // Calls. The uses after the first are the argument registers, and the def is the result's.
-// The printer gives a prefix to the callee of `kCall`, if the program defines it; that of
-// `kCallRuntime` is printed as it is.
+// The printer finds the symbol for the callee of `kCall`; that of `kCallRuntime` is one already.
 inline constexpr Opcode kCall{"call %u0", Opcode::Kind::Call};
 inline constexpr Opcode kCallRuntime{"call %u0", Opcode::Kind::Call};
 inline constexpr Opcode kReturn{"ret", Opcode::Kind::Control};
+
+/// To the block that is use 1 + u0. It is printed with its table.
+inline constexpr Opcode kJumpByTable{"goto entry %u0 of %u1*", Opcode::Kind::Control};
 
 /// Keeps the scheduler from lifting work to where there is no frame yet. It prints as nothing.
 inline constexpr Opcode kFrameMark{"(the frame can wait until here)", {.pinned = true}};

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/c_text.h"
+#include "core/base/mapped.h"
 #include "core/ir/arguments.h"
 #include "core/machine/spelling.h"
 #include "core/target/common/opcodes.h"
@@ -25,9 +27,19 @@ std::vector<machine::Position> originsOf(const Lines& lines, const machine::Func
   return origins;
 }
 
+/// The linker may have to fill in its addresses, and then makes it read-only.
+std::string printTable(const std::vector<std::string>& table, const DataWord& word) {
+  std::string text = fmt::format("\n    .section .data.rel.ro, \"aw\"\n    .balign {}\n{}:\n",
+                                 word.bytes, table[0]);
+  for (const std::string& entry : std::span(table).subspan(1))
+    text += fmt::format("    {} {}\n", word.directive, entry);
+  return text;
+}
+
 /// Storage may be reached through any pointer, so a function that has some always has its frame.
 FramePlan framePlanOf(const PrintJob& job, bool (*isCalleeSaved)(Reg)) {
-  if (!job.source.optimised || !job.source.storage.empty()) {
+  if (!job.source.optimised || !job.function.storage.empty() ||
+      !job.function.unnamedArguments.empty()) {
     FramePlan plan;
     for (const BlockId block : job.function.blocks.ids())
       plan.add(block == BlockId(0) ? Framing::Opens : Framing::Within);
@@ -38,6 +50,7 @@ FramePlan framePlanOf(const PrintJob& job, bool (*isCalleeSaved)(Reg)) {
   };
   return planFrame(job.function, [&](const Instruction& in) {
     return in.isCall() || in.opcode == &kLoadParameter || in.opcode == &kStoreArgument ||
+           in.opcode == &kLocateParameter || in.opcode == &kCopyArgument ||
            std::ranges::any_of(in.defs, isKeptInFrame) ||
            std::ranges::any_of(in.uses, isKeptInFrame);
   });
@@ -50,7 +63,7 @@ FunctionPrinter::FunctionPrinter(const PrintJob& job, bool (*isCalleeSaved)(Reg)
 
 Lines FunctionPrinter::run() {
   Lines lines;
-  append(lines, functionSymbol(function_.name) + ':');
+  append(lines, job_.symbols.function(function_.name) + ':');
   for (const BlockId block : plan_.ids()) {
     // Of a return's two copies, the first is the one that the block above may fall into.
     const bool isTwice = plan_[block] == Framing::Either;
@@ -59,8 +72,14 @@ Lines FunctionPrinter::run() {
     if (isTwice) printBlock(block, !hasFrame, lines);
   }
   for (const auto& [fault, label] : stubs_) {
-    const auto& [line, routine] = fault;
-    append(lines, label + ":\n" + stub(line, routine), fmt::format("line {}", line));
+    const auto& [line, routine, file] = fault;
+    const std::string cause =
+        std::string(runtime::causeOf(routine)) + runtime::whereIn({.file = file});
+    append(lines,
+           label + ":\n" +
+               (file == 0 ? stub(line, routine)
+                          : failure(line, job_.texts.labelFor(stringLiteral(cause)))),
+           fmt::format("line {}", line));
   }
   return lines;
 }
@@ -75,11 +94,27 @@ void FunctionPrinter::printBlock(BlockId block, bool hasFrame, Lines& lines) {
   if (opens && isEntry) openFrame();
   if (!function_.blocks[block].label.empty()) append(lines, labelOf(block, hasFrame) + ':');
   if (opens && !isEntry) openFrame();
-  for (const Instruction& in : function_.blocks[block].code) {
-    if (in.opcode == &kFrameMark) continue;
-    if (in.opcode == &kReturn && hasFrame) append(lines, epilogue(), commentOn(in), &in);
-    append(lines, in.opcode == &kReturn ? "ret" : textOf(in), commentOn(in), &in);
+  for (const Instruction& in : function_.blocks[block].code) printInstruction(in, lines);
+}
+
+void FunctionPrinter::printInstruction(const Instruction& in, Lines& lines) {
+  if (in.opcode == &kFrameMark) return;
+  std::vector<std::string> table;
+  std::string text;
+  if (in.opcode == &kReturn) {
+    text = (hasFrame_ ? epilogue() : "") + "\nret";
+  } else if (in.opcode == &kFail) {
+    text = failure(lineOf(in), spellConstant(in, in.uses[0]));
+  } else if (in.opcode == &kJumpByTable) {
+    table = {fmt::format(".Ltable{}.{}", job_.index, ++tables_)};
+    for (const Operand entry : std::span(in.uses).subspan(1))
+      table.push_back(spellConstant(in, entry));
+    text = jumpByTable(in.uses[0].reg(), table[0]);
+  } else {
+    text = textOf(in);
   }
+  append(lines, text, commentOn(in), &in);
+  lines.back().table = std::move(table);
 }
 
 std::string FunctionPrinter::labelOf(BlockId block, bool hasFrame) const {
@@ -93,11 +128,11 @@ std::string FunctionPrinter::spellConstant(const Instruction& in, Operand operan
   std::string text = machine::spell(function_, operand);
   if (operand.kind != Operand::Kind::Symbol) return text;
   if (in.opcode == &kCall)
-    return job_.defined.contains(text) ? functionSymbol(text) : externalSymbol(text);
+    return job_.defined.contains(text) ? job_.symbols.function(text) : job_.symbols.external(text);
   if (text.starts_with('"') || text.starts_with('=')) return job_.texts.labelFor(text);
   if (!runtime::isFault(text)) return text;
   const std::string label = fmt::format(".Lfault{}.{}", job_.index, stubs_.size() + 1);
-  return stubs_.try_emplace({lineOf(in), text}, label).first->second;
+  return stubs_.try_emplace({lineOf(in), text, in.span.file}, label).first->second;
 }
 
 int FunctionPrinter::lineOf(const Instruction& in) const {
@@ -128,6 +163,7 @@ machine::Assembly printFile(const ir::Program& program,
     for (const machine::Function& function : allocated) defined.insert(function.name);
 
   Texts texts;
+  std::string tables;
   machine::LineCounter counter;
   machine::Assembly assembly;
   assembly.text = style.heading + "    .text\n";
@@ -136,25 +172,28 @@ machine::Assembly printFile(const ir::Program& program,
       at != std::string::npos && program.convention == ir::Convention::C &&
       !ir::importsOf(program).empty())
     assembly.text.replace(at, 6, "FILE.s -lm");
-  for (int i = 0; i < std::ssize(allocated); ++i) {
+  const auto print = [&](int index, std::string& text) {
+    const ir::Function& source = program.functions[index];
     machine::Layout& layout = assembly.layouts.emplace_back();
-    const Lines lines =
-        style.printFunction({allocated[i], program.functions[i], i, defined, texts, layout.frame});
-    assembly.text += '\n';
-    if (!program.functions[i].isLocal)
-      assembly.text += fmt::format("    .globl {}\n", functionSymbol(allocated[i].name));
+    const Lines lines = style.printFunction(
+        {allocated[index], source, index, defined, style.symbols, texts, layout.frame});
+    text += '\n';
+    if (!source.isLocal) text += Symbols::exported(style.symbols.function(source.name));
     layout.firstLine = counter.next(assembly.text);
-    layout.origins = originsOf(lines, allocated[i]);
-    assembly.text += layOut(lines);
-    std::vector<std::string>& listing = assembly.listings.emplace_back();
-    listing.reserve(lines.size());
-    for (const Line& line : lines) listing.push_back(line.indented());
-  }
+    layout.origins = originsOf(lines, allocated[index]);
+    text += layOut(lines);
+    assembly.listings.push_back(mapped(lines, &Line::indented));
+    for (const Line& line : lines)
+      if (!line.table.empty()) tables += printTable(line.table, style.word);
+  };
+  std::string library;
+  for (int i = 0; i < std::ssize(allocated); ++i)
+    print(i, program.functions[i].isLibrary ? library : assembly.text);
 
-  assembly.text += printGlobals(program.globals, style.word) + texts.print();
-
+  assembly.text +=
+      printGlobals(program.globals, style.word, style.symbols) + tables + texts.print();
   assembly.text += "\n# The rest of the file is the run-time library.\n";
-  assembly.text += runtime::kSection;
+  assembly.text.append(runtime::kSection).append(library);
   assembly.text += style.libraryFor(assembly.text);
   assembly.text += "\n    .section .note.GNU-stack, \"\", @progbits\n";
   return assembly;

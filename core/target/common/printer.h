@@ -4,7 +4,7 @@
 // Each instruction has a comment, which is for the simulator as much as for the reader:
 //
 //   ld a0, 8(sp)     # line 7, spill
-//   call user.gcd    # line 7, takes a0 a1, gives a0
+//   call gcd         # line 7, takes a0 a1, gives a0
 #pragma once
 
 #include <functional>
@@ -26,6 +26,7 @@ struct PrintJob {
   const ir::Function& source;
   int index;
   const std::set<std::string>& defined;  // The names of the program's functions.
+  const Symbols& symbols;
   Texts& texts;
   std::vector<machine::FramePart>& frame;  // For the target to fill in.
 };
@@ -45,30 +46,38 @@ class FunctionPrinter {
   virtual std::string textOf(const machine::Instruction& in) = 0;
   /// Passes a source line to the routine of a fault.
   virtual std::string stub(int line, const std::string& routine) const = 0;
+  /// Passes the label of a cause as well.
+  virtual std::string failure(int line, const std::string& cause) const = 0;
+  /// Goes to the address that is entry number `index` of the table at the label.
+  virtual std::string jumpByTable(machine::Reg index, const std::string& label) const = 0;
 
   /// An operand that is no register or slot. The symbol of a call is its callee, a string literal
   /// or a word `=5` becomes its label, and a fault becomes the label of its stub.
   std::string spellConstant(const machine::Instruction& in, machine::Operand operand);
-  int lineOf(const machine::Instruction& in) const;
 
   const machine::Function& function_;
 
  private:
   void printBlock(BlockId block, bool hasFrame, Lines& lines);
+  void printInstruction(const machine::Instruction& in, Lines& lines);
+  int lineOf(const machine::Instruction& in) const;
   std::string labelOf(BlockId block, bool hasFrame) const;
   std::string commentOn(const machine::Instruction& in) const;
 
   PrintJob job_;
   FramePlan plan_;
-  bool hasFrame_ = true;                                      // In the block that is being printed.
-  std::map<std::pair<int, std::string>, std::string> stubs_;  // Labels, by line and fault.
+  bool hasFrame_ = true;  // In the block that is being printed.
+  int tables_ = 0;
+  std::map<std::tuple<int, std::string, int>, std::string>
+      stubs_;  // Labels, by line, fault and file.
 };
 
 struct FileStyle {
   std::string heading;
   DataWord word;
+  Symbols symbols;
   std::function<Lines(const PrintJob&)> printFunction;
-  /// The C `main`, and the routines that it and this text name.
+  /// Any start-up code, and the routines that it and this text name.
   std::function<std::string(std::string_view text)> libraryFor;
 };
 

@@ -35,6 +35,10 @@ bool isFault(std::string_view symbol) {
   return std::ranges::count(kFaults, symbol, &Fault::symbol) > 0;
 }
 
+std::string_view causeOf(std::string_view fault) {
+  return std::ranges::find(kFaults, fault, &Fault::symbol)->cause;
+}
+
 std::string_view printerOf(ir::Type type) {
   switch (type) {
     case ir::Type::Bool: return "spillway.print_bool";
@@ -68,8 +72,17 @@ std::string routinesFor(std::string_view code, const Library& library) {
   };
   for (const auto& [symbol, cause] : kFaults)
     if (isNamed(symbol)) text += fmt::format(fmt::runtime(library.fault), symbol, cause);
-  for (const Routine& routine : library.routines)
-    if (isNamed(routine.symbol)) text += routine.text;
+  const std::size_t start = text.size();
+  std::vector<bool> isTaken(library.routines.size());
+  for (std::size_t known = std::string::npos; std::exchange(known, text.size()) != text.size();)
+    for (std::size_t i = 0; i < isTaken.size(); ++i)
+      if (!isTaken[i] && isNamed(library.routines[i].symbol)) {
+        isTaken[i] = true;
+        text += library.routines[i].text;
+      }
+  text.resize(start);  // They go in the library's own order, which has its data last.
+  for (std::size_t i = 0; i < isTaken.size(); ++i)
+    if (isTaken[i]) text += library.routines[i].text;
   return text;
 }
 

@@ -31,6 +31,11 @@ inline constexpr std::string_view kBadAddress = "spillway.bad_address";
 inline constexpr std::string_view kNoResult = "spillway.no_result";
 
 bool isFault(std::string_view symbol);
+std::string_view causeOf(std::string_view fault);
+/// What follows a cause if its line is not the main file's: " in list.c".
+inline std::string whereIn(SourceSpan span) {
+  return span.file == 0 ? "" : " in " + nameOfFile(span.file);
+}
 
 /// What the faults end in. It takes the line, and then the cause as a string.
 inline constexpr std::string_view kFault = "spillway.fault";

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "core/base/c_text.h"
+#include "core/ir/cfg.h"
 #include "core/ir/operations.h"
+#include "core/ir/values.h"
 #include "core/machine/target.h"
 #include "core/target/common/opcodes.h"
 #include "core/target/common/runtime.h"
@@ -20,9 +22,10 @@ bool entryIsJumpTarget(const ir::Function& function) {
 }  // namespace
 
 Selector::Selector(const ir::Function& source, ir::Convention convention, machine::Function machine,
-                   const Abi& abi, const Rows& rows)
+                   const Abi& abi, const Rows& rows, Symbols symbols)
     : source_(source),
       code_{std::move(machine)},
+      symbols_(symbols),
       convention_(convention),
       abi_(abi),
       rows_(rows),
@@ -31,14 +34,13 @@ Selector::Selector(const ir::Function& source, ir::Convention convention, machin
 machine::Function Selector::run() {
   code_.function.name = source_.name;
   code_.function.span = source_.span;
+  code_.function.storage = source_.storage;
   addVariables();
   addBlocks();
 
   code_.block = BlockId(0);
   code_.span = source_.span;
-  receiveParameters(code_, abi_, variables(source_.parameters));
-  for (std::size_t i = 0; i < source_.parameterSizes.size(); ++i)
-    receive(variable(source_.parameters[i]), source_.parameterSizes[i]);
+  receiveParameters();
   if (firstBlock_ > 0) jump(blockFor(BlockId(0)));
 
   for (const BlockId block : source_.blocks.ids()) {
@@ -62,13 +64,20 @@ bool Selector::selectShared(const ir::Instruction& in) {
   switch (in.op) {
     case Op::Nop: break;
     case Op::Phi: throw InternalError("a phi reached instruction selection");
-    case Op::Const: constant(dests[0], in.args[0].value); break;
+    case Op::Const:
+      constant(dests[0], ir::machineBitsOf(in.args[0].value, typeOf(dests[0])));
+      break;
     case Op::Undef: constant(dests[0], 0); break;
     case Op::IntToChar:
       check(*rows_.checkCharacter, read(in.args[0]), runtime::kBadCharacter);
       [[fallthrough]];
     case Op::Copy:
+    case Op::Pair:
     case Op::CharToInt: code_.copy(code_.words(dests), code_.words(copyable(in.args))); break;
+    case Op::Low:
+    case Op::High:
+      code_.copy(dests, {code_.words(copyable(in.args))[in.op == Op::Low ? 0 : 1]});
+      break;
     case Op::Alloc:
       check(*rows_.checkPositive, read(in.args[0]), runtime::kEmptyAllocation);
       callRuntime(runtime::kAlloc, copyable(in.args), dests[0]);
@@ -80,9 +89,12 @@ bool Selector::selectShared(const ir::Instruction& in) {
     case Op::Wrap: wrap(dests[0], read(in.args[0]), in.size); break;
     case Op::Call: callFunction(in); break;
     case Op::Exit: callRuntime(runtime::kExit, copyable(in.args)); break;
-    case Op::Fail: code_.add(kFail, {}, {code_.symbol(stringLiteral(in.text))}); break;
+    case Op::Fail:
+      code_.add(kFail, {}, {code_.symbol(stringLiteral(in.text + runtime::whereIn(in.span)))});
+      break;
     case Op::Print: print(in.args); break;
     case Op::Jump: jump(blockFor(in.blocks[0])); break;
+    case Op::Table: jumpByTable(in); break;
     case Op::Return:
       convention_ == ir::Convention::Textbook ? leaveResults(in.args) : leave(in.args);
       break;
@@ -92,34 +104,10 @@ bool Selector::selectShared(const ir::Instruction& in) {
 }
 
 void Selector::fitToSize(const ir::Instruction& in) {
-  if (in.size == ir::Size::Word) return;
+  if (in.size == ir::Size::Word || in.size == ir::Size::F32) return;
   const Operand dest = variable(in.dests[0]);
   ir::wrapping(in.op) == in.op ? wrap(dest, dest, in.size)
                                : check(*rows_.checkFits32, dest, runtime::kOverflow);
-}
-
-void Selector::receive(Operand value, ir::Size size) {
-  if (abi_.extendsSigns ? size == ir::Size::U32 : size != ir::Size::Word) wrap(value, value, size);
-}
-
-void Selector::callFunction(const ir::Instruction& in) {
-  Operands arguments = copyable(in.args);
-  std::optional<Operand> address;
-  if (in.callee.empty()) {
-    address = arguments[0];
-    arguments.erase(arguments.begin());
-  }
-  if (in.isVariadic)
-    callVariadic(kCall, in.callee, arguments, resultOf(in));
-  else
-    call(code_, abi_, address ? *rows_.callThrough : kCall, in.callee,
-         passArguments(code_, abi_, arguments, address), resultOf(in));
-  if (!in.dests.empty()) receive(variable(in.dests[0]), in.size);
-}
-
-void Selector::callRuntime(std::string_view routine, const Operands& arguments,
-                           std::optional<Operand> result) {
-  call(code_, abi_, kCallRuntime, routine, passArguments(code_, abi_, arguments), result);
 }
 
 void Selector::check(const Opcode& opcode, Operand value, std::string_view fault) {
@@ -142,13 +130,22 @@ void Selector::jump(BlockId to) {
   if (!isNext(to)) code_.add(*rows_.jump, {}, {label(to)});
 }
 
+void Selector::jumpByTable(const ir::Instruction& in) {
+  Operands uses = {copyable(in.args[0])};
+  for (const ir::Operand& entry : std::span(in.args).subspan(1))
+    uses.push_back(label(blockFor(in.blocks[entry.value])));
+  code_.add(kJumpByTable, {}, uses);
+  for (const BlockId target : ir::distinctTargetsOf(in))
+    code_.function.blocks[code_.block].successors.push_back(blockFor(target));
+}
+
 void Selector::leave(const std::vector<ir::Operand>& values) {
   if (!values.empty())
-    returnFromFunction(code_, abi_, copyable(values[0]));
+    returnFromFunction(copyable(values[0]));
   else if (source_.result)
     code_.add(*rows_.jump, {}, {code_.symbol(runtime::kNoResult)});
   else
-    returnFromFunction(code_, abi_, std::nullopt);
+    returnFromFunction(std::nullopt);
 }
 
 /// Textbook code may have more results than there are registers. It stores those that are live out
@@ -158,10 +155,10 @@ void Selector::leaveResults(const std::vector<ir::Operand>& returned) {
   std::ranges::transform(source_.liveOut, std::back_inserter(results), ir::Operand::of);
   results.insert(results.end(), returned.begin(), returned.end());
   for (Word i = 0; i < std::ssize(results); ++i)
-    code_.add(*rows_.storeResult, {}, {read(results[i]), Operand::number(i * abi_.stackWordBytes)});
+    code_.add(*rows_.storeResult, {}, {read(results[i]), Operand::number(i * abi_.wordBytes)});
   const Operand count = code_.temporary("returned");
   constant(count, std::ssize(returned));
-  returnFromFunction(code_, abi_, count);
+  returnFromFunction(count);
 }
 
 // Operands.
@@ -174,10 +171,19 @@ void Selector::addVariables() {
     code_.names.reserve(variable.name);
     machine::Function& function = code_.function;
     machine::RegInfo info{variable.name, machine::classOf(variable.type), origin, variable.span};
-    const bool isPair = variable.type == ir::Type::Float && !function.registerPairs.empty();
-    if (isPair) info.cls = RegClass::Int;
+    const bool hasPairs = !function.registerPairs.empty();
+    const bool isPair =
+        hasPairs && (variable.type == ir::Type::Float || variable.type == ir::Type::Wide);
+    if (hasPairs) info.cls = RegClass::Int;
     regs_.add(isPair ? function.addPair(info).even : function.regs.add(info));
+    while (types_.size() < function.regs.size()) types_.add(variable.type);
   }
+}
+
+ir::Type Selector::typeOf(Operand reg) const {
+  const bool isVariable =
+      reg.reg().index < types_.size() && !code_.function.regs[reg.reg()].isMachine();
+  return isVariable ? types_[reg.reg()] : isFloat(reg) ? ir::Type::Float : ir::Type::Int;
 }
 
 Operands Selector::variables(const std::vector<ir::VarId>& vars) const {

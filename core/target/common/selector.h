@@ -9,7 +9,9 @@
 #include <string_view>
 #include <vector>
 
+#include "core/target/common/builder.h"
 #include "core/target/common/convention.h"
+#include "core/target/common/symbols.h"
 
 namespace spillway::target {
 
@@ -35,16 +37,22 @@ class Selector {
 
   /// `machine` is an empty function that has the machine's registers.
   Selector(const ir::Function& source, ir::Convention convention, machine::Function machine,
-           const Abi& abi, const Rows& rows);
+           const Abi& abi, const Rows& rows, Symbols symbols);
 
   virtual void selectBlock(const ir::Block& block);
   virtual void select(const ir::Instruction& in) = 0;
   virtual void constant(machine::Operand dest, Word value) = 0;
   /// Requires: the size is not the word's.
   virtual void wrap(machine::Operand dest, machine::Operand value, ir::Size size) = 0;
-  /// The opcode is `kCall` or `kCallRuntime`.
-  virtual void callVariadic(const machine::Opcode& opcode, std::string_view callee,
-                            Operands arguments, std::optional<machine::Operand> result) = 0;
+  virtual void load(machine::Operand dest, machine::Operand base, Word offset, ir::Size size) = 0;
+  virtual void store(machine::Operand value, machine::Operand base, Word offset, ir::Size size) = 0;
+  virtual void locate(machine::Operand dest, int storage) = 0;
+  /// Between an integer register and a floating-point one.
+  virtual void moveBits(machine::Operand dest, machine::Operand value) = 0;
+  /// For a function with `...`. Its named parameters have taken `named_`.
+  virtual void saveUnnamedArguments() = 0;
+  /// Just before a call of such a function, which reads `uses`.
+  virtual void announceUnnamed(const Taken& /*taken*/, Operands& /*uses*/) {}
   /// A register for an instruction to read.
   virtual machine::Operand read(const ir::Operand& operand) { return copyable(operand); }
 
@@ -54,11 +62,10 @@ class Selector {
 
   /// Follows an operation that was done on whole words, and fits its result to its size.
   void fitToSize(const ir::Instruction& in);
-  /// For a parameter or a call's result, which the calling convention may have left unfinished.
-  void receive(machine::Operand value, ir::Size size);
-
   void callRuntime(std::string_view routine, const Operands& arguments,
-                   std::optional<machine::Operand> result = std::nullopt);
+                   std::optional<machine::Operand> result = std::nullopt,
+                   const ir::Signature& signature = ir::kPlainSignature);
+  int addStorage(const std::string& name, Word size);
   void check(const machine::Opcode& opcode, machine::Operand value, std::string_view fault);
   void jump(BlockId to);
 
@@ -72,6 +79,9 @@ class Selector {
     return code_.function.classOf(reg) == machine::RegClass::Float;
   }
 
+  ir::Type typeOf(machine::Operand reg) const;
+  bool isSingle(machine::Operand reg) const { return typeOf(reg) == ir::Type::Single; }
+
   BlockId blockFor(BlockId block) const { return BlockId(block.index + firstBlock_); }
   bool isNext(BlockId block) const { return block.index == code_.block.index + 1; }
   /// The block as an operand, for which it needs a label.
@@ -79,11 +89,39 @@ class Selector {
 
   const ir::Function& source_;
   Builder code_;
+  Symbols symbols_;
+  Taken named_;
 
  private:
+  /// A register, and where it goes to or comes from.
+  struct Move {
+    machine::Operand value;
+    Piece piece;
+  };
+  using Moves = std::vector<Move>;
+
+  // calls.cpp
+  void receiveParameters();
+  void returnFromFunction(std::optional<machine::Operand> value);
+  void callFunction(const ir::Instruction& in);
+  /// The callee is a symbol, or a register that holds its address.
+  void call(const machine::Opcode& opcode, machine::Operand callee,
+            std::span<const machine::Operand> arguments, std::optional<machine::Operand> result,
+            const ir::Signature& signature);
+  Moves movesOf(machine::Operand value, const Placement& place) const;
+  Moves temporariesFor(const Placement& place);
+  Moves loadPieces(const Placement& place, machine::Operand address);
+  void storePieces(const Moves& moves, machine::Operand address);
+  static Operands registersOf(const Moves& moves);
+  /// Returns the registers that it has filled.
+  Operands send(const Moves& moves);
+  void take(const Moves& moves);
+  void receive(machine::Operand value, ir::Size size);
+
+  // selector.cpp
   void addVariables();
   void addBlocks();
-  void callFunction(const ir::Instruction& in);
+  void jumpByTable(const ir::Instruction& in);
   void print(const std::vector<ir::Operand>& values);
   void leave(const std::vector<ir::Operand>& values);
   void leaveResults(const std::vector<ir::Operand>& returned);
@@ -93,7 +131,13 @@ class Selector {
   Rows rows_;
   int firstBlock_;  // 1 if the parameters need a block of their own, which no jump returns to.
   IdVector<ir::VarId, machine::Reg> regs_;
+  IdVector<machine::Reg, ir::Type> types_;  // As far as the last variable's.
   NamePool labels_;
+
+  // Of a function that returns a struct: how, and where that is, or is to go.
+  Placement result_;
+  int resultStorage_ = -1;
+  machine::Operand resultAddress_;
 };
 
 }  // namespace spillway::target

@@ -1,10 +1,25 @@
 // Escapes names so that the assembler reads each as one symbol.
 #include "core/target/common/symbols.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "core/ir/arguments.h"
 
 namespace spillway::target {
 namespace {
+
+constexpr std::string_view kAlias = ".alias";
+constexpr std::string_view kOwn = ".own";
+
+/// The run-time library relies on the C library's, so a program's own of these names stays apart.
+bool isReserved(std::string_view name) {
+  constexpr auto kReserved =
+      std::to_array<std::string_view>({"malloc", "calloc", "realloc", "free", "printf", "fprintf",
+                                       "fflush", "stderr", "exit", "_start"});
+  return std::ranges::count(kReserved, name) > 0 || name.starts_with("spillway.");
+}
 
 bool isPlain(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
@@ -20,25 +35,52 @@ std::string escaped(std::string_view name) {
 
 }  // namespace
 
-std::string functionSymbol(std::string_view name) { return "user." + escaped(name); }
+std::string Symbols::defined(std::string_view prefix, std::string_view name) const {
+  if (!arePlain) return std::string(prefix) + escaped(name);
+  return isReserved(name) ? escaped(name).append(kOwn) : external(name);
+}
 
-std::string externalSymbol(std::string_view name) { return escaped(name); }
+std::string Symbols::external(std::string_view name) const {
+  const std::string symbol = escaped(name);
+  return isAmbiguous != nullptr && isAmbiguous(symbol) ? fmt::format("_{}{}", symbol, kAlias)
+                                                       : symbol;
+}
+
+std::string Symbols::of(const ir::Global& global) const {
+  if (global.importedAt) return external(global.externalName());
+  return global.function.empty() ? data(global.name) : function(global.function);
+}
+
+std::string Symbols::of(const ir::Instruction& address) const {
+  const std::string& name = address.args[0].symbol;
+  if (address.op == ir::Op::ExternalAddress) return external(name);
+  return address.op == ir::Op::FunctionAddress ? function(name) : data(name);
+}
+
+std::string Symbols::exported(const std::string& symbol) {
+  if (symbol.ends_with(kOwn))
+    return "# This is not global, since it must not take the place of the C library's.\n";
+  return symbol.ends_with(kAlias) ? "" : fmt::format("    .globl {}\n", symbol);
+}
+
+std::string Symbols::aliasesIn(const ir::Program& program) const {
+  std::set<std::string> lines;
+  const auto offer = [&](const std::string& symbol, std::string_view name) {
+    if (symbol.ends_with(kAlias))
+      lines.insert(fmt::format("    .globl {0}\n    .set {0}, {1}\n", name, symbol));
+  };
+  for (const ir::Function& each : program.functions)
+    if (!each.isLocal) offer(function(each.name), each.name);
+  for (const ir::Global& global : program.globals)
+    if (global.exportedAt) offer(data(global.name), global.name);
+  for (const ir::Import& import : ir::importsOf(program))
+    if (const std::string symbol = external(import.name); symbol.ends_with(kAlias))
+      lines.insert(fmt::format("    .set {}, ({})\n", symbol, escaped(import.name)));
+  return fmt::to_string(fmt::join(lines, ""));
+}
 
 std::string labelSymbol(int function, std::string_view label) {
   return fmt::format(".L{}.{}", function, escaped(label));
-}
-
-std::string globalSymbol(std::string_view name) { return "global." + escaped(name); }
-
-std::string symbolOf(const ir::Global& global) {
-  if (global.importedAt) return externalSymbol(global.name);
-  return global.function.empty() ? globalSymbol(global.name) : functionSymbol(global.function);
-}
-
-std::string symbolOf(const ir::Instruction& address) {
-  const std::string& name = address.args[0].symbol;
-  if (address.op == ir::Op::ExternalAddress) return externalSymbol(name);
-  return address.op == ir::Op::FunctionAddress ? functionSymbol(name) : globalSymbol(name);
 }
 
 }  // namespace spillway::target

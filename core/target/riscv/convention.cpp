@@ -1,65 +1,84 @@
 #include "core/target/riscv/convention.h"
 
-#include "core/target/riscv/opcodes.h"
+#include <algorithm>
+
 #include "core/target/riscv/registers.h"
 
 namespace spillway::target::riscv {
 namespace {
 
-/// The place of a word, where those of the stack are numbered on from those of a0 to a7.
-ArgumentPlace placeOfWord(int number, const Variant& variant) {
-  if (number < kArgumentRegisters) return {.reg = argumentRegister(RegClass::Int, number)};
-  return {.offset = (number - kArgumentRegisters) * variant.word.bytes()};
+using machine::RegClass;
+using Leaf = ir::Aggregate::Leaf;
+
+machine::Reg next(RegClass cls, Taken& taken) {
+  return argumentRegister(cls, taken.registers[cls]++);
 }
 
-std::vector<ArgumentPlace> placeByLp64d(std::span<const RegClass> classes) {
-  std::vector<ArgumentPlace> places;
-  int words = 0;
-  int floats = 0;
-  for (const RegClass cls : classes) {
-    if (cls == RegClass::Float && floats < kArgumentRegisters)
-      places.push_back({.reg = argumentRegister(cls, floats++)});
+/// Nothing, if it is not of such a kind or the registers are used up.
+std::vector<Piece> placeAsFloats(const Argument& argument, Taken& taken) {
+  const ir::Aggregate* record = argument.record;
+  if (record != nullptr && !record->hasOnlyNumbers) return {};
+  const std::vector<Leaf> leaves =
+      record != nullptr ? record->leaves : std::vector<Leaf>{{0, 8, ir::isFloat(argument.type)}};
+  const auto floats = std::ranges::count(leaves, true, &Leaf::isFloat);
+  if (floats == 0 || leaves.size() > 2 ||
+      taken.registers[RegClass::Float] + floats > kArgumentRegisters ||
+      (floats < std::ssize(leaves) && taken.registers[RegClass::Int] >= kArgumentRegisters))
+    return {};
+  using enum ir::Size;
+  std::vector<Piece> pieces;
+  pieces.reserve(leaves.size());
+  for (const auto& [offset, bytes, isFloat] : leaves)
+    pieces.push_back({.reg = next(isFloat ? RegClass::Float : RegClass::Int, taken),
+                      .from = offset,
+                      .size = bytes == 8 ? Word
+                              : isFloat  ? F32
+                                         : std::array{I8, I16, I32}[bytes / 2]});
+  return pieces;
+}
+
+Placement placeAsIntegers(const Argument& argument, Taken& taken, int wordBytes) {
+  const bool isLong = argument.type == ir::Type::Float || argument.type == ir::Type::Wide;
+  const Word size = argument.record != nullptr ? argument.record->size : isLong ? 8 : wordBytes;
+  if (size > Word{2} * wordBytes)
+    return {Placement::Way::ByAddress, placeAsIntegers({}, taken, wordBytes).pieces};
+
+  int& used = taken.registers[RegClass::Int];
+  if ((argument.record != nullptr ? argument.record->alignment : size) > wordBytes) {
+    if (!argument.isNamed) used += used % 2;
+    if (used >= kArgumentRegisters) taken.stackBytes = roundedUp(taken.stackBytes, 2 * wordBytes);
+  }
+  Placement place;
+  for (int from = 0; from < size; from += wordBytes) {
+    Piece& piece = place.pieces.emplace_back(Piece{.offset = taken.stackBytes, .from = from});
+    if (used < kArgumentRegisters)
+      piece.reg = next(RegClass::Int, taken);
     else
-      places.push_back(placeOfWord(words++, kRv64));
+      taken.stackBytes += wordBytes;
   }
-  return places;
+  return place;
 }
 
-template <bool kIsVariadic>
-std::vector<ArgumentPlace> placeByIlp32(std::span<const RegClass> classes) {
-  std::vector<ArgumentPlace> places;
-  int words = 0;
-  for (const RegClass cls : classes) {
-    if (cls == RegClass::Float) {
-      if (kIsVariadic || words >= kArgumentRegisters) words += words % 2;
-      places.push_back(placeOfWord(words++, kRv32));
-    }
-    places.push_back(placeOfWord(words++, kRv32));
-  }
-  return places;
+template <int kWordBytes>
+Placement placeArgument(const Argument& argument, Taken& taken) {
+  if (kWordBytes == 8 && argument.isNamed)
+    if (std::vector<Piece> pieces = placeAsFloats(argument, taken); !pieces.empty())
+      return {.pieces = std::move(pieces)};
+  return placeAsIntegers(argument, taken, kWordBytes);
 }
 
-template <bool kIsVariadic>
-const Abi& abiFor(const Variant& variant) {
-  static const Abi lp64d{
-      .placeArguments = placeByLp64d,
-      .result = {{argumentRegister(RegClass::Int, 0), argumentRegister(RegClass::Float, 0)}},
-      .floatToBits = &kFloatToBits,
-      .bitsToFloat = &kBitsToFloat,
-      .callee = kCallee,
-      .extendsSigns = true};
-  static const Abi ilp32{.placeArguments = placeByIlp32<kIsVariadic>,
-                         .result = {{argumentRegister(RegClass::Int, 0)}},
-                         .stackWordBytes = kRv32.word.bytes(),
-                         .secondResult = argumentRegister(RegClass::Int, 1),
-                         .callee = kCallee,
-                         .extendsSigns = true};
-  return variant.hasPairs() ? ilp32 : lp64d;
+template <int kWordBytes>
+Placement placeResult(const Argument& result) {
+  Taken none;
+  return placeArgument<kWordBytes>(result, none);
 }
+
+template <int kWordBytes>
+constexpr Abi kAbi{
+    placeArgument<kWordBytes>, placeResult<kWordBytes>, kWordBytes, kCallee, {}, true};
 
 }  // namespace
 
-const Abi& abiOf(const Variant& variant) { return abiFor<false>(variant); }
-const Abi& variadicAbiOf(const Variant& variant) { return abiFor<true>(variant); }
+const Abi& abiOf(const Variant& variant) { return variant.hasPairs() ? kAbi<4> : kAbi<8>; }
 
 }  // namespace spillway::target::riscv

@@ -1,12 +1,11 @@
-// The calling conventions of the RISC-V ELF psABI.
+// The calling conventions of the RISC-V ELF psABI: LP64D for rv64, and ILP32 for rv32.
 //
-// LP64D, for rv64: integers go in a0 to a7 and doubles in fa0 to fa7. A double that finds no
-// floating-point register is passed as an integer would be, and what finds no register at all takes
-// the next word of the stack.
+// By the integer convention, a value of one or two words takes the next of a0 to a7, and then the
+// stack, and may be split between them. Anything larger goes by address. What is aligned to two
+// words is so on the stack too, and after `...` it starts at an even register.
 //
-// ILP32, for rv32: a double is two words, the low one first, in the next two of a0 to a7. Those
-// need not be an even/odd pair, and the last register may take only the low word. A double that is
-// wholly on the stack starts at a multiple of 8.
+// LP64D tries fa0 to fa7 first, for a named argument that is a float, or a struct of one float, of
+// two, or of a float and an integer. A result goes where a first argument would.
 #pragma once
 
 #include "core/target/common/convention.h"
@@ -15,8 +14,5 @@
 namespace spillway::target::riscv {
 
 const Abi& abiOf(const Variant& variant);
-
-/// For printf. On rv32 a double starts at an even register. On rv64 it must be given as an integer.
-const Abi& variadicAbiOf(const Variant& variant);
 
 }  // namespace spillway::target::riscv

@@ -22,32 +22,31 @@ std::string accessStack(std::string_view mnemonic, Reg reg, int offset) {
 
 }  // namespace
 
-Frame::Frame(const machine::Function& function, const std::vector<ir::Storage>& storage,
-             const Variant& variant)
+Frame::Frame(const machine::Function& function, const Variant& variant)
     : variant_(variant),
-      locals_(function, storage, variant.word.bytes()),
+      locals_(function, variant.word.bytes()),
+      unnamed_(function.unnamedArguments),
       saved_(savedBy(function)),
-      size_(alignedForStack(locals_.bytes() +
+      size_(alignedForStack(locals_.bytes() + unnamedBytes() +
                             static_cast<int>(saved_.size()) * variant.word.bytes())) {}
 
 std::string Frame::prologue() const {
-  return moveStackPointer(-size_) + accessSavedRegisters(/*restore=*/false);
+  std::string text = moveStackPointer(-size_);
+  for (int offset = size_ - unnamedBytes(); const Reg reg : unnamed_)
+    text += storeToStack(variant_, reg, std::exchange(offset, offset + variant_.word.bytes()));
+  return text + accessSavedRegisters(/*restore=*/false);
 }
 
 std::string Frame::epilogue() const {
   return accessSavedRegisters(/*restore=*/true) + moveStackPointer(size_);
 }
 
-std::string Frame::locateStorage(Reg reg, int storage) const {
-  const int offset = locals_.offsetOfStorage(storage);
-  if (fitsImmediate(offset)) return fmt::format("addi {}, sp, {}\n", nameOf(reg), offset);
-  return fmt::format("li t6, {}\nadd {}, sp, t6\n", offset, nameOf(reg));
-}
-
 std::vector<machine::FramePart> Frame::parts() const {
   const int bytes = variant_.word.bytes();
   std::vector<machine::FramePart> parts = locals_.parts(size_, 0, bytes);
-  int offset = 0;
+  int offset = -unnamedBytes();
+  for (int at = offset; at < 0; at += bytes)
+    parts.push_back({machine::FramePart::Kind::Incoming, at, bytes});
   for (const Reg reg : saved_) {
     offset -= bytes;
     parts.push_back({reg == kReturnAddress ? machine::FramePart::Kind::ReturnAddress
@@ -60,7 +59,7 @@ std::vector<machine::FramePart> Frame::parts() const {
 std::string Frame::accessSavedRegisters(bool restore) const {
   const auto access = restore ? loadFromStack : storeToStack;
   std::string text;
-  int offset = size_;
+  int offset = size_ - unnamedBytes();
   for (const Reg reg : saved_) {
     offset -= variant_.word.bytes();
     text += access(variant_, reg, offset);
@@ -74,6 +73,11 @@ std::string moveStackPointer(int bytes) {
   if (bytes == 0) return {};
   if (fitsImmediate(bytes)) return fmt::format("addi sp, sp, {}\n", bytes);
   return fmt::format("li t6, {}\nadd sp, sp, t6\n", bytes);
+}
+
+std::string locateOnStack(Reg reg, int offset) {
+  if (fitsImmediate(offset)) return fmt::format("addi {}, sp, {}\n", nameOf(reg), offset);
+  return fmt::format("li t6, {}\nadd {}, sp, t6\n", offset, nameOf(reg));
 }
 
 std::string loadFromStack(const Variant& variant, Reg reg, int offset) {

@@ -46,6 +46,7 @@ void lengthenBranches(Lines& lines, const Variant& variant, int function) {
         text = fmt::format("{}\n{}\n{}:", transfer->opposite(near).text(), text, near);
     }
     append(longer, text, line.comment, line.instruction);
+    longer.back().table = line.table;
     here += mostBytes(line, variant);
   }
   lines = std::move(longer);

@@ -147,6 +147,28 @@ inline constexpr Opcode kFloatToBits{"fmv.x.d %d0, %u0"};
 inline constexpr Opcode kFloatToPrint{"fmin.d ft11, %u0, %u0\nfmv.x.d %d0, ft11"};
 inline constexpr Opcode kBitsToFloat{"fmv.d.x %d0, %u0"};
 
+// Singles. On rv64 one fills the low half of its register, under ones; on rv32, by Zfinx, it is in
+// an integer register, and these rows serve too.
+inline constexpr Opcode kSingleAdd{"fadd.s %d0, %u0, %u1", kOnFloats};
+inline constexpr Opcode kSingleSub{"fsub.s %d0, %u0, %u1", kOnFloats};
+inline constexpr Opcode kSingleMul{"fmul.s %d0, %u0, %u1", {Work::FMul}};
+inline constexpr Opcode kSingleDiv{"fdiv.s %d0, %u0, %u1", {Work::FDiv}};
+inline constexpr Opcode kSingleEq{"feq.s %d0, %u0, %u1", kOnFloats};
+inline constexpr Opcode kSingleLt{"flt.s %d0, %u0, %u1", kOnFloats};
+inline constexpr Opcode kSingleLe{"fle.s %d0, %u0, %u1", kOnFloats};
+inline constexpr Opcode kSingleGt{"flt.s %d0, %u1, %u0", kOnFloats};
+inline constexpr Opcode kSingleGe{"fle.s %d0, %u1, %u0", kOnFloats};
+inline constexpr Opcode kSingleNeg{"fneg.s %d0, %u0"};
+inline constexpr Opcode kSingleSqrt{"fsqrt.s %d0, %u0", {Work::FDiv}};
+inline constexpr Opcode kRoundToSingle{"fcvt.s.d %d0, %u0", kOnFloats};
+inline constexpr Opcode kExtendSingle{"fcvt.d.s %d0, %u0", kOnFloats};
+inline constexpr Opcode kLongToSingle{"fcvt.s.l %d0, %u0", kOnFloats};
+inline constexpr Opcode kSingleToLong{"fcvt.l.s %d0, %u0, rtz", kOnFloats};
+inline constexpr Opcode kWordToSingle{"fcvt.s.w %d0, %u0", kOnFloats};
+inline constexpr Opcode kSingleToWord{"fcvt.w.s %d0, %u0, rtz", kOnFloats};
+inline constexpr Opcode kBitsToSingle{"fmv.w.x %d0, %u0"};
+inline constexpr Opcode kLiSingle{"li t5, %u0\nfmv.w.x %d0, t5"};
+
 // Doubles in pairs, by Zdinx. A row lists both halves of each pair, and spells only the even one.
 inline constexpr Opcode kPairAdd{"fadd.d %d0, %u0, %u2", kOnFloats};
 inline constexpr Opcode kPairSub{"fsub.d %d0, %u0, %u2", kOnFloats};
@@ -184,6 +206,8 @@ inline constexpr Opcode kLwu{"lwu %d0, %u1(%u0)", loads(4)};
 inline constexpr Opcode kSw{"sw %u0, %u2(%u1)", stores(4)};
 inline constexpr Opcode kLd{"ld %d0, %u1(%u0)", loads(8)};
 inline constexpr Opcode kSd{"sd %u0, %u2(%u1)", stores(8)};
+inline constexpr Opcode kFlw{"flw %d0, %u1(%u0)", loads(4)};
+inline constexpr Opcode kFsw{"fsw %u0, %u2(%u1)", stores(4)};
 inline constexpr Opcode kFld{"fld %d0, %u1(%u0)", loads(8)};
 inline constexpr Opcode kFsd{"fsd %u0, %u2(%u1)", stores(8)};
 
@@ -200,6 +224,7 @@ inline constexpr Opcode kStoreResultForRars{
 // Addresses: of a symbol, of a string literal that the printer gives a label, and of storage, which
 // the frame gives its final spelling.
 inline constexpr Opcode kGlobalAddress{"lla %d0, %u0", {.expansion = 1}};
+inline constexpr Opcode kExternalAddress{"la %d0, %u0", {.expansion = 1}};
 inline constexpr Opcode kTextAddress{"lla %d0, %u0", {.expansion = 1}};
 inline constexpr Opcode kFrameAddress{"%d0 := &%u0"};
 

@@ -23,13 +23,18 @@ namespace spillway::target::riscv {
 machine::Function select(const ir::Function& function, ir::Convention convention,
                          const Variant& variant, std::optional<int> k);
 
+/// RARS and Ripes link nothing, and would take a function `add` for an instruction.
+inline Symbols symbolsFor(ir::Convention convention, const Variant& variant) {
+  return {convention == ir::Convention::C && !variant.forRars};
+}
+
 /// The text of the run-time library, in pieces that are printed only when needed.
 runtime::Library library();
 
 /// The C function `main`, which stands between the command line and the program's own `main`.
 DataWord dataWordOf(const Variant& variant);
 
-/// Its code and data. Empty for a program without a `main`, which can still be linked with C. For
+/// Its code and data. Empty for a program without a `main`, and for C, whose own it is. For
 /// RARS there is no command line, and this is only the data.
 std::string startup(const ir::Program& program, const Variant& variant);
 

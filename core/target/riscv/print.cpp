@@ -17,9 +17,7 @@ namespace {
 class Printer final : public FunctionPrinter {
  public:
   Printer(const PrintJob& job, const Variant& variant)
-      : FunctionPrinter(job, isCalleeSaved),
-        variant_(variant),
-        frame_(job.function, job.source.storage, variant) {
+      : FunctionPrinter(job, isCalleeSaved), variant_(variant), frame_(job.function, variant) {
     job.frame = frame_.parts();
   }
 
@@ -31,6 +29,17 @@ class Printer final : public FunctionPrinter {
     return fmt::format("li a0, {}\ncall {}", line, routine);
   }
 
+  std::string failure(int line, const std::string& cause) const override {
+    return fmt::format("li a0, {}\nlla a1, {}\ncall {}", line, cause, runtime::kFault);
+  }
+
+  /// For RARS the entries are jumps, and not addresses: see `putTablesInCode`.
+  std::string jumpByTable(Reg index, const std::string& label) const override {
+    return fmt::format("lla t5, {}\nslli t6, {}, {}\nadd t5, t5, t6\n{}\njr t5", label,
+                       nameOf(index), variant_.word == ir::kWord32 ? 2 : 3,
+                       variant_.forRars ? "" : fmt::format("{} t5, 0(t5)", variant_.load()));
+  }
+
   std::string textOf(const Instruction& in) override {
     if (in.isCopy()) return move(in.defs[0], in.uses[0]);
     if (in.opcode == &kLoadParameter)
@@ -38,11 +47,9 @@ class Printer final : public FunctionPrinter {
     if (in.opcode == &kStoreArgument)
       return storeToStack(variant_, in.uses[0].reg(), in.uses[1].value);
     if (in.opcode == &kFrameAddress)
-      return frame_.locateStorage(in.defs[0].reg(), in.uses[1].value);
-    if (in.opcode == &kFail) {
-      return fmt::format("li a0, {}\nlla a1, {}\ncall {}", lineOf(in),
-                         spellConstant(in, in.uses[0]), runtime::kFault);
-    }
+      return locateOnStack(in.defs[0].reg(), frame_.offsetOfStorage(in.uses[1].value));
+    if (in.opcode == &kLocateParameter)
+      return locateOnStack(in.defs[0].reg(), frame_.offsetOfIncoming(in.uses[0].value));
     return machine::spell(in, [&](Operand operand) { return spellConstant(in, operand); });
   }
 
@@ -63,6 +70,16 @@ class Printer final : public FunctionPrinter {
   Frame frame_;
 };
 
+/// In Ripes, data cannot name an address.
+void putTablesInCode(Lines& lines) {
+  for (const Line& line : std::exchange(lines, {})) {
+    lines.push_back({line.text, line.comment, line.instruction});
+    for (const std::string& label : line.table)
+      append(lines, &label == line.table.data() ? label + ':' : "j " + label, line.comment,
+             line.instruction);
+  }
+}
+
 }  // namespace
 
 machine::Assembly print(const ir::Program& program, std::span<const machine::Function> allocated,
@@ -72,9 +89,12 @@ machine::Assembly print(const ir::Program& program, std::span<const machine::Fun
     Lines lines = Printer(job, variant).run();
     if (job.source.optimised) removeJumps(lines, job.index, kTransfers);
     lengthenBranches(lines, variant, job.index);
+    if (variant.forRars) putTablesInCode(lines);
     return lines;
   };
-  return printFile(program, allocated, {heading, dataWordOf(variant), printFunction, libraryFor});
+  return printFile(program, allocated,
+                   {heading, dataWordOf(variant), symbolsFor(program.convention, variant),
+                    printFunction, libraryFor});
 }
 
 }  // namespace spillway::target::riscv

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/pattern.h"
 #include "core/target/riscv/parts.h"
 #include "core/target/riscv/rv32/rars.h"
 
@@ -36,10 +37,10 @@ constexpr std::string_view kCheckOfZdinx = R"(    li a0, 1
     call spillway.require_zdinx
 )";
 
-/// Doubles that are only moved about work on any processor.
+/// Floats that are only moved about work on any processor.
 bool computesWithDoubles(std::string_view code) {
-  return code.find(".d ") != std::string_view::npos ||
-         code.find("fcvt.d") != std::string_view::npos;
+  static const Pattern arithmetic(R"(\n +f[a-z]+\.[sdw])", Pattern::Of::Bytes);
+  return arithmetic.isIn(code);
 }
 
 class Rv32 final : public machine::Target {
@@ -68,7 +69,7 @@ class Rv32 final : public machine::Target {
     // A program of nothing but helpers is the library itself.
     if (std::ranges::all_of(program.functions, &ir::Function::helper)) return {};
     std::string start = riscv::startup(program, variant_);
-    if (!start.empty() && !variant_.forRars)
+    if (program.find("main") != nullptr && !variant_.forRars)
       start.insert(0, fmt::format(kStart, computesWithDoubles(text) ? kCheckOfZdinx : ""));
     return start + riscv::rv32Routines(std::string(text) + start, program, variant_, compile_);
   }

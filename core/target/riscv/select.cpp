@@ -110,6 +110,25 @@ constexpr auto kPairRules = std::to_array<Rule>({
     {Op::FloatToInt, &kPairToInt},
 });
 
+/// Where a single is read or made, these take the place of all the others.
+constexpr auto kSingleRules = std::to_array<Rule>({
+    {Op::FAdd, &kSingleAdd},
+    {Op::FSub, &kSingleSub},
+    {Op::FMul, &kSingleMul},
+    {Op::FDiv, &kSingleDiv},
+    {Op::FEq, &kSingleEq},
+    {Op::FLt, &kSingleLt},
+    {Op::FLe, &kSingleLe},
+    {Op::FGt, &kSingleGt},
+    {Op::FGe, &kSingleGe},
+    {Op::FNeg, &kSingleNeg},
+    {Op::FSqrt, &kSingleSqrt},
+    {Op::FRound, &kRoundToSingle},
+    {Op::FExtend, &kExtendSingle},
+    {Op::IntToFloat, &kLongToSingle},
+    {Op::FloatToInt, &kSingleToLong},
+});
+
 constexpr int kLeastKForPairs = 4;
 constexpr int kCellShift = 3;  // A cell of Bril's heap has room for a double, whatever the word.
 
@@ -157,17 +176,20 @@ const Opcode& storeResultOn(const Variant& variant) {
 }
 
 void refuseDoubles(const ir::Function& function, const Variant& variant, std::optional<int> k) {
-  const std::optional<SourceSpan> span = firstDoubleIn(function);
-  if (span && variant.forRars)
-    throw InputError(*span,
-                     fmt::format("{} has a double here, but code for RARS and Ripes can have "
-                                 "only integers; the environment linux has doubles",
-                                 function.name));
-  if (span && k.value_or(kLeastKForPairs) < kLeastKForPairs)
-    throw InputError(*span, fmt::format("K = {} is too small for {}: on rv32 a double takes a pair "
+  using enum ir::Type;
+  if (const auto span = firstIn(function, {Float, Single}); span && variant.forRars)
+    throw InputError(
+        *span, fmt::format("{} has a {} here, but code for RARS and Ripes can have "
+                           "only integers; the environment linux has doubles",
+                           function.name, firstIn(function, {Float}) == span ? "double" : "float"));
+  if (const auto span = firstIn(function, {Float, Wide});
+      span && k.value_or(kLeastKForPairs) < kLeastKForPairs)
+    throw InputError(*span, fmt::format("K = {} is too small for {}: on rv32 a {} takes a pair "
                                         "of registers, and an operation reads two pairs, so K must "
                                         "be at least {}",
-                                        *k, function.name, kLeastKForPairs));
+                                        *k, function.name,
+                                        firstIn(function, {Float}) == span ? "double" : "long long",
+                                        kLeastKForPairs));
 }
 
 class RiscvSelector final : public Selector {
@@ -176,7 +198,8 @@ class RiscvSelector final : public Selector {
                 const Variant& variant)
       : Selector(source, convention, std::move(machine), abiOf(variant),
                  {&kJump, &kCheckPositive, &kCheckNotNull, &kCheckCharacter,
-                  &storeResultOn(variant), &kCheckFits32, &kCallThrough}),
+                  &storeResultOn(variant), &kCheckFits32, &kCallThrough},
+                 symbolsFor(convention, variant)),
         variant_(variant),
         word_(variant.word),
         definitions_(source) {}
@@ -203,18 +226,28 @@ class RiscvSelector final : public Selector {
       case Op::MulTrap: return trap(in, kMulTrap);
       case Op::PtrAdd: return addToPointer(dests[0], in.args[0], in.args[1]);
       case Op::LoadBytes:
-      case Op::Load: return load(in.size, dests[0], addressIn(in.args[0]));
+      case Op::Load: {
+        const auto [base, offset] = addressIn(in.args[0]);
+        return load(dests[0], base, offset, in.size);
+      }
       case Op::StoreBytes:
-      case Op::Store: return store(in.size, addressIn(in.args[0]), in.args[1]);
-      case Op::ReadMemory: return load(in.size, dests[0], {locateWord(in.args[0], in.args[1])});
-      case Op::WriteMemory: return store(in.size, {locateWord(in.args[0], in.args[1])}, in.args[2]);
+      case Op::Store: {
+        const auto [base, offset] = addressIn(in.args[0]);
+        return store(read(in.args[1]), base, offset, in.size);
+      }
+      case Op::ReadMemory: return load(dests[0], locateWord(in.args[0], in.args[1]), 0, in.size);
+      case Op::WriteMemory: {
+        const Operand address = locateWord(in.args[0], in.args[1]);
+        return store(read(in.args[2]), address, 0, in.size);
+      }
       case Op::GlobalAddress:
-      case Op::ExternalAddress:
       case Op::FunctionAddress:
-        return code_.add(kGlobalAddress, dests, {code_.symbol(symbolOf(in))});
-      case Op::FrameAddress:
-        return code_.add(kFrameAddress, dests,
-                         {code_.symbol(in.args[0].symbol), Operand::number(in.args[0].value)});
+        return code_.add(kGlobalAddress, dests, {code_.symbol(symbols_.of(in))});
+      case Op::ExternalAddress:
+        return code_.add(kExternalAddress, dests, {code_.symbol(symbols_.of(in))});
+      case Op::FrameAddress: return locate(dests[0], static_cast<int>(in.args[0].value));
+      case Op::VaStart: return startList(read(in.args[0]));
+      case Op::VaArg: return takeFromList(dests[0], read(in.args[0]), in.signature->at(0));
       case Op::Printf: return printFormatted(in);
       case Op::Branch: return branch(in);
       default: return computeInSize(in);
@@ -224,6 +257,9 @@ class RiscvSelector final : public Selector {
   // Arithmetic.
 
   void constant(Operand dest, Word value) override {
+    if (isFloat(dest) && isSingle(dest))
+      return value == 0 ? code_.add(kBitsToSingle, {dest}, {Operand::of(kZero)})
+                        : code_.add(kLiSingle, {dest}, {Operand::number(value)});
     if (isFloat(dest) && value == 0) return code_.add(kFloatZero, {dest}, {});
     if (source_.optimised && !variant_.hasPairs() && (isFloat(dest) || isLong(value)))
       return code_.add(isFloat(dest) ? kLoadFloatLiteral : kLoadLiteral, {dest},
@@ -244,12 +280,28 @@ class RiscvSelector final : public Selector {
 
   void computeInSize(const ir::Instruction& in) {
     const Operand dest = variable(in.dests[0]);
+    if (isSingle(dest) || (in.args[0].isVar() && isSingle(variable(in.args[0].var))))
+      return computeOnSingles(in);
     const bool is32Bits = in.size == ir::Size::I32;
     if (is32Bits && in.op != Op::Shl) return compute(in.op, dest, in.args, kRulesOf32Bits);
     if (is32Bits && !in.args[1].isVar() && in.args[1].value >= 0 && in.args[1].value < 32)
       return code_.add(kSlliw, {dest}, {read(in.args[0]), Operand::number(in.args[1].value)});
     compute(in.op, dest, in.args);
     fitToSize(in);
+  }
+
+  void computeOnSingles(const ir::Instruction& in) {
+    const Opcode* row = ruleFor(in.op, kSingleRules).onRegisters;
+    if (variant_.hasPairs())
+      row = row == &kLongToSingle ? &kWordToSingle : row == &kSingleToLong ? &kSingleToWord : row;
+    code_.add(*row, code_.words(variables(in.dests)), code_.words(copyable(in.args)));
+  }
+
+  void moveBits(Operand dest, Operand value) override {
+    code_.add(!isFloat(dest)   ? kFloatToBits
+              : isSingle(dest) ? kBitsToSingle
+                               : kBitsToFloat,
+              {dest}, {value});
   }
 
   void computeOnPairs(Op op, Operand dest, const std::vector<ir::Operand>& args) {
@@ -326,48 +378,70 @@ class RiscvSelector final : public Selector {
   }
 
   /// A pair is loaded and stored a word at a time.
-  void load(ir::Size size, Operand dest, Address address) {
+  void load(Operand dest, Operand base, Word offset, ir::Size size) override {
     const Opcode& ofWord = isFloat(dest) ? kFld : word_ == ir::kWord32 ? kLw : kLd;
-    const Opcode& opcode =
-        *ir::BySize<const Opcode*>{{&ofWord, &kLb, &kLbu, &kLh, &kLhu, &kLw, &kLwu}}[size];
-    for (const Operand half : code_.words({dest})) {
-      code_.add(opcode, {half}, {address.base, Operand::number(address.offset)});
-      address.offset += word_.bytes();
-    }
+    const Opcode& opcode = *ir::BySize<const Opcode*>{
+        {&ofWord, &kLb, &kLbu, &kLh, &kLhu, &kLw, &kLwu, isFloat(dest) ? &kFlw : &kLw}}[size];
+    for (const Operand half : code_.words({dest}))
+      code_.add(opcode, {half},
+                {base, Operand::number(std::exchange(offset, offset + word_.bytes()))});
   }
 
-  void store(ir::Size size, Address address, const ir::Operand& operand) {
-    const Operand value = read(operand);
+  void store(Operand value, Operand base, Word offset, ir::Size size) override {
     const Opcode& ofWord = isFloat(value) ? kFsd : word_ == ir::kWord32 ? kSw : kSd;
-    const Opcode& opcode =
-        *ir::BySize<const Opcode*>{{&ofWord, &kSb, &kSb, &kSh, &kSh, &kSw, &kSw}}[size];
-    for (const Operand half : code_.words({value})) {
-      code_.add(opcode, {}, {half, address.base, Operand::number(address.offset)});
-      address.offset += word_.bytes();
-    }
+    const Opcode& opcode = *ir::BySize<const Opcode*>{
+        {&ofWord, &kSb, &kSb, &kSh, &kSh, &kSw, &kSw, isFloat(value) ? &kFsw : &kSw}}[size];
+    for (const Operand half : code_.words({value}))
+      code_.add(opcode, {},
+                {half, base, Operand::number(std::exchange(offset, offset + word_.bytes()))});
+  }
+
+  void locate(Operand dest, int storage) override {
+    code_.add(kFrameAddress, {dest},
+              {code_.symbol(code_.function.storage[storage].name), Operand::number(storage)});
   }
 
   void printFormatted(const ir::Instruction& in) {
-    Operands arguments = printable(copyable(in.args));
-    arguments.insert(arguments.begin(), code_.temporary("format"));
-    code_.add(kTextAddress, {arguments[0]}, {code_.symbol(stringLiteral(in.text))});
-    callVariadic(kCallRuntime, runtime::kPrintf, arguments, resultOf(in));
-  }
-
-  /// A double goes where an integer would.
-  Operands printable(Operands arguments) {
+    Operands arguments = copyable(in.args);
     for (Operand& argument : arguments) {
       if (!isFloat(argument)) continue;
       const Operand bits = code_.temporary("bits");
       code_.add(kFloatToPrint, {bits}, {std::exchange(argument, bits)});
     }
-    return arguments;
+    arguments.insert(arguments.begin(), code_.temporary("format"));
+    code_.add(kTextAddress, {arguments[0]}, {code_.symbol(stringLiteral(in.text))});
+    callRuntime(runtime::kPrintf, arguments, resultOf(in), {.named = 1});
   }
 
-  void callVariadic(const Opcode& opcode, std::string_view callee, Operands arguments,
-                    std::optional<Operand> result) override {
-    const Abi& abi = variadicAbiOf(variant_);
-    call(code_, abi, opcode, callee, passArguments(code_, abi, printable(arguments)), result);
+  // Unnamed arguments. The prologue makes them one array, and a `va_list` points into that.
+
+  void saveUnnamedArguments() override {
+    for (int i = named_.registers[RegClass::Int]; i < kArgumentRegisters; ++i)
+      code_.function.unnamedArguments.push_back(argumentRegister(RegClass::Int, i));
+  }
+
+  void startList(Operand list) {
+    const Word saved = std::ssize(code_.function.unnamedArguments) * word_.bytes();
+    const Operand first = code_.temporary("first");
+    code_.add(kLocateParameter, {first}, {Operand::number(named_.stackBytes - saved)});
+    store(first, list, 0, ir::Size::Word);
+  }
+
+  /// The convention, asked about a second argument, says how it is aligned and how large it is.
+  void takeFromList(Operand dest, Operand list, const ir::Aggregate* record) {
+    Taken taken{{{1, 0}}};
+    const Placement place = abiOf(variant_).placeArgument({typeOf(dest), record, false}, taken);
+    const Operand at = code_.temporary("argument");
+    const Operand next = code_.temporary("next");
+    load(at, list, 0, ir::Size::Word);
+    if (place.pieces[0].reg != argumentRegister(RegClass::Int, 1)) {
+      code_.add(kAddi, {at}, {at, Operand::number(2 * word_.bytes() - 1)});
+      code_.add(kAndi, {at}, {at, Operand::number(Word{-2} * word_.bytes())});
+    }
+    code_.add(kAddi, {next}, {at, Operand::number(std::ssize(place.pieces) * word_.bytes())});
+    store(next, list, 0, ir::Size::Word);
+    if (record != nullptr && place.way == Placement::Way::InPieces) return code_.copy({dest}, {at});
+    load(dest, at, 0, ir::Size::Word);
   }
 
   // Control.

@@ -53,11 +53,11 @@ DataWord dataWordOf(const Variant& variant) {
 void callProgram(Lines& code, const ir::Program& program, const Variant& variant,
                  const LoadArgument& load) {
   const ir::Function& main = *program.find("main");
-  const std::vector<ArgumentPlace> places = placeParameters(abiOf(variant), main);
+  const std::vector<Piece> places = placeParameters(abiOf(variant), main);
   const int bytes = variant.word.bytes();
   int stackBytes = 0;
-  for (const auto [reg, offset] : places)
-    if (!reg.valid()) stackBytes = alignedForStack(offset + bytes);
+  for (const Piece& piece : places)
+    if (!piece.reg.valid()) stackBytes = alignedForStack(piece.offset + bytes);
 
   const Word firstWordOfM = variant.forRars ? 0x10000 : 0x100000;  // See kLocateWord.
   for (const auto& [address, value] : program.initialMemory)
@@ -72,7 +72,7 @@ void callProgram(Lines& code, const ir::Program& program, const Variant& variant
       if (!place->reg.valid()) append(code, storeToStack(variant, kScratch, place->offset));
     }
   }
-  append(code, "call " + functionSymbol(main.name));
+  append(code, "call " + Symbols().function(main.name));
   append(code, moveStackPointer(stackBytes));
   if (program.convention == ir::Convention::Textbook)
     append(code, fmt::format("li a1, {}\ncall spillway.report", main.liveOut.size()));
@@ -81,7 +81,7 @@ void callProgram(Lines& code, const ir::Program& program, const Variant& variant
 
 std::string startup(const ir::Program& program, const Variant& variant) {
   const ir::Function* main = program.find("main");
-  if (!main) return {};
+  if (!main || program.convention == ir::Convention::C) return {};
   const bool isTextbook = program.convention == ir::Convention::Textbook;
   const DataWord argument = argumentWordOf(program, variant);
   const std::string data = startupData(program, *main, argument);

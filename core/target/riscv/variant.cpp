@@ -2,16 +2,17 @@
 
 namespace spillway::target::riscv {
 
-std::optional<SourceSpan> firstDoubleIn(const ir::Function& function) {
-  const auto isDouble = [&](ir::VarId var) {
-    return var.valid() && function.variables[var].type == ir::Type::Float;
+std::optional<SourceSpan> firstIn(const ir::Function& function,
+                                  std::initializer_list<ir::Type> types) {
+  const auto isWanted = [&](ir::VarId var) {
+    return var.valid() && std::ranges::count(types, function.variables[var].type) > 0;
   };
   for (const ir::VarId parameter : function.parameters)
-    if (isDouble(parameter)) return function.variables[parameter].span;
+    if (isWanted(parameter)) return function.variables[parameter].span;
   for (const ir::Block& block : function.blocks)
     for (const ir::Instruction& in : block.code)
-      if (std::ranges::any_of(in.dests, isDouble) ||
-          std::ranges::any_of(in.args, isDouble, &ir::Operand::var))
+      if (std::ranges::any_of(in.dests, isWanted) ||
+          std::ranges::any_of(in.args, isWanted, &ir::Operand::var))
         return in.span.line > 0 ? in.span : function.span;
   return std::nullopt;
 }

@@ -24,7 +24,8 @@ inline constexpr Variant kRv64{ir::kWord64};
 inline constexpr Variant kRv32{ir::kWord32};
 inline constexpr Variant kRv32ForRars{ir::kWord32, true};
 
-/// Where the function first has a double, if it has any.
-std::optional<SourceSpan> firstDoubleIn(const ir::Function& function);
+/// Where the function first has a value of one of these types, if it has any.
+std::optional<SourceSpan> firstIn(const ir::Function& function,
+                                  std::initializer_list<ir::Type> types);
 
 }  // namespace spillway::target::riscv

@@ -10,6 +10,7 @@
 #include "core/base/c_text.h"
 #include "core/base/register_pairs.h"
 #include "core/base/text.h"
+#include "core/ir/cfg.h"
 #include "core/ir/operations.h"
 #include "core/target/textbook/textbook.h"
 
@@ -78,6 +79,9 @@ const std::map<Op, Opcode>& plainOpcodes() {
       {Op::FNeg, {"%d0 := -. %u0"}},
       {Op::FSqrt, {"%d0 := sqrt %u0", {Work::FDiv}}},
       {Op::IntToFloat, {"%d0 := int2float %u0", {Work::FAdd}}},
+      {Op::FExtend, {"%d0 := f64 %u0"}},
+      {Op::VaStart, {"va-start %u0", kAnything}},
+      {Op::VaArg, {"%d0 := va-arg %u0", kAnything}},
       {Op::FloatToInt, {"%d0 := float2int %u0", {Work::FAdd}}},
       {Op::FloatToBits, {"%d0 := float2bits %u0"}},
       {Op::BitsToFloat, {"%d0 := bits2float %u0"}},
@@ -90,7 +94,6 @@ const std::map<Op, Opcode>& plainOpcodes() {
       {Op::Store, {"store %u0, %u1", stores(8)}},
       {Op::GlobalAddress, {"%d0 := global %u0"}},
       {Op::FunctionAddress, {"%d0 := function %u0"}},
-      {Op::ExternalAddress, {"%d0 := global %u0"}},
       {Op::FrameAddress, {"%d0 := local %u0"}},
       {Op::Malloc, {"%d0 := malloc %u0", kAnything}},
       {Op::Release, {"release %u0", kAnything}},
@@ -122,6 +125,8 @@ constexpr auto kStores = std::to_array<Opcode>({{"store.%u2 %u0, %u1", stores(1)
 constexpr Opcode kCallThrough{"call * (%u0*)", Opcode::Kind::Call, true};
 constexpr Opcode kCallThroughForValue{"%d0 := call * (%u0*)", Opcode::Kind::Call, true};
 constexpr Opcode kFloat{"%d0 := float %u0"};
+constexpr Opcode kIntToSingle{"%d0 := int2single %u0", {Work::FAdd}};
+constexpr Opcode kTable{"goto entry %u0 of %u1*", Opcode::Kind::Control};
 constexpr Opcode kPrint{"print %u0*", kAnything, true};
 constexpr Opcode kPrintAs{"print %u1* as %u0", kAnything, true};
 constexpr Opcode kPrintf{"printf %u0*", kAnything, true};
@@ -161,11 +166,11 @@ const char* wordFor(ir::Type type) {
 
 class Selector {
  public:
-  Selector(const ir::Function& source, const ir::MachineDeclaration& declared, int k)
-      : source_(source) {
+  Selector(const ir::Function& source, const ir::Program& program, int k)
+      : program_(program), source_(source) {
     out_.name = source.name;
     out_.span = source.span;
-    addRegisters(declared, k);
+    addRegisters(program.machine, k);
   }
 
   machine::Function run() && {
@@ -174,7 +179,10 @@ class Selector {
     for (const ir::Block& block : source_.blocks) {
       const std::string label = asWord(block.label);
       labels_.reserve(label);
-      out_.blocks.add({.label = label, .successors = block.code.back().blocks});
+      const ir::Instruction& last = block.code.back();
+      out_.blocks.add(
+          {.label = label,
+           .successors = last.op == Op::Table ? ir::distinctTargetsOf(last) : last.blocks});
     }
     block_ = BlockId(0);
     for (std::size_t i = 0; i < source_.parameterSizes.size(); ++i)
@@ -267,6 +275,18 @@ class Selector {
       case Op::Call: return selectCall(in, uses);
       case Op::LoadBytes:
       case Op::StoreBytes: return selectBytes(in, uses);
+      case Op::Table:
+        for (Operand& entry : std::span(uses).subspan(1)) entry = labelOf(in.blocks[entry.value]);
+        return add(in, kTable, uses);
+      case Op::Undef:
+        return program_.convention == ir::Convention::C
+                   ? add(in, plainOpcodes().at(Op::Const), {Operand::number(0)})
+                   : add(in, plainOpcodes().at(in.op), {});
+      case Op::ExternalAddress: {
+        const bool isData = program_.globals[in.args[0].value].function.empty();
+        return add(in, plainOpcodes().at(isData ? Op::GlobalAddress : Op::FunctionAddress), uses);
+      }
+      case Op::FRound:
       case Op::Wrap: return add(in, kWrap, {uses[0], operandFor(in.size)});
       case Op::Jump:
         if (in.implicit && isNext(in.blocks[0])) return;
@@ -276,7 +296,8 @@ class Selector {
         if (in.implicit && uses.empty() && block_.index + 1 == source_.blocks.size()) return;
         return add(in, uses.empty() ? kReturn : kReturnValues, uses);
       default:
-        if (in.op == Op::Const && source_.variables[in.dests[0]].type == ir::Type::Float)
+        if (in.op == Op::IntToFloat && in.size == ir::Size::F32) return add(in, kIntToSingle, uses);
+        if (in.op == Op::Const && ir::isFloat(source_.variables[in.dests[0]].type))
           return add(in, kFloat,
                      {out_.addSymbol(fmt::to_string(std::bit_cast<double>(in.args[0].value)))});
         add(in, plainOpcodes().at(in.op), uses);
@@ -393,6 +414,7 @@ class Selector {
 
   bool isNext(BlockId block) const { return block.index == block_.index + 1; }
 
+  const ir::Program& program_;
   const ir::Function& source_;
   machine::Function out_;
   IdVector<ir::VarId, Reg> regOf_;
@@ -406,7 +428,7 @@ class Selector {
 machine::Function select(const ir::Program& program, const ir::Function& function,
                          std::optional<int> k) {
   const int count = k.value_or(program.machine.k.value_or(kTextbookRegisters));
-  return Selector(function, program.machine, count).run();
+  return Selector(function, program, count).run();
 }
 
 std::string asWord(std::string_view name) {

@@ -31,6 +31,11 @@ std::string directives(const ir::Program& program, const ir::Function& source,
   }
   for (const auto& [name, value] : constantsOf(source))
     text += fmt::format(".constant {} {}\n", name, value);
+  if (source.isLibrary) text += ".library\n";
+  if (source.signature && source.signature->named) text += ".variadic\n";
+  if (program.convention == ir::Convention::C && source.name == "main" &&
+      !source.parameters.empty())
+    text += ".command-line\n";
   for (const ir::Storage& storage : source.storage)
     text += fmt::format(".local {} {}\n", storage.name, storage.size);
   const auto bind = [&](std::string_view directive, const machine::Binding& binding) {

@@ -11,6 +11,9 @@
 //   .memory ADDRESS NUMBER       a word of M that does not start as 0
 //   .32-bit                      integers wrap at 32 bits, and not at 64
 //   .function NAME
+//   .library                     it is not counted, and is never stopped in
+//   .variadic                    it may be given more arguments than it has inputs
+//   .command-line                the inputs of `main` are argc and argv
 //   .local NAME SIZE             memory for each call
 //   .caller-saved REGISTER...    what a call made by this function overwrites
 //   .constant NAME NUMBER
@@ -27,9 +30,9 @@
 //                                and for floats  +. -. *. /. ==. <. <=. >. >=.
 //                                +? -? *?  (these fault on overflow)    divu modu shru ltu
 //   d := OP a                    - not float2bits bits2float char2int int2char alloc load
-//                                -. sqrt int2float float2int malloc
+//                                -. sqrt int2float int2single float2int f64 malloc va-arg
 //   d := SIZE a (wraps a)        d := load.SIZE a         store.SIZE a, b
-//   fits a, SIZE (or faults)     A SIZE is i8, u8, i16, u16, i32 or u32.
+//   fits a, SIZE (or faults)     A SIZE is i8, u8, i16, u16, i32, u32 or f32.
 //   d := global NAME             d := local NAME          d := function NAME
 //   [p :=] printf "FORMAT", q, ...                        release a    exit a    fail "CAUSE"
 //   d := ptradd a, b             store a, b (puts b in the cell at a)       free a
@@ -37,9 +40,11 @@
 //   call NAME(p, ...)            p := call NAME(q, ...)   With * for NAME, the first is called.
 //   print p, ...                 print p, ... as TYPE ...    (int bool char float pointer)
 //   goto L                       if a goto L [else L]        if a OP b goto L [else L]
+//   goto entry a of L, ...       va-start a
 //   return [p, ...]              nop                         missing-return (a fault)
 //
-// Control falls from one instruction to the next, and off the end of a function as `return`.
+// A function that the program lacks may be the C library's. Control falls from one instruction to
+// the next, and off the end of a function as `return`.
 #pragma once
 
 #include "core/machine/target.h"

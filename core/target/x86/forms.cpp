@@ -1,6 +1,7 @@
 #include "core/target/x86/forms.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <mutex>
 #include <tuple>
 
@@ -16,13 +17,14 @@ struct Entry {
 
 void complete(Entry& entry, const Opcode& row, Syntax syntax, const Filling& filling) {
   Form& form = entry.form;
-  form.printed = row.pattern;
-  if (const std::size_t gap = form.printed.find("{}"); gap != std::string::npos)
-    form.printed.replace(gap, 2, filling.text);
+  const auto filled = [&](std::string_view text) {
+    return boost::replace_all_copy(std::string(text), "{}", filling.text);
+  };
+  form.printed = filled(row.pattern);
   entry.pattern = render(form.printed, syntax);
   form.pattern = entry.pattern;
   if (const auto* guard = std::ranges::find(kGuards, &row, &Guard::row); guard != kGuards.end())
-    form.printed = guard->text;
+    form.printed = filled(guard->text);
 
   form.storage = filling.storage;
   if (filling.base < 0) return;

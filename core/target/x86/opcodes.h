@@ -79,7 +79,8 @@ inline constexpr ir::BySize<Opcode> kExtend{{{{"movq %u0, %d0"},
                                               {"movswq %u0, %d0"},
                                               {"movzwl %u0, %d0"},
                                               {"movslq %u0, %d0"},
-                                              {"movl %u0, %d0"}}}};
+                                              {"movl %u0, %d0"},
+                                              {"cvtsd2ss %u0, %d0", {Work::FAdd}}}}};
 
 // A product must be made in a register.
 inline constexpr Opcode kImul = twoAddress("imulq %u1, %d0", kUse1, kMultiplies);
@@ -105,7 +106,7 @@ inline constexpr Opcode kGuardedIdiv = division("idivq %u0", 2);
 // Comparisons define the flags. The rows after them use the flags, and `{}` is the condition.
 inline constexpr Opcode kCmp = Opcode{"cmpq %u1, %u0"}.folding(kUse0 | kUse1);
 inline constexpr Opcode kCmpImmediate = Opcode{"cmpq $%u1, %u0"}.folding(kUse0);
-inline constexpr Opcode kUcomisd = Opcode{"ucomisd %u1, %u0", {Work::FAdd}}.folding(kUse1);
+inline constexpr Opcode kUcomisd = Opcode{"ucomis{} %u1, %u0", {Work::FAdd}}.folding(kUse1);
 inline constexpr Opcode kSet{"set{} %d0\nmovzbl %d0, %d0"};
 inline constexpr Opcode kJumpIf{"j{} %u1", Opcode::Kind::Control};
 inline constexpr Opcode kJumpIfElse{"j{} %u1\njmp %u2", Opcode::Kind::Control};
@@ -117,18 +118,19 @@ inline constexpr Opcode kJumpIfEqualDoubles{"jp %u2\nje %u1", Opcode::Kind::Cont
 inline constexpr Opcode kJumpUnlessEqualDoubles{"jp %u1\njne %u1", Opcode::Kind::Control};
 inline constexpr Opcode kJumpIfEqualDoublesElse{"jp %u2\nje %u1\njmp %u2", Opcode::Kind::Control};
 
-// Doubles.
-inline constexpr Opcode kAddsd = twoAddress("addsd %u1, %d0", kUse1, {Work::FAdd});
-inline constexpr Opcode kSubsd = twoAddress("subsd %u1, %d0", kUse1, {Work::FAdd});
-inline constexpr Opcode kMulsd = twoAddress("mulsd %u1, %d0", kUse1, {Work::FMul});
-inline constexpr Opcode kDivsd = twoAddress("divsd %u1, %d0", kUse1, {Work::FDiv});
-inline constexpr Opcode kSqrtsd = Opcode{"sqrtsd %u0, %d0", {Work::FDiv}}.folding(kUse0);
-inline constexpr Opcode kFloatNeg{"movq.x %u0, %r11\nbtcq $63, %r11\nmovq.x %r11, %d0",
+// Floats: `{}` is s for a single, and d for a double.
+inline constexpr Opcode kAddsd = twoAddress("adds{} %u1, %d0", kUse1, {Work::FAdd});
+inline constexpr Opcode kSubsd = twoAddress("subs{} %u1, %d0", kUse1, {Work::FAdd});
+inline constexpr Opcode kMulsd = twoAddress("muls{} %u1, %d0", kUse1, {Work::FMul});
+inline constexpr Opcode kDivsd = twoAddress("divs{} %u1, %d0", kUse1, {Work::FDiv});
+inline constexpr Opcode kSqrtsd = Opcode{"sqrts{} %u0, %d0", {Work::FDiv}}.folding(kUse0);
+inline constexpr Opcode kFloatNeg{"movq.x %u0, %r11\nbtcq $%u1, %r11\nmovq.x %r11, %d0",
                                   kArithmetic};
+inline constexpr Opcode kExtendSingle = Opcode{"cvtss2sd %u0, %d0", {Work::FAdd}}.folding(kUse0);
 inline constexpr Opcode kMoveBits{"movq.x %u0, %d0"};
-inline constexpr Opcode kIntToFloat = Opcode{"cvtsi2sdq %u0, %d0", {Work::FAdd}}.folding(kUse0);
+inline constexpr Opcode kIntToFloat = Opcode{"cvtsi2s{}q %u0, %d0", {Work::FAdd}}.folding(kUse0);
 inline constexpr Opcode kFloatToInt =
-    Opcode{"cvttsd2siq %u0, %d0", {.work = Work::FAdd, .expansion = 2, .clobbersFlags = true}}
+    Opcode{"cvtts{}2siq %u0, %d0", {.work = Work::FAdd, .expansion = 2, .clobbersFlags = true}}
         .folding(kUse0);
 
 // printf would show the sign of a NaN, which this machine sets and others do not.
@@ -146,8 +148,8 @@ inline constexpr auto kGuards = std::to_array<Guard>({
     // Whatever is out of range gives MIN, the one number that overflows when 1 is taken from it.
     // Unless the double was negative, the IR wants MAX.
     {&kFloatToInt,
-     "cvttsd2siq %u0, %d0\ncmpq $1, %d0\njno 1f\n"
-     "xorpd %xmm15, %xmm15\nucomisd %u0, %xmm15\nja 1f\nnotq %d0\n1:"},
+     "cvtts{}2siq %u0, %d0\ncmpq $1, %d0\njno 1f\n"
+     "xorpd %xmm15, %xmm15\nucomis{} %u0, %xmm15\nja 1f\nnotq %d0\n1:"},
     {&kMovePrintable,
      "movapd %u0, %d0\nucomisd %d0, %d0\njnp 1f\n"
      "movq.x %d0, %r11\nbtrq $63, %r11\nmovq.x %r11, %d0\n1:"},
@@ -179,8 +181,12 @@ inline constexpr ir::BySize<Opcode> kLoad{{{{"movq {}, %d0", loads(8)},
                                             {"movswq {}, %d0", loads(2)},
                                             {"movzwl {}, %d0", loads(2)},
                                             {"movslq {}, %d0", loads(4)},
-                                            {"movl {}, %d0", loads(4)}}}};
+                                            {"movl {}, %d0", loads(4)},
+                                            {"movss {}, %d0", loads(4)}}}};
 inline constexpr Opcode kLoadDouble{"movsd {}, %d0", loads(8)};
+inline constexpr Opcode kStoreSingle{"movss %u0, {}", stores(4)};
+/// The linker keeps the address of another file's symbol in a table.
+inline constexpr Opcode kExternalAddress{"movq %u0@GOTPCREL(%rip), %d0", {Work::Load}};
 inline constexpr Opcode kStoreDouble{"movsd %u0, {}", stores(8)};
 
 struct StoreOpcodes {

@@ -21,10 +21,12 @@ machine::Function select(const ir::Function& function, ir::Convention convention
 /// The text of the run-time library, in pieces that are printed only when needed.
 runtime::Library library();
 
+Symbols symbolsFor(ir::Convention convention, Syntax syntax);
+
 inline constexpr DataWord kQuad{".quad", 8, 16};
 
 /// The C function `main`, which stands between the command line and the program's own, with its
-/// data. Empty for a program without a `main`, which can still be linked with C.
+/// data. Empty for a program without a `main`, and for C, whose own it is.
 std::string startup(const ir::Program& program);
 
 /// Prints allocated code as one file that the GNU assembler accepts and the C library completes.

@@ -38,20 +38,16 @@ std::string onStack(Word offset) {
   return offset == 0 ? "(%rsp)" : fmt::format("{}(%rsp)", offset);
 }
 
-/// What the file calls a function whose own name the assembler would misread.
-std::string aliasOf(const std::string& symbol) { return "external." + symbol; }
-
 class Printer final : public FunctionPrinter {
  public:
-  Printer(const PrintJob& job, Syntax syntax, std::set<std::string>& aliased)
+  explicit Printer(const PrintJob& job)
       : FunctionPrinter(job, isCalleeSaved),
-        syntax_(syntax),
-        aliased_(aliased),
-        locals_(job.function, job.source.storage, kWordBytes, kQuad.arrayAlignment),
+        ownStorage_(static_cast<int>(job.source.storage.size())),
+        locals_(job.function, kWordBytes, kQuad.arrayAlignment),
         saved_(registersToSave(job.function, isCalleeSaved)),
         pushedBytes_(static_cast<int>(saved_.size()) * kWordBytes),
         localBytes_(locals_.bytes()) {
-    if (makesCalls(job.function) || !job.source.storage.empty())
+    if (makesCalls(job.function) || !job.function.storage.empty())
       localBytes_ += (kWordBytes + pushedBytes_ + localBytes_) % 16;
 
     job.frame = locals_.parts(pushedBytes_ + localBytes_, kWordBytes, kWordBytes);
@@ -65,7 +61,15 @@ class Printer final : public FunctionPrinter {
   std::string prologue() const override {
     std::string text;
     for (const Reg reg : saved_) text += fmt::format("pushq %{}\n", nameOf(reg));
-    if (localBytes_ > 0) text += fmt::format("subq ${}, %rsp", localBytes_);
+    if (localBytes_ > 0) text += fmt::format("subq ${}, %rsp\n", localBytes_);
+    for (const Reg reg : function_.unnamedArguments) {
+      const std::vector<Reg>& all = argumentRegisters(classOf(reg));
+      const int at =
+          savedAt(classOf(reg), static_cast<int>(std::ranges::find(all, reg) - all.begin()));
+      text += oneMove(Operand::of(reg), place(Operand::of(reg)),
+                      onStack(locals_.offsetOfStorage(ownStorage_) + at)) +
+              '\n';
+    }
     return text;
   }
 
@@ -80,19 +84,44 @@ class Printer final : public FunctionPrinter {
     return fmt::format("movl ${}, %edi\ncall {}", line, routine);
   }
 
+  std::string failure(int line, const std::string& cause) const override {
+    return fmt::format("leaq {}(%rip), %rsi\n{}", cause, stub(line, std::string(runtime::kFault)));
+  }
+
+  std::string jumpByTable(Reg index, const std::string& label) const override {
+    return fmt::format("leaq {}(%rip), %r11\nmovq (%r11,%{},8), %r11\njmp *%r11", label,
+                       nameOf(index));
+  }
+
   std::string textOf(const Instruction& in) override {
     if (in.isCopy()) return move(in.defs[0], in.uses[0]);
-    if (in.isCall() && !in.uses[0].isReg()) return "call " + callee(in);
+    if (in.isCall() && !in.uses[0].isReg()) return "call " + spellConstant(in, in.uses[0]);
     if (in.opcode == &kLoadParameter)
-      return oneMove(in.defs[0],
-                     onStack(localBytes_ + pushedBytes_ + kWordBytes + in.uses[0].value),
-                     place(in.defs[0]));
+      return oneMove(in.defs[0], incoming(in.uses[0]), place(in.defs[0]));
+    if (in.opcode == &kLocateParameter)
+      return fmt::format("leaq {}, {}", incoming(in.uses[0]), place(in.defs[0]));
     if (in.opcode == &kStoreArgument)
       return oneMove(in.uses[0], place(in.uses[0]), onStack(in.uses[1].value));
-    if (in.opcode == &kFail)
-      return fmt::format("leaq {}(%rip), %rsi\n{}", spellConstant(in, in.uses[0]),
-                         stub(lineOf(in), std::string(runtime::kFault)));
+    if (in.opcode == &kCopyArgument)
+      return copyArgument(place(in.uses[0]), in.uses[1].value, in.uses[2].value);
     return spellForm(in, static_cast<const Form&>(*in.opcode));
+  }
+
+  std::string incoming(Operand offset) const {
+    return onStack(localBytes_ + pushedBytes_ + kWordBytes + offset.value);
+  }
+
+  static std::string copyArgument(const std::string& from, Word offset, Word bytes) {
+    constexpr Word kMostUnrolled = 32;
+    if (bytes > kMostUnrolled)
+      return fmt::format(
+          "movq ${}, %r11\n1:\nmovsd -8({},%r11), %xmm15\nmovsd %xmm15, {}(%rsp,%r11)\nsubq $8, "
+          "%r11\njne 1b",
+          bytes, from, offset - kWordBytes);
+    std::string text;
+    for (Word at = 0; at < bytes; at += kWordBytes)
+      text += fmt::format("movq {}({}), %r11\nmovq %r11, {}\n", at, from, onStack(offset + at));
+    return text;
   }
 
   std::string spellForm(const Instruction& in, const Form& form) {
@@ -104,13 +133,6 @@ class Printer final : public FunctionPrinter {
       const Word offset = locals_.offsetOfStorage(storage) + in.uses[form.storage + 2].value;
       return offset == 0 ? "" : std::to_string(offset);
     });
-  }
-
-  std::string callee(const Instruction& call) {
-    std::string symbol = spellConstant(call, call.uses[0]);
-    if (!isAmbiguous(symbol, syntax_)) return symbol;
-    aliased_.insert(symbol);
-    return aliasOf(symbol);
   }
 
   /// No instruction has two operands in memory, so a move between slots goes through r11.
@@ -133,41 +155,40 @@ class Printer final : public FunctionPrinter {
                             : fmt::format("%{}", nameOf(operand.reg()));
   }
 
-  Syntax syntax_;
-  std::set<std::string>& aliased_;
+  int ownStorage_;  // The first that is the convention's.
   Locals locals_;
   std::vector<Reg> saved_;
   int pushedBytes_;
   int localBytes_;
 };
 
-/// In AT&T's syntax a symbol in parentheses is never anything else.
-std::string defineAliases(const std::set<std::string>& symbols) {
-  std::string text = symbols.empty() ? "" : "\n    .att_syntax\n";
-  for (const std::string& symbol : symbols)
-    text += fmt::format("{}: jmp ({})\n", aliasOf(symbol), symbol);
-  return text;
-}
-
 }  // namespace
+
+Symbols symbolsFor(ir::Convention convention, Syntax syntax) {
+  return {convention == ir::Convention::C,
+          syntax == Syntax::Intel
+              ? +[](std::string_view name) { return isAmbiguous(name, Syntax::Intel); }
+              : +[](std::string_view name) { return isAmbiguous(name, Syntax::Att); }};
+}
 
 machine::Assembly print(const ir::Program& program, std::span<const machine::Function> allocated,
                         Syntax syntax) {
-  std::set<std::string> aliased;
+  const Symbols symbols = symbolsFor(program.convention, syntax);
   const auto printFunction = [&](const PrintJob& job) {
-    Lines lines = Printer(job, syntax, aliased).run();
+    Lines lines = Printer(job).run();
     if (job.source.optimised) removeJumps(lines, job.index, {"jmp", kOppositeBranches});
     for (Line& line : lines) line.text = render(line.text, syntax);
     return lines;
   };
   const auto libraryFor = [&](std::string_view text) {
     const std::string main = startup(program);
+    const std::string aliases = symbols.aliasesIn(program);
     return render(main + runtime::routinesFor(std::string(text) + main, library()), syntax) +
-           defineAliases(aliased);
+           (aliases.empty() ? "" : "\n    .att_syntax\n" + aliases);
   };
   std::string heading = "# x86-64, by Spillway. Link with: gcc FILE.s\n";
   if (syntax == Syntax::Intel) heading += "    .intel_syntax noprefix\n";
-  return printFile(program, allocated, {heading, kQuad, printFunction, libraryFor});
+  return printFile(program, allocated, {heading, kQuad, symbols, printFunction, libraryFor});
 }
 
 }  // namespace spillway::target::x86

@@ -1,6 +1,8 @@
 // The register file as tables: names by number, and the order in which a growing K admits them.
 #include "core/target/x86/registers.h"
 
+#include "core/base/text.h"
+#include "core/machine/target.h"
 #include "core/target/common/registers.h"
 
 namespace spillway::target::x86 {
@@ -38,19 +40,35 @@ machine::PerClass<std::vector<Reg>> named(std::string_view names) {
   return regs;
 }
 
-std::vector<ArgumentPlace> placeArguments(std::span<const RegClass> classes) {
-  static const auto registers =
-      named("rdi rsi rdx rcx r8 r9 xmm0 xmm1 xmm2 xmm3 xmm4 xmm5 xmm6 xmm7");
-  std::vector<ArgumentPlace> places;
-  machine::PerClass<std::size_t> taken;
-  int stackWords = 0;
-  for (const RegClass cls : classes) {
-    if (taken[cls] < registers[cls].size())
-      places.push_back({.reg = registers[cls][taken[cls]++]});
-    else
-      places.push_back({.offset = kWordBytes * stackWords++});
+const auto kArguments = named("rdi rsi rdx rcx r8 r9 xmm0 xmm1 xmm2 xmm3 xmm4 xmm5 xmm6 xmm7");
+const auto kResults = named("rax rdx xmm0 xmm1");
+
+/// Empty if it finds no room.
+std::vector<Piece> placeIn(const machine::PerClass<std::vector<Reg>>& registers,
+                           const Argument& argument, Taken& taken) {
+  std::vector<Piece> pieces;
+  Taken after = taken;
+  for (const RegClass cls : classesOf(argument)) {
+    if (after.registers[cls] == std::ssize(registers[cls])) return {};
+    pieces.push_back({.reg = registers[cls][after.registers[cls]++],
+                      .from = static_cast<int>(pieces.size()) * kWordBytes});
   }
-  return places;
+  taken = after;
+  return pieces;
+}
+
+Placement placeArgument(const Argument& argument, Taken& taken) {
+  if (std::vector<Piece> pieces = placeIn(kArguments, argument, taken); !pieces.empty())
+    return {.pieces = std::move(pieces)};
+  const Piece first{.offset = taken.stackBytes};
+  taken.stackBytes += roundedUp(argument.record != nullptr ? argument.record->size : 1, kWordBytes);
+  return {argument.record != nullptr ? Placement::Way::OnStack : Placement::Way::InPieces, {first}};
+}
+
+Placement placeResult(const Argument& result) {
+  Taken none;
+  std::vector<Piece> pieces = placeIn(kResults, result, none);
+  return {pieces.empty() ? Placement::Way::ByAddress : Placement::Way::InPieces, std::move(pieces)};
 }
 
 }  // namespace
@@ -70,9 +88,25 @@ std::string_view lowPartOf(std::string_view name, int bytes) {
   return (bytes == 1 ? kLowBytes : bytes == 2 ? kLowQuarters : kLowHalves)[numberOf(name)];
 }
 
+std::vector<RegClass> classesOf(const Argument& argument) {
+  const ir::Aggregate* record = argument.record;
+  if (record == nullptr) return {machine::classOf(argument.type)};
+  if (record->size > ir::Aggregate::kMostInRegisters) return {};
+  std::vector classes(roundedUp(record->size, kWordBytes) / kWordBytes, RegClass::Float);
+  for (const auto& [offset, bytes, isFloat] : record->leaves)
+    if (!isFloat)
+      classes[offset / kWordBytes] = classes[(offset + bytes - 1) / kWordBytes] = RegClass::Int;
+  // Bit-fields of no width may leave a last word with nothing in it, which is not passed.
+  if (std::ranges::all_of(record->leaves,
+                          [](const auto& leaf) { return leaf.offset + leaf.bytes <= kWordBytes; }))
+    classes.resize(1);
+  return classes;
+}
+
+const std::vector<Reg>& argumentRegisters(RegClass cls) { return kArguments[cls]; }
+
 const Abi& systemV() {
-  static const Abi abi{
-      .placeArguments = placeArguments, .result = {{kRax, Reg(kFirstFloat)}}, .callee = kRax};
+  static constexpr Abi abi{placeArgument, placeResult, kWordBytes, kR10, kRax};
   return abi;
 }
 

@@ -142,6 +142,40 @@ spillway.alloc:
     ret
 )~"},
 
+    {"spillway.va_arg", R"~(
+# Gives the address of the next argument of the va_list at rdi. It has rdx bytes, and needs rcx
+# integer registers and r8 xmm registers. The bits of r9 say which words take the latter. If there
+# were enough for it, it is copied from where they were saved to rsi.
+spillway.va_arg:
+    movl (%rdi), %eax
+    leaq (%rax,%rcx,8), %rax
+    cmpq $48, %rax
+    ja 2f
+    movl 4(%rdi), %eax
+    leaq (%rax,%r8,8), %rax
+    leaq (%rax,%r8,8), %rax
+    cmpq $176, %rax
+    ja 2f
+    movq %rsi, %rax
+    leaq (%rcx,%r8), %rdx
+1:  movq %r9, %rcx
+    andq $1, %rcx
+    movl (%rdi,%rcx,4), %r8d
+    leaq 8(%r8,%rcx,8), %r10
+    movl %r10d, (%rdi,%rcx,4)
+    addq 16(%rdi), %r8
+    movq (%r8), %r8
+    movq %r8, (%rsi)
+    addq $8, %rsi
+    shrq $1, %r9
+    subq $1, %rdx
+    jne 1b
+    ret
+2:  movq 8(%rdi), %rax
+    addq %rdx, 8(%rdi)
+    ret
+)~"},
+
     {"spillway.malloc", R"~(
 # Gives rdi bytes that are all 0, or 0 if there is no room.
 spillway.malloc:

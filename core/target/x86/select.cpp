@@ -14,7 +14,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "core/base/c_text.h"
 #include "core/ir/operations.h"
 #include "core/target/common/early_exit.h"
 #include "core/target/common/runtime.h"
@@ -99,7 +98,8 @@ X86Selector::X86Selector(const ir::Function& source, ir::Convention convention,
           source, convention, std::move(machine), systemV(),
           {&formOf(kJump, syntax), &formOf(kCheckPositive, syntax), &formOf(kCheckNotZero, syntax),
            &formOf(kCheckCharacter, syntax), &formOf(kStoreResult, syntax),
-           &formOf(kCheckFits32, syntax), &formOf(kCallThrough, syntax)}),
+           &formOf(kCheckFits32, syntax), &formOf(kCallThrough, syntax)},
+          symbolsFor(convention, syntax)),
       syntax_(syntax),
       trees_(findTrees(source, code_.function.allocatable[RegClass::Int].size() >= 3)) {}
 
@@ -113,6 +113,8 @@ void X86Selector::wrap(Operand dest, Operand value, ir::Size size) {
   add(kExtend[size], {dest}, {value});
 }
 
+void X86Selector::moveBits(Operand dest, Operand value) { add(kMoveBits, {dest}, {value}); }
+
 void X86Selector::selectOnWords(const ir::Instruction& in) {
   const Operands dests = variables(in.dests);
   switch (in.op) {
@@ -125,12 +127,19 @@ void X86Selector::selectOnWords(const ir::Instruction& in) {
     case Op::RemUnsigned: return divide(in);
     case Op::Neg: return twoAddress(kNeg, "", dests[0], in.args[0], {});
     case Op::Not: return setIf(dests[0], {Op::Eq, in.args[0], ir::Operand::literal(0)});
-    case Op::FNeg: return add(kFloatNeg, dests, copyable(in.args));
-    case Op::FSqrt: return add(kSqrtsd, dests, copyable(in.args));
-    case Op::IntToFloat: return add(kIntToFloat, dests, copyable(in.args));
-    case Op::FloatToInt: return add(kFloatToInt, dests, copyable(in.args));
+    case Op::FNeg:
+      return add(kFloatNeg, dests,
+                 {read(in.args[0]), Operand::number(isSingle(dests[0]) ? 31 : 63)});
+    case Op::FSqrt: return add(kSqrtsd, dests, copyable(in.args), precisionOf(dests[0]));
+    case Op::FRound: return wrap(dests[0], read(in.args[0]), ir::Size::F32);
+    case Op::FExtend: return add(kExtendSingle, dests, copyable(in.args));
+    case Op::IntToFloat: return add(kIntToFloat, dests, copyable(in.args), precisionOf(dests[0]));
+    case Op::FloatToInt:
+      return add(kFloatToInt, dests, copyable(in.args), precisionOf(variable(in.args[0].var)));
     case Op::FloatToBits:
-    case Op::BitsToFloat: return add(kMoveBits, dests, copyable(in.args));
+    case Op::BitsToFloat: return moveBits(dests[0], read(in.args[0]));
+    case Op::VaStart: return startList(read(in.args[0]));
+    case Op::VaArg: return takeFromList(dests[0], read(in.args[0]), in.signature->at(0));
     case Op::Printf: return printFormatted(in);
     case Op::Branch: return branch(in);
     default:
@@ -173,7 +182,8 @@ void X86Selector::binary(Op op, Operand dest, const ir::Operand& a, const ir::Op
   const bool immediate = rule.withImmediate && isImmediate(b);
   Operands rest = {immediate ? Operand::number(b.value) : read(b)};
   if (rule.onRegisters->effects.mayTrap) rest.push_back(code_.symbol(runtime::kOverflow));
-  twoAddress(immediate ? *rule.withImmediate : *rule.onRegisters, rule.mnemonic, dest, a, rest);
+  twoAddress(immediate ? *rule.withImmediate : *rule.onRegisters,
+             isFloat(dest) ? precisionOf(dest).text : rule.mnemonic, dest, a, rest);
 }
 
 /// In `d := a - d` the copy would destroy the second operand, so the work is done elsewhere.
@@ -262,7 +272,7 @@ Op X86Selector::compare(Comparison comparison) {
   if (isImmediate(b))
     add(kCmpImmediate, {kTheFlags}, {left, Operand::number(b.value)});
   else
-    add(isFloat(left) ? kUcomisd : kCmp, {kTheFlags}, {left, read(b)});
+    add(isFloat(left) ? kUcomisd : kCmp, {kTheFlags}, {left, read(b)}, precisionOf(left));
   return op;
 }
 
@@ -293,31 +303,6 @@ void X86Selector::branch(const ir::Instruction& in) {
     if (!isNext(no)) uses.push_back(label(no));
     add(isNext(no) ? kJumpIf : kJumpIfElse, {}, uses, {std::string(condition.holds)});
   }
-}
-
-// printf.
-
-void X86Selector::printFormatted(const ir::Instruction& in) {
-  Operands arguments = copyable(in.args);
-  for (Operand& argument : arguments) {
-    if (!isFloat(argument)) continue;
-    const Operand printable = code_.temporary("printed", RegClass::Float);
-    add(kMovePrintable, {printable}, {argument});
-    argument = printable;
-  }
-  arguments.insert(arguments.begin(), code_.temporary("format"));
-  add(kLea, {arguments[0]}, {code_.symbol(stringLiteral(in.text))}, {"%u0(%rip)"});
-
-  callVariadic(kCallRuntime, runtime::kPrintf, arguments, resultOf(in));
-}
-
-void X86Selector::callVariadic(const Opcode& opcode, std::string_view callee, Operands arguments,
-                               std::optional<Operand> result) {
-  Operands passed = passArguments(code_, systemV(), arguments);
-  const auto doubles = std::ranges::count_if(passed, [&](Operand reg) { return isFloat(reg); });
-  add(kCountDoubles, {Operand::of(kRax)}, {Operand::number(doubles)});
-  passed.push_back(Operand::of(kRax));
-  call(code_, systemV(), opcode, callee, passed, result);
 }
 
 machine::Function select(const ir::Function& function, ir::Convention convention,

@@ -17,15 +17,13 @@ bool X86Selector::selectMemory(const ir::Instruction& in) {
   switch (in.op) {
     case Op::GlobalAddress:
     case Op::FunctionAddress:
-    case Op::ExternalAddress:
     case Op::FrameAddress: addWithAddress(kLea, dests, {}, {.object = &in}); break;
+    case Op::ExternalAddress: add(kExternalAddress, dests, {code_.symbol(symbols_.of(in))}); break;
     case Op::PtrAdd: addToPointer(in); break;
     case Op::Load:
-    case Op::LoadBytes:
-      access(in, isFloat(dests[0]) ? kLoadDouble : kLoad[in.size], dests, {});
-      break;
+    case Op::LoadBytes: access(in, rowToLoad(dests[0], in.size), dests, {}); break;
     case Op::Store:
-    case Op::StoreBytes: store(in); break;
+    case Op::StoreBytes: selectStore(in); break;
     case Op::ReadMemory: add(kReadM, dests, checkWordOfM(in), moveOf(dests[0])); break;
     case Op::WriteMemory: {
       Operands uses = checkWordOfM(in);
@@ -51,7 +49,7 @@ void X86Selector::addWithAddress(const Opcode& row, Operands defs, Operands uses
   if (address.object) {
     const ir::Operand& object = address.object->args[0];
     const bool isGlobal = address.object->op != Op::FrameAddress;
-    std::string symbol = isGlobal ? symbolOf(*address.object) : object.symbol;
+    std::string symbol = isGlobal ? symbols_.of(*address.object) : object.symbol;
     if (address.displacement != 0) symbol += fmt::format("{:+}", address.displacement);
     if (!isGlobal) mode.storage = next();
     mode.text = append(code_.symbol(symbol));
@@ -87,7 +85,7 @@ void X86Selector::access(const ir::Instruction& in, const Opcode& row, Operands 
   add(row, std::move(defs), std::move(uses), {fmt::format("(%u{})", base), base});
 }
 
-void X86Selector::store(const ir::Instruction& in) {
+void X86Selector::selectStore(const ir::Instruction& in) {
   const int bytes = bytesOf(in.size);
   const StoreOpcodes& rows = kStores[std::countr_zero(static_cast<unsigned>(bytes))];
   const ir::Operand& value = in.args[1];
@@ -95,7 +93,33 @@ void X86Selector::store(const ir::Instruction& in) {
   if (!value.isVar() && fitsImmediate(stored))
     return access(in, rows.ofImmediate, {}, {Operand::number(stored)});
   const Operand reg = read(value);
-  access(in, isFloat(reg) ? kStoreDouble : rows.ofRegister, {}, {reg});
+  access(in, rowToStore(reg, in.size), {}, {reg});
+}
+
+const Opcode& X86Selector::rowToLoad(Operand dest, ir::Size size) const {
+  return isFloat(dest) && size == ir::Size::Word ? kLoadDouble : kLoad[size];
+}
+
+const Opcode& X86Selector::rowToStore(Operand value, ir::Size size) const {
+  if (isFloat(value)) return size == ir::Size::Word ? kStoreDouble : kStoreSingle;
+  return kStores[std::countr_zero(static_cast<unsigned>(bytesOf(size)))].ofRegister;
+}
+
+void X86Selector::load(Operand dest, Operand base, Word offset, ir::Size size) {
+  add(rowToLoad(dest, size), {dest}, {base, Operand::number(offset)},
+      {offset == 0 ? "(%u0)" : "%u1(%u0)", 0, offset == 0 ? -1 : 1});
+}
+
+void X86Selector::store(Operand value, Operand base, Word offset, ir::Size size) {
+  add(rowToStore(value, size), {}, {value, base, Operand::number(offset)},
+      {offset == 0 ? "(%u1)" : "%u2(%u1)", 1, offset == 0 ? -1 : 2});
+}
+
+void X86Selector::locate(Operand dest, int storage) {
+  const ir::Instruction object{
+      .op = Op::FrameAddress,
+      .args = {{.value = storage, .symbol = code_.function.storage[storage].name}}};
+  addWithAddress(kLea, {dest}, {}, {.object = &object});
 }
 
 void X86Selector::addToPointer(const ir::Instruction& in) {

@@ -1,4 +1,4 @@
-// The selector's parts, which select.cpp and select_memory.cpp share.
+// The selector's parts, which the files select*.cpp share.
 #pragma once
 
 #include "core/target/common/selector.h"
@@ -19,11 +19,18 @@ class X86Selector final : public Selector {
   void select(const ir::Instruction& in) override;
   void constant(Operand dest, Word value) override;
   void wrap(Operand dest, Operand value, ir::Size size) override;
-  void callVariadic(const Opcode& opcode, std::string_view callee, Operands arguments,
-                    std::optional<Operand> result) override;
+  void load(Operand dest, Operand base, Word offset, ir::Size size) override;
+  void store(Operand value, Operand base, Word offset, ir::Size size) override;
+  void locate(Operand dest, int storage) override;
+  void moveBits(Operand dest, Operand value) override;
+  void saveUnnamedArguments() override;
+  void announceUnnamed(const Taken& taken, Operands& uses) override;
+  /// For the `{}` of an operation on floats.
+  Filling precisionOf(Operand value) const { return {isSingle(value) ? "s" : "d"}; }
+
   void add(const Opcode& row, Operands defs, Operands uses, const Filling& filling = {});
 
-  // select.cpp: arithmetic, comparisons and printf.
+  // select.cpp: arithmetic and comparisons.
   void selectOnWords(const ir::Instruction& in);
   void compute(const ir::Instruction& in);
   void binary(ir::Op op, Operand dest, const ir::Operand& a, const ir::Operand& b);
@@ -36,18 +43,25 @@ class X86Selector final : public Selector {
   ir::Op compare(Comparison comparison);
   void setIf(Operand dest, const Comparison& comparison);
   void branch(const ir::Instruction& in);
+
+  // select_variadic.cpp.
   void printFormatted(const ir::Instruction& in);
+  void startList(Operand list);
+  void takeFromList(Operand dest, Operand list, const ir::Aggregate* record);
 
   // select_memory.cpp.
   bool selectMemory(const ir::Instruction& in);
   void addWithAddress(const Opcode& row, Operands defs, Operands uses, const Address& address);
   void access(const ir::Instruction& in, const Opcode& row, Operands defs, Operands uses);
-  void store(const ir::Instruction& in);
+  void selectStore(const ir::Instruction& in);
+  const Opcode& rowToLoad(Operand dest, ir::Size size) const;
+  const Opcode& rowToStore(Operand value, ir::Size size) const;
   void addToPointer(const ir::Instruction& in);
   Operands checkWordOfM(const ir::Instruction& in);
 
   Syntax syntax_;
   Trees trees_;
+  int savedArguments_ = -1;  // Their storage.
 };
 
 }  // namespace spillway::target::x86

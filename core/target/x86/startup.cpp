@@ -31,9 +31,9 @@ void parseByPosition(Lines& code, const ir::Function& main) {
 }
 
 void callMain(Lines& code, const ir::Function& main) {
-  const std::vector<ArgumentPlace> places = placeParameters(systemV(), main);
+  const std::vector<Piece> places = placeParameters(systemV(), main);
   int stackBytes = 0;
-  for (const ArgumentPlace& place : places)
+  for (const Piece& place : places)
     if (!place.reg.valid()) stackBytes = place.offset / 16 * 16 + 16;
 
   if (stackBytes > 0) append(code, fmt::format("subq ${}, %rsp", stackBytes));
@@ -46,7 +46,7 @@ void callMain(Lines& code, const ir::Function& main) {
       append(code,
              fmt::format("movq {}, %r11\nmovq %r11, {}(%rsp)", argumentWord(i), places[i].offset));
   }
-  append(code, "call " + functionSymbol(main.name));
+  append(code, "call " + Symbols().function(main.name));
   if (stackBytes > 0) append(code, fmt::format("addq ${}, %rsp", stackBytes));
 }
 
@@ -54,7 +54,7 @@ void callMain(Lines& code, const ir::Function& main) {
 
 std::string startup(const ir::Program& program) {
   const ir::Function* main = program.find("main");
-  if (!main) return {};
+  if (!main || program.convention == ir::Convention::C) return {};
   const bool isTextbook = program.convention == ir::Convention::Textbook;
 
   Lines code;
@@ -70,8 +70,7 @@ std::string startup(const ir::Program& program) {
   if (isTextbook)
     append(code, fmt::format("movq %rax, %rdi\nmovl ${}, %esi\ncall spillway.report",
                              main->liveOut.size()));
-  if (program.convention != ir::Convention::C) append(code, "xorl %eax, %eax");
-  append(code, "popq %rbx\nret");
+  append(code, "xorl %eax, %eax\npopq %rbx\nret");
 
   return "\n# Reads the command line and calls the program.\n" + layOut(code) +
          startupData(program, *main, kQuad);

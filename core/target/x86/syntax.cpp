@@ -30,6 +30,9 @@ constexpr auto kIrregular = std::to_array<Mnemonic>({
     {"movsbq", "movsx", 1, 8},
     {"movswq", "movsx", 2, 8},
     {"movslq", "movsxd", 4, 8},
+    {"cvttss2siq", "cvttss2si", 4, 8},
+    {"cvtsd2ss", "cvtsd2ss", 8, 4},
+    {"cvtss2sd", "cvtss2sd", 4, 8},
     {"cqto", "cqo"},
     {"call", "call"},
 });
@@ -40,6 +43,7 @@ Mnemonic mnemonicFor(std::string_view name) {
     return *known;
   if (name == "movq.x") return {"movq", "movq"};
   if (name.starts_with("set")) return {name, name, 1, 1};
+  if (name.ends_with("ss")) return {name, name, 4, 4};
   const int bytes = name.ends_with('b')   ? 1
                     : name.ends_with('w') ? 2
                     : name.ends_with('l') ? 4

@@ -18,8 +18,8 @@ constexpr int kDeepest = 3;  // As in (a + (i << 3)) + 8.
 bool accessesMemory(Op op) { return infoOf(op).has(ir::OpInfo::Accesses); }
 
 bool calls(Op op) {
-  return op == Op::Call || op == Op::Print || op == Op::Printf || op == Op::Alloc ||
-         op == Op::Free || op == Op::Malloc || op == Op::Release;
+  return op == Op::Call || op == Op::VaArg || op == Op::Print || op == Op::Printf ||
+         op == Op::Alloc || op == Op::Free || op == Op::Malloc || op == Op::Release;
 }
 
 class Finder {

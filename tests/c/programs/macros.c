@@ -41,6 +41,7 @@ int main(void) {
   x1 JOIN(<<, =) FIRST(1, 2, 3);
   SAY("%d %s %d %d %s %s", x1, names[colour_green], colours, inner, VALUE(self), CALL(VALUE, SIZE));
   SAY("%d %d %s", __LINE__, __COUNTER__ + __COUNTER__, __func__);
+  SAY("%zu %zu", sizeof __DATE__, sizeof __TIME__);
 #line 100 "other.c"
   SAY("%d %s", __LINE__, __FILE__);
   return LIMIT;

@@ -18,6 +18,15 @@ const sim::RegisterValue* named(const std::vector<sim::RegisterValue>& values,
   return found == values.end() ? nullptr : &*found;
 }
 
+/// A spill's temporary has the type of what it carries.
+ir::Type typeOf(const pipeline::Unit& unit, machine::Reg reg) {
+  const IdVector<machine::Reg, machine::RegInfo>& regs = unit.allocated.regs;
+  while (regs[reg].parent.valid()) reg = regs[reg].parent;
+  const auto& variables = unit.lowered.variables;
+  const auto found = std::ranges::find(variables, regs[reg].wholeName(), &ir::Variable::name);
+  return found == variables.end() || regs[reg].isMachine() ? ir::Type::Int : found->type;
+}
+
 class Reader {
  public:
   Reader(const Program& program, const sim::Machine& machine, int function,
@@ -106,11 +115,13 @@ class Reader {
   void complete(Cell& cell, bool isFloat) const {
     if (cell.place.kind != Operand::Kind::None)
       isFloat = code_.classOf(cell.place) == machine::RegClass::Float;
+    bool isSingle = false;
     for (const Location& held : held_) {
       if (held.place != cell.place) continue;
       cell.inUse = true;
       if (!held.variable.valid()) continue;
       const machine::RegInfo& variable = code_.regs[held.variable];
+      isSingle = isSingle || typeOf(*function_.unit, held.variable) == ir::Type::Single;
       if (program_.isTextbook() || !variable.isMachine())
         cell.labels.push_back({held.variable, variable.name, held.ahead});
     }
@@ -118,6 +129,7 @@ class Reader {
         !cell.bits                                            ? std::string(kNoValue)
         : cell.isReturnAddress && *cell.bits < UINT32_MAX / 4 ? fmt::format("{:#x}", *cell.bits)
         : code_.flags.valid() && cell.place == Operand::of(code_.flags) ? spellFlags(*cell.bits)
+        : isSingle && !program_.isTextbook()                            ? spellSingle(*cell.bits)
         : isFloat                                                       ? spellDouble(*cell.bits)
                   : spellInteger(*cell.bits, machine_);
   }
@@ -149,12 +161,11 @@ void joinHalves(const pipeline::Unit& unit, const std::vector<std::vector<Cell>*
     const machine::RegInfo& info = unit.allocated.regs[key.first];
     if (info.half != machine::Half::Even) continue;
     const auto high = halves.find({unit.allocated.mateOf(key.first), key.second});
-    const auto& variables = unit.lowered.variables;
-    const auto whole = std::ranges::find(variables, info.wholeName(), &ir::Variable::name);
-    if (high == halves.end() || whole == variables.end() || whole->type != ir::Type::Float)
-      continue;
+    const ir::Type type = typeOf(unit, key.first);
+    if (high == halves.end() || (type != ir::Type::Float && type != ir::Type::Wide)) continue;
+    const std::uint64_t bits = *high->second->bits << 32 | (*low->bits & UINT32_MAX);
     low->whole = high->second->whole =
-        spellDouble(*high->second->bits << 32 | (*low->bits & UINT32_MAX));
+        type == ir::Type::Float ? spellDouble(bits) : std::to_string(static_cast<Word>(bits));
     low->half = machine::Half::Even;
     high->second->half = machine::Half::Odd;
   }

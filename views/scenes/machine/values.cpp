@@ -4,8 +4,9 @@
 
 #include <cmath>
 
+#include "core/ir/values.h"
 #include "core/ir/word_size.h"
-#include "core/sim/numbers.h"
+#include "core/libc/numbers.h"
 #include "core/sim/x86/arithmetic.h"
 
 namespace spillway::scenes::running {
@@ -45,6 +46,11 @@ std::string spellDouble(std::uint64_t bits) {
   return text.find_first_not_of("-0123456789") == std::string::npos ? text + ".0" : text;
 }
 
+std::string spellSingle(std::uint64_t bits) {
+  if (isScrambled(bits, 4)) return std::string(kNoValue);
+  return ir::formatValue(ir::singleOf(static_cast<Word>(bits)), ir::Type::Single);
+}
+
 std::string spellFlags(std::uint64_t bits) {
   namespace x86 = sim::x86;
   if (isScrambled(bits, 8)) return std::string(kNoValue);
@@ -77,6 +83,7 @@ std::string guessWord(std::uint64_t bits, int bytes, const sim::Machine& machine
 std::string spellScalar(std::uint64_t bits, const ir::Scalar& scalar, const sim::Machine& machine) {
   using enum ir::Shape::Kind;
   if (scalar.kind == Bytes) return guessWord(bits, scalar.bytes, machine);
+  if (scalar.kind == Single) return spellSingle(bits);
   if (scalar.kind == Double) return spellDouble(bits);
   if (scalar.kind == Address) return spellInteger(bits, machine);
   if (scalar.bytes >= 4 && isScrambled(bits, scalar.bytes)) return std::string(kNoValue);

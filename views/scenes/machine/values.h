@@ -14,6 +14,7 @@ inline constexpr std::string_view kNoValue = "?";
 /// In decimal; but in hexadecimal if it is the address of something.
 std::string spellInteger(std::uint64_t bits, const sim::Machine& machine);
 std::string spellDouble(std::uint64_t bits);
+std::string spellSingle(std::uint64_t bits);
 /// x86's flags that are set: "ZF PF", or "clear".
 std::string spellFlags(std::uint64_t bits);
 /// Memory has no types, so a word of it is written as whatever it looks most like.

@@ -192,6 +192,7 @@ class Narrator {
 }  // namespace
 
 std::string_view signOf(ir::Op op) {
+  if (op == ir::Op::Gt || op == ir::Op::And) return op == ir::Op::Gt ? ">" : "&";
   return op == ir::Op::Mul ? "×" : op == ir::Op::Add ? "+" : op == ir::Op::Sub ? "−" : "⊕";
 }
 

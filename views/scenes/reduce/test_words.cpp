@@ -57,6 +57,12 @@ std::string argumentFor(const Proof& proof, const std::string& i, const std::str
           "so test {0} for its last value.",
           reduced, sweep,
           numberOf(facts.word.wrap(static_cast<std::uint64_t>(*facts.m) * facts.sweep->step)));
+    case NarrowEnd:
+      return fmt::format(
+          "{0} goes by 1 between narrow integers, too few trips for {1} to come round. So count "
+          "the trips before the loop, "
+          "as none if {0} starts past its limit, and test {1} for its last value.",
+          i, reduced);
     case UnknownFactor:
       return "the factor is known only at run time. It may be 0, or negative, and the scaled test "
              "would then be wrong.";

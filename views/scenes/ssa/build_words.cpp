@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "views/scenes/common/words.h"
+#include "views/scenes/ssa/dispatch_words.h"
 
 namespace spillway::scenes::ssa {
 namespace {
@@ -155,11 +156,14 @@ Step describeStart(const BuildState& state) {
           ? ""
           : fmt::format(", and {}, so its nesting does not tell where paths join",
                         function.whyUnstructured);
-  return {.text =
-              fmt::format("{} has {}{}. In SSA form each name is assigned once, and a phi chooses "
-                          "where paths join. To find those places, first find which blocks "
-                          "dominate which.",
-                          function.name, counted(function.blocks.size(), "block"), why)};
+  std::string switches;
+  for (const ir::Dispatch& dispatch : function.switches | std::views::take(2))
+    switches += fmt::format(" Line {} has a switch. {}", dispatch.line, explainDispatch(dispatch));
+  return {.text = fmt::format(
+              "{} has {}{}.{} In SSA form each name is assigned once, and a phi chooses "
+              "where paths join. To find those places, first find which blocks "
+              "dominate which.",
+              function.name, counted(function.blocks.size(), "block"), why, switches)};
 }
 
 Step describe(const SsaEvent& event, const BuildState& state) {

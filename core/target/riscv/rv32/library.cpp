@@ -10,6 +10,10 @@
 #include <set>
 
 #include "core/base/limits.h"
+#include "core/base/lines.h"
+#include "core/base/pattern.h"
+#include "core/ir/arguments.h"
+#include "core/libc/libc.h"
 #include "core/target/common/data.h"
 #include "core/target/common/symbols.h"
 #include "core/target/riscv/parts.h"
@@ -21,28 +25,16 @@ namespace {
 
 using runtime::Routine;
 
-/// The arguments that came in registers are put just below those on the stack, to make one array.
-constexpr Routine kPrintf = {"printf", R"(
-# Prints by the format a0.
-printf:
-    addi sp, sp, -32
-    sw ra, 0(sp)
-    sw a1, 4(sp)
-    sw a2, 8(sp)
-    sw a3, 12(sp)
-    sw a4, 16(sp)
-    sw a5, 20(sp)
-    sw a6, 24(sp)
-    sw a7, 28(sp)
-    addi a1, sp, 4
-    call spillway.format
-    lw ra, 0(sp)
-    addi sp, sp, 32
-    ret
-)"};
-
-/// Linux, RARS and Ripes give these two calls the same numbers.
+/// Linux, RARS and Ripes give these calls the same numbers.
 constexpr auto kSystem = std::to_array<Routine>({
+    {"spillway.sys_read", R"(
+# Reads at most a2 bytes from the stream a0 to a1.
+spillway.sys_read:
+    li a7, 63
+    ecall
+    ret
+)"},
+
     {"spillway.sys_write", R"(
 # Writes a2 bytes from a1 to the stream a0.
 spillway.sys_write:
@@ -122,22 +114,22 @@ spillway.print_newline:
 )"},
 });
 
-/// These keep C's names.
-const std::set<std::string> kUnprefixed = {"calloc", "free", "exit"};
+/// Code that Spillway prints calls these by their plain names, even if its source does not.
+constexpr auto kAlwaysPlain = std::to_array<std::string_view>({"free", "exit", "printf"});
+
 /// The C has only stand-ins for these, which the start-up defines.
 const std::set<std::string> kDefinedElsewhere = {"arguments",   "given",        "results",
                                                  "input_names", "output_names", "memory"};
 
 std::string renamed(std::string text) {
-  for (const std::string& name : kUnprefixed) boost::replace_all(text, functionSymbol(name), name);
-  boost::replace_all(text, functionSymbol(""), "spillway.");
-  boost::replace_all(text, globalSymbol(""), "spillway.");
+  boost::replace_all(text, Symbols().function(""), "spillway.");
+  boost::replace_all(text, Symbols().data(""), "spillway.");
   boost::replace_all(text, "call sys_", "call spillway.sys_");
   boost::replace_all(text, ".L", ".Lrt");
   return text;
 }
 
-/// One build of the library, as routines that name only those after them.
+/// One build of the library.
 class Linked {
  public:
   Linked(const CompiledLibrary& compiled, const Variant& variant) {
@@ -146,7 +138,6 @@ class Linked {
       symbol.pop_back();
       add(symbol, fmt::format("\n{}\n", fmt::join(lines, "\n")));
     }
-    routines_.push_back(kPrintf);
     std::ranges::reverse(routines_);
     routines_.insert(routines_.end(), kSystem.begin(), kSystem.end());
     if (variant.forRars)
@@ -155,7 +146,7 @@ class Linked {
       routines_.insert(routines_.end(), kOnlyLinux.begin(), kOnlyLinux.end());
     for (const ir::Global& global : compiled.globals)
       if (!kDefinedElsewhere.contains(global.name))
-        add(renamed(globalSymbol(global.name)), printGlobals({global}, dataWordOf(variant)));
+        add(renamed(Symbols().data(global.name)), printGlobals({global}, dataWordOf(variant), {}));
   }
 
   std::span<const Routine> routines() const { return routines_; }
@@ -170,10 +161,33 @@ class Linked {
   std::vector<Routine> routines_;
 };
 
+/// Whether a part of the C has a function or a variable of this name, at the start of a line.
+bool defines(std::string_view part, std::string_view name) {
+  static const Pattern definition(R"((?m)^\w[\w ]*[ *](\w+)(?:\(| =))", Pattern::Of::Bytes);
+  static std::mutex mutex;
+  static std::map<const char*, std::set<std::string, std::less<>>> names;
+  const std::scoped_lock lock(mutex);
+  const auto [entry, isNew] = names.try_emplace(part.data());
+  for (std::string_view rest = isNew ? part : ""; !rest.empty();)
+    if (const Pattern::Match match = definition.match(takeLine(rest)))
+      entry->second.insert(match[1]);
+  return entry->second.contains(name);
+}
+
 /// Only the parts that this kind of program can need.
 std::string sourceFor(const ir::Program& program, const Variant& variant) {
-  const bool hasDoubles = std::ranges::any_of(
-      program.functions, [](const ir::Function& one) { return firstDoubleIn(one).has_value(); });
+  const std::vector<ir::Import> imports = ir::importsOf(program);
+  const auto isImported = [&](std::string_view part) {
+    return std::ranges::any_of(
+        imports, [&](const ir::Import& import) { return defines(part, import.name); });
+  };
+  const bool hasDoubles =
+      std::ranges::any_of(program.functions,
+                          [](const ir::Function& one) {
+                            return firstIn(one, {ir::Type::Float, ir::Type::Single}).has_value();
+                          }) ||
+      (!variant.forRars && (isImported(sources::kInput) || isImported(sources::kMath) ||
+                            isImported(sources::kReadDouble)));
   std::string source = fmt::format(
       "#define RARS {:d}\n#define DOUBLES {:d}\n#define SPARE_BYTES {}\n#define WIDEST {}\n",
       variant.forRars, hasDoubles, kRarsSpareBytes, limits::kPrintfWidth);
@@ -186,6 +200,12 @@ std::string sourceFor(const ir::Program& program, const Variant& variant) {
   include(sources::kDecimals, hasDoubles);
   include(sources::kPrint, !isC);
   include(sources::kPrintf, isC);
+  include(sources::kStrings, isImported(sources::kStrings));
+  include(sources::kStreams, isImported(sources::kStreams) || isImported(sources::kInput));
+  include(sources::kReadDouble, hasDoubles && (isBril || isImported(sources::kInput) ||
+                                               isImported(sources::kReadDouble)));
+  include(sources::kInput, isImported(sources::kInput));
+  include(sources::kMath, hasDoubles && isImported(sources::kMath));
   include(sources::kArguments, !variant.forRars);
   include(sources::kBrilArguments, isBril && !variant.forRars);
   include(sources::kTextbook, isTextbook);
@@ -201,7 +221,29 @@ std::string rv32Routines(std::string_view code, const ir::Program& program, cons
   const std::string source = sourceFor(program, variant);
   const std::scoped_lock lock(mutex);
   if (!builds.contains(source)) builds.try_emplace(source, compile(source), variant);
-  return runtime::routinesFor(code, {library().fault, builds.at(source).routines()});
+  // A routine that the program names has that name, and any other has the prefix.
+  std::set<std::string_view> plain;
+  for (const std::string_view name : kAlwaysPlain)
+    if (code.find(fmt::format("call {}", name)) != std::string_view::npos) plain.insert(name);
+  for (const ir::Import& import : ir::importsOf(program))
+    if (program.convention == ir::Convention::C && rv32Has(import.name, variant))
+      plain.insert(import.name);
+  const std::string wanted =
+      fmt::format("{}\nspillway.{}\n", code, fmt::join(plain, "\nspillway."));
+  const std::string text =
+      runtime::routinesFor(wanted, {library().fault, builds.at(source).routines()});
+  if (plain.empty()) return text;
+  return Pattern(fmt::format(R"(spillway\.({})(?![\w.]))", fmt::join(plain, "|")),
+                 Pattern::Of::Bytes)
+      .replace(text, "$1");
+}
+
+bool rv32Has(std::string_view name, const Variant& variant) {
+  const auto has = [&](std::string_view part) { return defines(part, name); };
+  const bool hasName = has(sources::kOutput) || has(sources::kHeap) || has(sources::kPrintf) ||
+                       has(sources::kStrings) || has(sources::kStreams) || has(sources::kInput) ||
+                       (!variant.forRars && (has(sources::kReadDouble) || has(sources::kMath)));
+  return hasName && (sim::Libc::functionNamed(name) || sim::Libc::variableNamed(name));
 }
 
 }  // namespace spillway::target::riscv

@@ -22,4 +22,7 @@ using CompileLibrary = CompiledLibrary (*)(std::string_view source);
 std::string rv32Routines(std::string_view code, const ir::Program& program, const Variant& variant,
                          CompileLibrary compile);
 
+/// Whether it has this function or variable of the C library.
+bool rv32Has(std::string_view name, const Variant& variant);
+
 }  // namespace spillway::target::riscv

@@ -161,22 +161,39 @@ void put_many(int byte, int count) {
   for (; count > 0; count--) put(byte);
 }
 
-void put_integer(unsigned n, int zeros) {
+int length;  // In bytes.
+
+// Divides a number of two words, in pieces small enough for one, and gives the remainder.
+int take_digit(unsigned *n, int bits) {
+  unsigned rest = 0;
+  for (unsigned short *piece = (unsigned short *)n + 4; piece-- != (unsigned short *)n;) {
+    rest = rest << 16 | *piece;
+    *piece = bits ? rest >> bits : rest / 10;
+    rest = bits ? rest & (1 << bits) - 1 : rest % 10;
+  }
+  return rest;
+}
+
+void put_integer(const int *argument, int zeros) {
   int is_signed = letter == 'd' || letter == 'i';
   int bits = letter == 'o' ? 3 : (letter | 32) == 'x' ? 4 : 0;
-  if (is_signed && (int)n < 0) {
+  int spare = length < 4 ? 32 - 8 * length : 0;
+  unsigned n[2] = {is_signed ? *argument << spare >> spare : (unsigned)*argument << spare >> spare};
+  n[1] = length == 8 ? argument[1] : is_signed ? (int)n[0] >> 31 : 0;
+  if (is_signed && (int)n[1] < 0) {
     put('-');
-    n = -n;
+    n[0] = -n[0];
+    n[1] = ~n[1] + (n[0] == 0);
   } else if (is_signed && sign) {
     put(sign);
   }
-  if (alternate && bits == 4 && n != 0) {
+  if (alternate && bits == 4 && n[0] | n[1]) {
     put('0');
     put(letter);
   }
-  char reversed[12];
+  char reversed[22];
   int count = 0;
-  for (; n != 0; n = bits ? n >> bits : n / 10) reversed[count++] = bits ? n & (1 << bits) - 1 : n % 10;
+  while (n[0] | n[1]) reversed[count++] = take_digit(n, bits);
   int leading = (precision < 0 ? 1 : precision) - count;
   put_many('0', zeros);
   put_many('0', leading < 1 && alternate && bits == 3 ? 1 : leading);
@@ -216,6 +233,8 @@ void put_double(unsigned low, unsigned high, int zeros) {
 void put_value(const int *argument, int zeros) {
   if (letter == 'c') {
     put(*argument);
+  } else if (letter == 'p') {
+    put_text("(nil)");
   } else if (letter == 's') {
     const char *text = (char *)*argument;
     for (int i = 0; i != precision && text[i]; i++) put(text[i]);
@@ -224,7 +243,7 @@ void put_value(const int *argument, int zeros) {
     put_double(argument[0], argument[1], zeros);
 #endif
   } else {
-    put_integer(*argument, zeros);
+    put_integer(argument, zeros);
   }
 }
 
@@ -276,22 +295,27 @@ void convert(void) {
   }
   if (width > WIDEST || width < -WIDEST || precision > WIDEST)
     fault(0, "printf has a conversion that is too wide");
-  while (*format_at == 'l' || *format_at == 'z') format_at++;
-  letter = *format_at++;
-
-  int words = 1, takes_zeros = precision < 0 && letter != 'c' && letter != 's';
-#if DOUBLES
-  if (takes_double()) {  // It starts at an even register, or at a multiple of 8 on the stack.
-    argument_at += (int)argument_at >> 2 & 1;
-    words = 2;
-    takes_zeros = is_finite(argument_at[1]);
+  length = 4;
+  for (int longs = 0;; format_at++) {
+    if (*format_at == 'h') length >>= 1;
+    else if (*format_at == 'j' || *format_at == 'l' && longs++) length = 8;
+    else if (*format_at != 'l' && *format_at != 'z' && *format_at != 't') break;
   }
+  letter = *format_at++;
+  if (letter == 'p' && *argument_at) letter = 'x', alternate = 1;
+  if ((letter | 32) >= 'e' && (letter | 32) <= 'g') length = 8;
+
+  // What has 8 bytes starts at an even register, or at a multiple of 8 on the stack.
+  int words = length == 8 ? 2 : 1, takes_zeros = precision < 0 && letter != 'c' && letter != 's';
+  if (words == 2) argument_at += (int)argument_at >> 2 & 1;
+#if DOUBLES
+  if (takes_double()) takes_zeros = is_finite(argument_at[1]);
 #endif
   put_padded(argument_at, width < 0 ? -width : width, on_left || width < 0, zero_flag && takes_zeros);
   argument_at += words;
 }
 
-int format(const char *text, const int *values) {
+int vprintf(const char *text, va_list values) {
   format_at = text;
   argument_at = values;
   written = 0;
@@ -304,6 +328,82 @@ int format(const char *text, const int *values) {
   end_piece();
   return written;
 }
+
+int printf(const char *text, ...) {
+  va_list values;
+  va_start(values, text);
+  return vprintf(text, values);
+}
+)c";
+
+const std::string_view kReadDouble = R"c(
+// The sign of the number less the expansion. The number is 0.DIGITS x 10^scale, where its digits
+// run from `next`, which is not a 0, up to `end`, perhaps with a point among them.
+int compare_decimal(const char *next, const char *end, int scale) {
+  if (digit_count == 0) return 1;
+  if (scale != point) return scale - point;
+  int place = 0;
+  for (; next != end; next++) {
+    int difference = *next == '.' ? 0 : *next - '0' - digit_at(place++);
+    if (difference != 0) return difference;
+  }
+  return -(place < digit_count);
+}
+
+// Doubles are in the same order as their bits. So the bits are found one at a time, from the top,
+// for the greatest double that is not above the number. The next one up may be nearer.
+void nearest_double(const char *first, const char *end, int scale, unsigned *bits) {
+  for (int bit = 62; bit >= 0; bit--) {
+    bits[bit >> 5] ^= 1 << bit;
+    expand(bits[0], bits[1], 0);
+    if (bits[1] >= INFINITE || compare_decimal(first, end, scale) < 0) bits[bit >> 5] ^= 1 << bit;
+  }
+  expand(bits[0], bits[1], 1);
+  int side = compare_decimal(first, end, scale);
+  if (side > 0 || side == 0 && bits[0] & 1) bits[1] += ++bits[0] == 0;
+}
+
+// How many letters of the word the text begins with, in either case.
+int letters_of(const char *word, const char *text) {
+  int count = 0;
+  while (word[count] && (text[count] | 32) == word[count]) count++;
+  return count;
+}
+
+double strtod(const char *text, char **end) {
+  unsigned bits[2] = {0, 0};
+  const char *next = text, *first = 0;
+  while (*next == ' ' || *next >= 9 && *next <= 13) next++;
+  int negative = *next == '-';
+  next += negative || *next == '+';
+  if (letters_of("inf", next) == 3 || letters_of("nan", next) == 3) {
+    bits[1] = (*next | 32) == 'i' ? INFINITE : INFINITE | 1 << 19;
+    next += letters_of("infinity", next) == 8 ? 8 : 3;
+  } else {
+    int seen = 0, points = 0, scale = 0;
+    for (; *next >= '0' && *next <= '9' || *next == '.' && !points; next++) {
+      if (*next == '.') points++; else seen++;
+      if (!first && *next > '0') first = next;
+      if (*next != '.') scale += first ? points == 0 : -points;
+    }
+    const char *last = next, *digit = next + 1;
+    if (seen && (*next | 32) == 'e') {
+      int exponent = 0;
+      for (digit += *digit == '-' || *digit == '+'; *digit >= '0' && *digit <= '9'; next = ++digit)
+        if (exponent < 100000000) exponent = exponent * 10 + (*digit - '0');
+      scale += last[1] == '-' ? -exponent : exponent;
+    }
+    if (!seen) next = text, negative = 0;
+    if (first) nearest_double(first, last, scale, bits);
+    if (first && (bits[1] == INFINITE || (bits[0] | bits[1]) == 0)) error_number = ERANGE;
+  }
+  if (end) *end = (char *)next;
+  bits[1] |= negative << 31;
+  return *(double *)bits;
+}
+
+float strtof(const char *text, char **end) { return strtod(text, end); }
+double atof(const char *text) { return strtod(text, 0); }
 )c";
 
 }  // namespace spillway::target::riscv::sources

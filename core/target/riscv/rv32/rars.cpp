@@ -72,7 +72,7 @@ void refuseLargeGlobals(const ir::Program& program) {
 /// A `.word` may not name an address, so the start-up stores the globals' initial pointers.
 void storePointers(Lines& code, const std::vector<ir::Global>& globals) {
   const auto locate = [&](std::string_view reg, const ir::Global& global, Word offset) {
-    append(code, fmt::format("lla {}, {}", reg, symbolOf(global)));
+    append(code, fmt::format("lla {}, {}", reg, Symbols().of(global)));
     if (offset != 0) append(code, fmt::format("li t2, {1}\nadd {0}, {0}, t2", reg, offset));
   };
   for (const ir::Global& global : globals) {
@@ -228,6 +228,8 @@ std::string headingForRars(const ir::Program& program) {
   append(code, ".text\n.globl main\nmain:\nandi sp, sp, -16");
   storePointers(code, program.globals);
   callProgram(code, program, kRv32ForRars, [&](machine::Reg reg, int parameter, int) {
+    if (program.convention == ir::Convention::C)
+      return append(code, parameter == 0 ? "" : "call spillway.no_arguments\nmv a1, a0\nli a0, 1");
     append(code, fmt::format("li {}, {}", nameOf(reg), arguments[parameter]),
            fmt::format("{}{} is {}", kArgumentMark.substr(2), parameter + 1,
                        plain(main->variables[main->parameters[parameter]].name)));

@@ -8,6 +8,7 @@ namespace spillway::target::riscv::sources {
 static_assert(limits::kRunMemoryBytes == 1 << 30, "calloc spells out this limit");
 
 const std::string_view kOutput = R"c(
+int sys_read(int stream, char *bytes, int count);
 int sys_write(int stream, char *bytes, int count);
 int sys_ioctl(int stream, int request, void *answer);
 void sys_exit(int status);
@@ -21,7 +22,11 @@ int buffered;
 int stream = 1;
 int holding;  // Output waits until the buffer is full.
 int written;  // Counts every byte that is put,
-int muted;    // even while they are thrown away.
+int muted;    // even while they are thrown away,
+char *sink;   // or go to a string,
+unsigned sink_room;
+int error_number = 0;
+int *__errno_location(void) { return &error_number; }
 
 void flush(void) {
 #if RARS
@@ -52,6 +57,10 @@ void switch_to(int other) {
 void put(int byte) {
   written++;
   if (muted) return;
+  if (sink) {
+    if (sink_room > 1) sink_room--, *sink++ = byte;
+    return;
+  }
   if (buffered == sizeof buffer) flush();
   buffer[buffered++] = byte;
 }
@@ -75,7 +84,16 @@ void exit(int status) {
   sys_exit(status & 255);
 }
 
+#if RARS
+char **no_arguments(void) {
+  static char *argv[2];
+  argv[0] = "program";
+  return argv;
+}
+#endif
+
 void fault(int line, const char *cause) {
+  sink = 0;
   switch_to(2);
   put_text("line ");
   put_int(line);
@@ -147,6 +165,19 @@ void free(void *address) {
 }
 
 void *malloc(unsigned size) { return calloc(size, 1); }
+
+void *realloc(void *address, unsigned size) {
+  char *larger = malloc(size);
+  if (!address || !larger) return larger;
+  int room = 8, step = 8;
+  for (int list = ((int *)address)[-2]; list > 0; list--) {
+    if (room == 8 * step) step *= 2;
+    room += step;
+  }
+  for (int i = 0; i < room && i < size; i++) larger[i] = ((char *)address)[i];
+  free(address);
+  return larger;
+}
 
 // One of Bril's cells must be able to hold a double.
 void *alloc(unsigned cells) { return calloc(cells, 8); }
@@ -224,65 +255,11 @@ int parse_char(const char *text) {
 }
 
 #if DOUBLES
-// The sign of the number less the expansion. The number is 0.DIGITS x 10^scale, where its digits
-// run from `next`, which is not a 0, up to `end`, perhaps with a point among them.
-int compare_decimal(const char *next, const char *end, int scale) {
-  if (digit_count == 0) return 1;
-  if (scale != point) return scale - point;
-  int place = 0;
-  for (; next != end; next++) {
-    int difference = *next == '.' ? 0 : *next - '0' - digit_at(place++);
-    if (difference != 0) return difference;
-  }
-  return -(place < digit_count);
-}
-
-// Doubles are in the same order as their bits. So the bits are found one at a time, from the top,
-// for the greatest double that is not above the number. The next one up may be nearer.
-void nearest_double(const char *first, const char *end, int scale, unsigned *bits) {
-  for (int bit = 62; bit >= 0; bit--) {
-    bits[bit >> 5] ^= 1 << bit;
-    expand(bits[0], bits[1], 0);
-    if (bits[1] >= INFINITE || compare_decimal(first, end, scale) < 0) bits[bit >> 5] ^= 1 << bit;
-  }
-  expand(bits[0], bits[1], 1);
-  int side = compare_decimal(first, end, scale);
-  if (side > 0 || side == 0 && bits[0] & 1) bits[1] += ++bits[0] == 0;
-}
-
-int is_infinity(const char *text) {
-  int length = 0;
-  while (length < 8 && (text[length] | 32) == "infinity"[length]) length++;
-  return text[length] == 0 && (length == 3 || length == 8);
-}
-
 double parse_float(const char *text) {
-  unsigned bits[2] = {0, 0};
-  const char *next = text + (*text == '-' || *text == '+'), *first = 0;
-  if (is_infinity(next)) {
-    bits[1] = INFINITE;
-  } else {
-    int seen = 0, points = 0, scale = 0;
-    for (; *next >= '0' && *next <= '9' || *next == '.'; next++) {
-      if (*next == '.') points++; else seen++;
-      if (!first && *next > '0') first = next;
-      if (*next != '.') scale += first ? points == 0 : -points;
-    }
-    if (seen == 0 || points > 1 || *next && (*next | 32) != 'e') bad_argument(text);
-    if (*next) {
-      const char *digit = next + 1 + (next[1] == '-' || next[1] == '+');
-      int exponent = 0;
-      do {
-        if (*digit < '0' || *digit > '9') bad_argument(text);
-        if (exponent < 100000000) exponent = exponent * 10 + (*digit - '0');
-      } while (*++digit);
-      scale += next[1] == '-' ? -exponent : exponent;
-    }
-    if (first) nearest_double(first, next, scale, bits);
-    if (first && (bits[1] == INFINITE || (bits[0] | bits[1]) == 0)) bad_argument(text);
-  }
-  bits[1] |= (*text == '-') << 31;
-  return *(double *)bits;
+  char *end;
+  double value = strtod(text, &end);
+  if (*text <= ' ' || end == text || *end || value != value || error_number) bad_argument(text);
+  return value;
 }
 #endif
 )c";

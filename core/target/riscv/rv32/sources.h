@@ -20,5 +20,12 @@ extern const std::string_view kTextbook;  // Named inputs, and results.
 extern const std::string_view kDecimals;  // Doubles as decimal digits.
 extern const std::string_view kPrint;     // Bril's and textbook code's `print`.
 extern const std::string_view kPrintf;
+extern const std::string_view kReadDouble;
+
+// libc_sources.cpp
+extern const std::string_view kStrings;  // With the rest that needs no stream and no double.
+extern const std::string_view kStreams;
+extern const std::string_view kInput;
+extern const std::string_view kMath;
 
 }  // namespace spillway::target::riscv::sources

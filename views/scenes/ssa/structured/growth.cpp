@@ -2,6 +2,7 @@
 
 #include "core/base/overloaded.h"
 #include "core/front/structured/printer.h"
+#include "views/scenes/ssa/structured/growth_views.h"
 
 namespace spillway::scenes::growing {
 
@@ -87,6 +88,9 @@ std::vector<Line> Growth::linesOf(NodeId id) const {
   const Node& node = body().nodes[id];
   const Extent& extent = event().extent;
   std::vector<Line> lines;
+  if (const Node& from = body().nodes[node.predecessors.empty() ? id : node.predecessors.back()];
+      node.meeting == Meeting::Case && from.kind == Node::Kind::Switch)
+    lines.push_back({.pieces = {{casesFor(from, id) + ":"}}, .sourceLine = node.span.line});
   for (const Phi& phi : node.phis)
     if (phi.result.index < extent.variables) lines.push_back(lineOf(id, phi));
 

@@ -5,8 +5,10 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "core/front/structured/dispatch.h"
 #include "core/front/structured/printer.h"
 #include "views/scenes/common/words.h"
+#include "views/scenes/ssa/dispatch_words.h"
 
 namespace spillway::scenes::growing {
 namespace {
@@ -61,6 +63,9 @@ class Explainer {
       return fmt::format("An IF owns a COND and two lists of statements.{}",
                          statement.isInExpression ? " This one was written as ?:, && or ||." : "");
     const Node& node = body_.nodes[row.node];
+    if (node.kind == Kind::Switch)
+      return "A SWITCH owns one list of statements, in which each case is a JOIN. " +
+             explainDispatch(summaryOf(node));
     if (node.kind == Kind::Block)
       return node.assignments.empty() ? "An empty BLOCK keeps an edge from going straight from a "
                                         "COND to a JOIN. A phi's copies will go here."
@@ -81,6 +86,7 @@ class Explainer {
     if (source.kind == Kind::Cond)
       return fmt::format("Taken when {} is {}.", name(growth_.current(source.operands[0])),
                          source.successors[0] == to ? "true" : "false");
+    if (source.kind == Kind::Switch) return fmt::format("Taken for {}.", casesFor(source, to));
     if (target.kind != Kind::Join)
       return fmt::format("From the {} control goes on to the {}.", nameOf(source.kind),
                          nameOf(target.kind));

@@ -350,7 +350,10 @@ Diagram diagramOf(const Growth& growth) {
       if (!growth.exists(id, successors[i])) continue;
       Diagram::Edge& edge =
           diagram.edges.emplace_back(Diagram::Edge{id.index, successors[i].index});
-      if (successors.size() == 2) edge.attributes = {{"label", i == 0 ? "true" : "false"}};
+      if (body.nodes[id].kind == Node::Kind::Switch)
+        edge.attributes = {{"label", casesFor(body.nodes[id], successors[i])}};
+      if (body.nodes[id].kind == Node::Kind::Cond)
+        edge.attributes = {{"label", i == 0 ? "true" : "false"}};
     }
   }
 

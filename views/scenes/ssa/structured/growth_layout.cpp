@@ -115,7 +115,7 @@ class Planner {
         const Box& a = boxOf(from);
         const Box& b = boxOf(to);
         const double x = std::max(a.left, b.left) + kEdgeInset;
-        if (i == 1)
+        if (i == 1 && body_.nodes[from].kind == Node::Kind::Cond)
           routeFalseEdge(from, to);
         else if (to.index == from.index + 1 && x + kFalseEdgeInset < std::min(a.right, b.right))
           layout_.edges.push_back({from, to, {{x, a.bottom}, {x, b.top}}});

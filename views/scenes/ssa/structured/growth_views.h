@@ -22,6 +22,8 @@ Step describe(const Growth& growth);
 
 /// The source variable that this is a name for, or words that stand for one.
 std::string whatIs(const Growth& growth, VarId var);
+/// The values for which a SWITCH goes there: "1, 2, default".
+std::string casesFor(const structured::Node& node, structured::NodeId successor);
 /// Predecessor k of the JOIN `id`: "the then arm", "the break on line 7".
 std::string wayInto(const Growth& growth, NodeId id, std::size_t k);
 /// "Here x is x.1 from the then arm and x from the else arm".

@@ -9,8 +9,10 @@
 #include "core/base/overloaded.h"
 #include "core/base/text.h"
 #include "core/front/cursor.h"
+#include "core/front/structured/dispatch.h"
 #include "core/front/structured/printer.h"
 #include "views/scenes/common/words.h"
+#include "views/scenes/ssa/dispatch_words.h"
 
 namespace spillway::scenes::growing {
 namespace {
@@ -23,7 +25,8 @@ constexpr int kLongestQuote = 36;
 
 /// The source at a span, cut short. Empty in a helper, which has none.
 std::string sourceAt(const Record& record, SourceSpan span) {
-  if (!record.sourceLines || span.line < 1 || span.line > std::ssize(*record.sourceLines))
+  if (!record.sourceLines || span.file != record.built.span.file || span.line < 1 ||
+      span.line > std::ssize(*record.sourceLines))
     return {};
   front::Cursor cursor((*record.sourceLines)[span.line - 1]);
   for (int column = 1; column < span.column; ++column) cursor.advance();
@@ -40,10 +43,14 @@ class Narrator {
   std::string operator()(const Emitted& emitted) const {
     const std::vector<Line> lines = growth_.linesOf(emitted.block);
     const VarId last = lines.back().result;
-    if (last.valid() && sourceAt(growth_.record(), growth_.event().span) == whatIs(growth_, last))
+    const Rhs& rhs = body_.nodes[emitted.block].assignments[lines.size() - 1].rhs;
+    if (last.valid() &&
+        (rhs.op == Operator(ir::Op::Undef) ||
+         sourceAt(growth_.record(), growth_.event().span) == whatIs(growth_, last)) &&
+        rhs.op != Operator(ir::Op::LoadBytes))
       return fmt::format(
-          "{} is declared without a value. Every variable in env needs a name, so it starts as 0.",
-          name(last));
+          "{} is declared without a value. Every variable in env needs a name, so it starts as {}.",
+          subject(), rhs.op == Operator(ir::Op::Undef) ? "undef" : "0");
     Names renamed;
     for (const Growth::Change& change : growth_.changes())
       if (change.after.valid() && std::ranges::count(lines.end() - emitted.count, lines.end(),
@@ -56,9 +63,9 @@ class Narrator {
         "{} {} {}", subject(), emitted.count == std::ssize(lines) ? "opens a BLOCK with" : "adds",
         counted(emitted.count, "assignment"));
     if (!renamed.empty()) return fmt::format("{}, and {}.", added, listed(renamed, 3));
-    const bool stores = isStore(body_.nodes[emitted.block].assignments[lines.size() - 1].rhs);
-    return added + (stores ? ". It writes memory, which has no SSA names, so env stays as it is."
-                           : ", and gives no variable a new name.");
+    return added + (isStore(rhs)
+                        ? ". It writes memory, which has no SSA names, so env stays as it is."
+                        : ", and gives no variable a new name.");
   }
 
   std::string operator()(const NodeAdded& added) const {
@@ -67,6 +74,10 @@ class Narrator {
     switch (node.kind) {
       case Kind::Entry: return entry();
       case Kind::Cond: return cond(added.node);
+      case Kind::Switch:
+        return fmt::format(
+            "A SWITCH on {} has an edge to each case, and takes env along them all. {}", operands,
+            explainDispatch(summaryOf(node)));
       case Kind::New:
         return fmt::format(
             "{} is a NEW node. The child first updates in the next super-step, and this body goes "
@@ -74,10 +85,11 @@ class Narrator {
             subject());
       case Kind::Break:
       case Kind::Continue:
-        return fmt::format(
-            "This {} takes env as it is now to a JOIN {}, which is yet to be made.",
-            nameOf(node.kind),
-            node.kind == Kind::Break ? "after the loop" : "at the end of the loop's body");
+        return fmt::format("This {} takes env as it is now to a JOIN {}, which is yet to be made.",
+                           nameOf(node.kind),
+                           node.meeting == Meeting::SwitchEnd ? "after the switch"
+                           : node.kind == Kind::Break         ? "after the loop"
+                                                              : "at the end of the loop's body");
       case Kind::Return:
         return fmt::format("A RETURN{} has no successor, so no name on this path reaches a JOIN.",
                            operands.empty() ? "" : " of " + operands);
@@ -229,7 +241,10 @@ std::string wayInto(const Growth& growth, NodeId id, std::size_t k) {
   const Node& node = growth.body().nodes[from];
   if (node.kind == Kind::Break || node.kind == Kind::Continue)
     return fmt::format("the {} on line {}", lowerCase(nameOf(node.kind)), node.span.line);
+  if (node.kind == Kind::Switch) return "the SWITCH";
   switch (join.meeting) {
+    case Meeting::Case: return "the case that falls through";
+    case Meeting::SwitchEnd: return "the end of the last case";
     case Meeting::Header: return k == 0 ? "the way into the loop" : "the back edge";
     case Meeting::Continues: return "the end of the body";
     case Meeting::Breaks: return "the failed test";
@@ -240,14 +255,22 @@ std::string wayInto(const Growth& growth, NodeId id, std::size_t k) {
   return from < growth.body().entryOf(before.elseArm) ? "the then arm" : "the else arm";
 }
 
+std::string casesFor(const Node& node, NodeId successor) {
+  Names values;
+  for (const auto& [value, index] : node.cases)
+    if (node.successors[index] == successor) values.push_back(std::to_string(value));
+  if (node.successors[node.otherwise] == successor) values.emplace_back("default");
+  return figure::shortened(fmt::to_string(fmt::join(values, ", ")), kLongestQuote);
+}
+
 std::string whatIs(const Growth& growth, VarId var) {
   const SourceId source = growth.body().variables[var].source;
   return source.valid() ? growth.body().sourceVariables[source].name : "the expression's value";
 }
 
 std::string_view kindOf(const Record& record, int step) {
-  constexpr std::array kOfNodes = {"entry",    "",       "cond", "",          "new", "break",
-                                   "continue", "return", "die",  "stabilize", "exit"};
+  constexpr std::array kOfNodes = {"entry",    "",       "cond", "",          "new",  "break",
+                                   "continue", "return", "die",  "stabilize", "exit", "switch"};
   const Event::Fact& fact = record.recording.events[step].fact;
   return std::visit(
       Overloaded{

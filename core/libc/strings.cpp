@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <locale>
 
-#include "core/sim/libc/call.h"
+#include "core/libc/call.h"
 
 namespace spillway::sim::libc {
 namespace {
@@ -11,15 +11,15 @@ namespace {
 std::string prefixAt(Call& call, int index, Bits most) {
   std::string text;
   for (char byte = 0; text.size() < most; text += byte)
-    if (byte = call.memory.load<char>(call.words[index] + text.size()); byte == 0) break;
+    if (byte = static_cast<char>(call.byteAt(call.words[index] + text.size())); byte == 0) break;
   return text;
 }
 
 /// The difference of the first two bytes that differ, as glibc gives it.
 Bits compare(Call& call, Bits most, bool stopsAtZero) {
   for (Bits i = 0; i < most; ++i) {
-    const int left = call.memory.load<std::uint8_t>(call.words[0] + i);
-    const int right = call.memory.load<std::uint8_t>(call.words[1] + i);
+    const int left = call.byteAt(call.words[0] + i);
+    const int right = call.byteAt(call.words[1] + i);
     if (left != right || (stopsAtZero && left == 0)) return left - right;
   }
   return 0;
@@ -39,9 +39,23 @@ Bits lengthTo(const std::string& text, std::size_t offset) { return std::min(off
 
 Bits findByte(Call& call) {
   for (Bits i = 0; i < call.words[2]; ++i)
-    if (call.memory.load<char>(call.words[0] + i) == static_cast<char>(call.words[1]))
-      return call.words[0] + i;
+    if (call.byteAt(call.words[0] + i) == (call.words[1] & UINT8_MAX)) return call.words[0] + i;
   return 0;
+}
+
+Bits nextToken(Call& call) {
+  const std::string separators = call.string(1);
+  Address& next = call.state.nextToken;
+  if (call.words[0] != 0) next = call.words[0];
+  const auto separates = [&] {
+    return separators.find(static_cast<char>(call.byteAt(next))) != std::string::npos;
+  };
+  while (separates()) ++next;
+  const Address token = next;
+  while (call.byteAt(next) != 0 && !separates()) ++next;
+  if (next == token) return 0;
+  if (call.byteAt(next) != 0) call.memory.writeInteger(next++, 1, 0);
+  return token;
 }
 
 /// The bits of glibc's table, which a compiler tests in line.
@@ -98,7 +112,7 @@ Function tableFinder(std::string_view name, int which, int (*entryFor)(int)) {
             const Address table = pointer + 8 + 128 * sizeof(Entry);
             c.memory.storePointer(pointer, table);
             for (int code = -128; code < 256; ++code)
-              c.memory.store<Entry>(table + code * sizeof(Entry), entryFor(code));
+              c.memory.writeInteger(table + code * sizeof(Entry), sizeof(Entry), entryFor(code));
             return pointer;
           }};
 }
@@ -158,10 +172,15 @@ std::vector<Function> stringFunctions() {
        [](Call& c) { return lengthTo(c.string(0), c.string(0).find_first_not_of(c.string(1))); }},
       {"strcspn", 2,
        [](Call& c) { return lengthTo(c.string(0), c.string(0).find_first_of(c.string(1))); }},
+      {"strpbrk", 2, [](Call& c) { return pointerTo(c, c.string(0).find_first_of(c.string(1))); }},
+      {"strtok", 2, nextToken},
       {"toupper", 1, [](Call& c) -> Bits { return toUpper(static_cast<int>(c.words[0])); }},
       {"tolower", 1, [](Call& c) -> Bits { return toLower(static_cast<int>(c.words[0])); }},
       classTest("isalnum", kAlphanumeric),
       classTest("isalpha", kAlphabetic),
+      classTest("isblank", kBlank),
+      classTest("iscntrl", kControl),
+      classTest("isgraph", kGraphic),
       classTest("isdigit", kDigit),
       classTest("islower", kLower),
       classTest("isprint", kPrinting),

@@ -29,9 +29,10 @@ class Console {
 
   /// What is left of the present line of standard input. Empty only where the input ends.
   std::string_view unread() {
-    if (taken_ == line_.size() && context_->input) {
-      lineOffset_ += std::exchange(taken_, 0);
-      line_ = context_->input(lineOffset_);
+    if (taken_ == line_.size()) {
+      line_ = context_->input ? context_->input(nextLine_) : "";
+      nextLine_ += line_.size();
+      taken_ = 0;
     }
     return std::string_view(line_).substr(taken_);
   }
@@ -41,6 +42,9 @@ class Console {
     taken_ += bytes.size();
     return std::string(bytes);
   }
+  void putBack(char byte) { line_.insert(taken_, 1, byte); }
+  /// Whether a read has found nothing left.
+  bool hasEnded() const { return line_.empty() && taken_ == 0; }
   /// Reads on to the next character that is not white space.
   void skipSpace() {
     for (std::size_t spaces = 1; spaces > 0; taken_ += spaces) {
@@ -63,9 +67,9 @@ class Console {
   const RunContext* context_;
   std::string tail_;
   std::int64_t written_ = 0;
-  std::string line_;  // Of the input.
-  std::size_t lineOffset_ = 0;
-  std::size_t taken_ = 0;
+  std::string line_ = "\n";  // Of the input. At first, one that has been read.
+  std::size_t taken_ = 1;
+  std::size_t nextLine_ = 0;  // Its offset.
 };
 
 }  // namespace spillway::sim

@@ -4,7 +4,7 @@
 
 #include "core/base/c_text.h"
 #include "core/base/text.h"
-#include "core/sim/libc/call.h"
+#include "core/libc/call.h"
 
 namespace spillway::sim::libc {
 namespace {
@@ -42,7 +42,7 @@ std::string formatted(Call& call, int index) {
     return bits;
   };
   const std::optional<std::string> text = formatLikePrintf(
-      format, {next, [&](Word address) { return call.memory.load<char>(address); }});
+      format, {next, [&](Word address) { return static_cast<char>(call.byteAt(address)); }});
   if (!text) throw Fault("printf has an unknown conversion, or one that is too wide");
   return *text;
 }
@@ -59,7 +59,7 @@ Bits put(Call& call, Address stream, const std::string& text) {
 
 Bits putBytes(Call& call, Address stream, Address from, Bits count) {
   std::string bytes;
-  while (bytes.size() < count) bytes += call.memory.load<char>(from + bytes.size());
+  while (bytes.size() < count) bytes += static_cast<char>(call.byteAt(from + bytes.size()));
   return put(call, stream, bytes);
 }
 
@@ -74,18 +74,39 @@ Bits store(Call& call, const std::string& text, Bits room = SIZE_MAX) {
   return text.size();
 }
 
+/// The library sets no other numbers than these.
+Bits explainError(Call& call) {
+  const std::string subject = call.words[0] == 0 ? "" : call.string(0);
+  const Bits number = call.memory.readInteger(call.errorNumber(), sizeof(std::int32_t));
+  const char* cause = number == 0              ? "Success"
+                      : number == kRangeError  ? "Numerical result out of range"
+                      : number == kDomainError ? "Numerical argument out of domain"
+                                               : "Unknown error";
+  return put(call, kStderr, subject + (subject.empty() ? "" : ": ") + cause + '\n');
+}
+
 }  // namespace
 
 // The names with `chk` are what a compiler calls if it is told to fortify the source.
 std::vector<Function> outputFunctions() {
+  const Function printf{"printf", 1, [](Call& c) { return put(c, kStdout, formatted(c, 0)); }};
+  const Function fprintf{"fprintf", 2, [](Call& c) { return put(c, c.words[0], formatted(c, 1)); }};
+  const Function sprintf{"sprintf", 2, [](Call& c) { return store(c, formatted(c, 1)); }};
+  const Function snprintf{"snprintf", 3,
+                          [](Call& c) { return store(c, formatted(c, 2), c.words[1]); }};
   return {
-      {"printf", 1, [](Call& c) { return put(c, kStdout, formatted(c, 0)); }},
+      printf,
+      fprintf,
+      sprintf,
+      snprintf,
+      withList("vprintf", printf),
+      withList("vfprintf", fprintf),
+      withList("vsprintf", sprintf),
+      withList("vsnprintf", snprintf),
+      {"perror", 1, explainError},
       {"__printf_chk", 2, [](Call& c) { return put(c, kStdout, formatted(c, 1)); }},
-      {"fprintf", 2, [](Call& c) { return put(c, c.words[0], formatted(c, 1)); }},
       {"__fprintf_chk", 3, [](Call& c) { return put(c, c.words[0], formatted(c, 2)); }},
-      {"sprintf", 2, [](Call& c) { return store(c, formatted(c, 1)); }},
       {"__sprintf_chk", 4, [](Call& c) { return store(c, formatted(c, 3)); }},
-      {"snprintf", 3, [](Call& c) { return store(c, formatted(c, 2), c.words[1]); }},
       {"__snprintf_chk", 5, [](Call& c) { return store(c, formatted(c, 4), c.words[1]); }},
       {"puts", 1, [](Call& c) { return put(c, kStdout, c.string(0) + '\n'); }},
       {"fputs", 2, [](Call& c) { return put(c, c.words[1], c.string(0)); }},

@@ -6,13 +6,12 @@
 
 #include "core/base/c_text.h"
 #include "core/base/text.h"
-#include "core/sim/libc/call.h"
-#include "core/sim/numbers.h"
+#include "core/libc/call.h"
+#include "core/libc/numbers.h"
 
 namespace spillway::sim::libc {
 namespace {
 
-constexpr std::int32_t kRangeError = 34;  // ERANGE.
 constexpr std::string_view kSpace = " \t\n\v\f\r";
 
 /// Takes the white space and the sign before a number, and says whether it is negative.
@@ -27,7 +26,8 @@ bool takeSign(std::string_view& text) {
 template <class Number>
 Number delivered(Call& call, const Parsed<Number>& parsed) {
   if (call.words[1] != 0) call.memory.storePointer(call.words[1], call.words[0] + parsed.length);
-  if (parsed.outOfRange) call.memory.store(call.state.errorNumber, kRangeError);
+  if (parsed.outOfRange)
+    call.memory.writeInteger(call.errorNumber(), sizeof(std::int32_t), kRangeError);
   return parsed.value;
 }
 
@@ -47,10 +47,19 @@ Bits getCharacter(Console& input) {
   return byte.empty() ? kEndOfFile : static_cast<unsigned char>(byte[0]);
 }
 
+Bits putBack(Call& call) {
+  if (static_cast<std::int32_t>(call.words[0]) < 0) return kEndOfFile;
+  streamAt(call, 1).putBack(static_cast<char>(call.words[0]));
+  return call.words[0] & UINT8_MAX;
+}
+
 Bits getLine(Call& call) {
   const auto room = static_cast<std::int32_t>(call.words[1]);
   if (room < 1 || streamAt(call, 2).unread().empty()) return 0;
-  call.memory.write(call.words[0], call.console.read(room - 1) + '\0');
+  std::string line;
+  while (std::ssize(line) < room - 1 && !line.ends_with('\n') && !call.console.unread().empty())
+    line += call.console.read(1);
+  call.memory.write(call.words[0], line + '\0');
   return call.words[0];
 }
 
@@ -195,13 +204,25 @@ std::vector<Function> inputFunctions() {
       {"sscanf __isoc99_sscanf __isoc23_sscanf", 2, scanString},
       {"getchar", 0, [](Call& c) { return getCharacter(c.console); }},
       {"getc fgetc", 1, [](Call& c) { return getCharacter(streamAt(c, 0)); }},
+      {"ungetc", 2, putBack},
+      {"feof", 1, [](Call& c) -> Bits { return c.words[0] == kStdin && c.console.hasEnded(); }},
+      {"ferror", 1, [](Call&) { return Bits{0}; }},
       {"fgets", 3, getLine},
       {"read", 3, readBytes},
       {"strtol __isoc23_strtol", 3,
        [](Call& c) { return stringToLong(c, c.memory.pointerBytes(), true); }},
       {"strtoul __isoc23_strtoul", 3,
        [](Call& c) { return stringToLong(c, c.memory.pointerBytes(), false); }},
-      {"strtoll __isoc23_strtoll", 3, [](Call& c) { return stringToLong(c, 8, true); }},
+      {"strtoll __isoc23_strtoll", 3, [](Call& c) { return stringToLong(c, 8, true); },
+       CType::LongLong},
+      {"strtoull __isoc23_strtoull", 3, [](Call& c) { return stringToLong(c, 8, false); },
+       CType::LongLong},
+      {"strtof", 2,
+       [](Call& c) -> Bits {
+         return std::bit_cast<std::uint32_t>(
+             static_cast<float>(delivered(c, parseDouble(c.string(0)))));
+       },
+       CType::Float},
       {"strtod", 2, [](Call& c) { return bitsOf(delivered(c, parseDouble(c.string(0)))); },
        CType::Double},
       {"atoi", 1,

@@ -6,8 +6,8 @@
 #include <tuple>
 #include <type_traits>
 
-#include "core/sim/libc/call.h"
-#include "core/sim/numbers.h"
+#include "core/libc/call.h"
+#include "core/libc/numbers.h"
 
 namespace spillway::sim::libc {
 namespace {
@@ -68,30 +68,41 @@ To converted(From value) {
 std::vector<Function> mathFunctions() {
   const auto ofOne = native<double, double>;
   const auto ofTwo = native<double, double, double>;
-  const auto ofSingle = native<float, float>;
-  const auto ofSingles = native<float, float, float>;
+  const auto ofOneSingle = native<float, float>;
+  const auto ofTwoSingle = native<float, float, float>;
+#define BOTH(count, name) of##count(#name, ::name), of##count##Single(#name "f", ::name##f)
   // clang-format off
   return {
-      ofOne("sqrt", ::sqrt),   ofOne("cbrt", ::cbrt),   ofOne("fabs", ::fabs),
-      ofOne("floor", ::floor), ofOne("ceil", ::ceil),   ofOne("round", ::round),
-      ofOne("trunc", ::trunc), ofOne("exp", ::exp),     ofOne("exp2", ::exp2),
-      ofOne("log", ::log),     ofOne("log2", ::log2),   ofOne("log10", ::log10),
-      ofOne("sin", ::sin),     ofOne("cos", ::cos),     ofOne("tan", ::tan),
-      ofOne("asin", ::asin),   ofOne("acos", ::acos),   ofOne("atan", ::atan),
-      ofOne("sinh", ::sinh),   ofOne("cosh", ::cosh),   ofOne("tanh", ::tanh),
-      ofTwo("pow", ::pow),     ofTwo("fmod", ::fmod),   ofTwo("atan2", ::atan2),
-      ofTwo("hypot", ::hypot), ofTwo("fmin", ::fmin),   ofTwo("fmax", ::fmax),
-      ofSingle("sqrtf", ::sqrtf),   ofSingle("fabsf", ::fabsf), ofSingle("floorf", ::floorf),
-      ofSingle("ceilf", ::ceilf),   ofSingle("expf", ::expf),   ofSingle("logf", ::logf),
-      ofSingle("sinf", ::sinf),     ofSingle("cosf", ::cosf),   ofSingles("powf", ::powf),
+      BOTH(One, sqrt), BOTH(One, cbrt), BOTH(One, fabs), BOTH(One, floor), BOTH(One, ceil),
+      BOTH(One, round), BOTH(One, trunc), BOTH(One, exp), BOTH(One, exp2), BOTH(One, log),
+      BOTH(One, log2), BOTH(One, log10), BOTH(One, sin), BOTH(One, cos), BOTH(One, tan),
+      BOTH(One, asin), BOTH(One, acos), BOTH(One, atan), BOTH(One, sinh), BOTH(One, cosh),
+      BOTH(One, tanh), BOTH(One, log1p), BOTH(One, expm1), BOTH(One, rint),
+      BOTH(Two, pow), BOTH(Two, fmod), BOTH(Two, atan2), BOTH(Two, hypot), BOTH(Two, fmin),
+      BOTH(Two, fmax), BOTH(Two, copysign),
+      native<double, double, double, double>("fma", ::fma),
+      {"lround", 0, [](Call& c) -> Bits { return converted<Long>(std::round(asDouble(c.next(CType::Double)))); }},
+      {"modf", 0, [](Call& c) {
+        double whole = 0;
+        const double fraction = std::modf(asDouble(c.next(CType::Double)), &whole);
+        c.memory.writeInteger(c.fetch(CType::Word), 8, bitsOf(whole));
+        return bitsOf(fraction);
+      }, CType::Double},
+      {"frexp", 0, [](Call& c) {
+        int exponent = 0;
+        const double fraction = std::frexp(asDouble(c.next(CType::Double)), &exponent);
+        c.memory.writeInteger(c.fetch(CType::Word), 4, exponent);
+        return bitsOf(fraction);
+      }, CType::Double},
       native<double, double, int>("ldexp", ::ldexp),
       {"sincos", 0, [](Call& c) -> Bits {
          const double angle = asDouble(c.next(CType::Double));
-         c.memory.store(c.fetch(CType::Word), std::sin(angle));
-         c.memory.store(c.fetch(CType::Word), std::cos(angle));
+         c.memory.writeInteger(c.fetch(CType::Word), 8, bitsOf(std::sin(angle)));
+         c.memory.writeInteger(c.fetch(CType::Word), 8, bitsOf(std::cos(angle)));
          return kScrambled;
        }},
       native("abs", +[](Int a) { return a < 0 ? -Unsigned(a) : Unsigned(a); }),
+      native("llabs", +[](Long a) { return a < 0 ? -Bits(a) : Bits(a); }),
       {"labs", 0, [](Call& c) {
          const Bits a = c.fetch(CType::Word, true);
          return Long(a) < 0 ? -a : a;
@@ -117,10 +128,10 @@ std::vector<Function> mathFunctions() {
       ofTwo("__subdf3", [](double a, double b) { return a - b; }),
       ofTwo("__muldf3", [](double a, double b) { return a * b; }),
       ofTwo("__divdf3", [](double a, double b) { return a / b; }),
-      ofSingles("__addsf3", [](float a, float b) { return a + b; }),
-      ofSingles("__subsf3", [](float a, float b) { return a - b; }),
-      ofSingles("__mulsf3", [](float a, float b) { return a * b; }),
-      ofSingles("__divsf3", [](float a, float b) { return a / b; }),
+      ofTwoSingle("__addsf3", [](float a, float b) { return a + b; }),
+      ofTwoSingle("__subsf3", [](float a, float b) { return a - b; }),
+      ofTwoSingle("__mulsf3", [](float a, float b) { return a * b; }),
+      ofTwoSingle("__divsf3", [](float a, float b) { return a / b; }),
       native("__eqdf2 __nedf2 __ltdf2 __ledf2", compared<double, 1>),
       native("__eqsf2 __nesf2 __ltsf2 __lesf2", compared<float, 1>),
       native("__gtdf2 __gedf2", compared<double, -1>),
@@ -139,6 +150,7 @@ std::vector<Function> mathFunctions() {
       native("__fixdfdi", converted<Long, double>),      native("__fixsfdi", converted<Long, float>),
   };
   // clang-format on
+#undef BOTH
 }
 
 }  // namespace spillway::sim::libc

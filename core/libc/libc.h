@@ -4,12 +4,13 @@
 #include <array>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "core/sim/console.h"
-#include "core/sim/memory.h"
+#include "core/libc/address_space.h"
+#include "core/libc/console.h"
 
 namespace spillway::sim {
 
@@ -27,7 +28,9 @@ using NextArgument = std::function<std::uint64_t(CType)>;
 namespace libc {
 
 struct State {
-  Address errorNumber = 0;
+  bool listsAreRecords = false;  // A `va_list` is x86-64's, and not a pointer.
+  Address errorNumber = 0;       // 0 until it is needed.
+  Address nextToken = 0;         // For `strtok`.
   std::string lastMessage;
   std::optional<int> exitStatus;
   std::vector<std::uint32_t> random;  // The last numbers of `rand`'s sequence.
@@ -46,12 +49,19 @@ class Libc {
   static constexpr auto kVariables = std::to_array<std::pair<std::string_view, Address>>(
       {{"stdin", kStdin}, {"stdout", kStdout}, {"stderr", kStderr}, {"__stack_chk_guard", 0xCA00}});
 
-  explicit Libc(Memory& memory);
+  explicit Libc(libc::State state = {}) : state_(std::move(state)) {}
 
   static const std::vector<std::string_view>& functionNames();
+  /// The index among those, if it is one.
+  static std::optional<int> functionNamed(std::string_view name);
+  static std::optional<Address> variableNamed(std::string_view name);
+  /// Lays out `argv`, with the program's name first.
+  static Address mapCommandLine(std::span<const std::string> arguments, AddressSpace& memory);
 
   /// Runs one of `functionNames`. Throws `Fault`.
-  Result call(int function, const NextArgument& next, Memory& memory, Console& console);
+  Result call(int function, const NextArgument& next, AddressSpace& memory, Console& console);
+  /// For a machine that has no calling convention, and holds a single as the double of its value.
+  Word call(int function, std::span<const Word> arguments, AddressSpace& memory, Console& console);
 
   void exit(int status) { state_.exitStatus = status & 0xFF; }
   std::optional<int> exitStatus() const { return state_.exitStatus; }

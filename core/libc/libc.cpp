@@ -1,5 +1,5 @@
 // Gathers the tables, and has the functions that manage the process and its heap.
-#include "core/sim/libc.h"
+#include "core/libc/libc.h"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,8 @@
 #include <utility>
 
 #include "core/base/text.h"
-#include "core/sim/libc/call.h"
+#include "core/libc/call.h"
+#include "core/libc/numbers.h"
 
 namespace spillway::sim {
 namespace libc {
@@ -17,8 +18,7 @@ Bits reallocate(Call& call) {
   const Address old = call.words[0];
   const Address fresh = call.memory.allocate(call.words[1]);
   if (old == 0 || fresh == 0) return fresh;
-  if (const auto extent = call.memory.extentAt(old); extent && extent->base == old)
-    call.memory.move(fresh, old, std::min(extent->size, call.words[1]));
+  call.memory.move(fresh, old, std::min(call.memory.sizeOfBlock(old), call.words[1]));
   call.memory.free(old);
   return fresh;
 }
@@ -49,7 +49,7 @@ std::vector<Function> processFunctions() {
       {"__assert_fail", 1,
        [](Call& c) -> Bits { throw Fault(fmt::format("the assertion {} failed", c.string(0))); }},
       {"__stack_chk_fail", 0, [](Call&) -> Bits { throw Fault("the stack was overwritten"); }},
-      {"__errno_location", 0, [](Call& c) { return c.state.errorNumber; }},
+      {"__errno_location", 0, [](Call& c) { return c.errorNumber(); }},
       {"malloc", 1, [](Call& c) { return c.memory.allocate(c.words[0]); }},
       {"calloc", 2,
        [](Call& c) {
@@ -66,7 +66,8 @@ std::vector<Function> processFunctions() {
       {"clock", 0, [](Call&) { return Bits{0}; }},
       {"time", 1,
        [](Call& c) {
-         if (c.words[0] != 0) c.memory.write(c.words[0], std::string(sizeof(Bits), '\0'));
+         if (c.words[0] != 0)
+           c.memory.write(c.words[0], std::string(c.memory.pointerBytes(), '\0'));
          return Bits{0};
        }},
       {"srand", 1,
@@ -96,10 +97,36 @@ const std::vector<Function>& functions() {
   return all;
 }
 
-}  // namespace
-}  // namespace libc
+/// On x86-64 a list says how far each class of its saved registers is used up, and where they are.
+Bits takeFromRecord(AddressSpace& memory, Address list, bool isDouble) {
+  const Address cursor = list + (isDouble ? 4 : 0);
+  if (const Bits used = memory.readInteger(cursor, 4); used < (isDouble ? 176 : 48)) {
+    memory.writeInteger(cursor, 4, used + (isDouble ? 16 : 8));
+    return memory.readInteger(memory.loadPointer(list + 16) + used, 8);
+  }
+  const Address onStack = memory.loadPointer(list + 8);
+  memory.storePointer(list + 8, onStack + 8);
+  return memory.readInteger(onStack, 8);
+}
 
-Libc::Libc(Memory& memory) : state_{memory.map(sizeof(std::int32_t))} {}
+}  // namespace
+
+Function withList(std::string_view names, const Function& variadic) {
+  return {names, variadic.words + 1, [variadic](Call& call) {
+            Address list = call.words[variadic.words];
+            const NextArgument next = [&](CType type) {
+              if (call.state.listsAreRecords)
+                return takeFromRecord(call.memory, list, type == CType::VariadicDouble);
+              const int bytes = type == CType::Word ? call.memory.pointerBytes() : 8;
+              list += list % bytes + bytes;
+              return call.memory.readInteger(list - bytes, bytes);
+            };
+            Call inner{next, call.memory, call.console, call.state, call.words};
+            return variadic.run(inner);
+          }};
+}
+
+}  // namespace libc
 
 const std::vector<std::string_view>& Libc::functionNames() {
   static const std::vector<std::string_view> names = [] {
@@ -110,7 +137,44 @@ const std::vector<std::string_view>& Libc::functionNames() {
   return names;
 }
 
-Libc::Result Libc::call(int function, const NextArgument& next, Memory& memory, Console& console) {
+std::optional<int> Libc::functionNamed(std::string_view name) {
+  const auto found = std::ranges::find(functionNames(), name);
+  if (found == functionNames().end()) return std::nullopt;
+  return static_cast<int>(found - functionNames().begin());
+}
+
+std::optional<Address> Libc::variableNamed(std::string_view name) {
+  for (const auto& [known, value] : kVariables)
+    if (known == name) return value;
+  return std::nullopt;
+}
+
+Address Libc::mapCommandLine(std::span<const std::string> arguments, AddressSpace& memory) {
+  const Address argv = memory.map((arguments.size() + 2) * memory.pointerBytes());
+  for (std::size_t i = 0; i <= arguments.size(); ++i)
+    memory.storePointer(argv + i * memory.pointerBytes(),
+                        memory.mapString(i == 0 ? "program" : arguments[i - 1]));
+  return argv;
+}
+
+Word Libc::call(int function, std::span<const Word> arguments, AddressSpace& memory,
+                Console& console) {
+  std::size_t taken = 0;
+  const NextArgument next = [&](CType type) -> std::uint64_t {
+    if (taken == arguments.size())
+      throw Fault(fmt::format("{} needs more arguments", functionNames()[function]));
+    const Word value = arguments[taken++];
+    return type == CType::Float ? std::bit_cast<std::uint32_t>(static_cast<float>(asDouble(value)))
+                                : value;
+  };
+  const auto [bits, type] = call(function, next, memory, console);
+  reportLastMessage(console);
+  return static_cast<Word>(
+      type == CType::Float ? bitsOf(std::bit_cast<float>(static_cast<std::uint32_t>(bits))) : bits);
+}
+
+Libc::Result Libc::call(int function, const NextArgument& next, AddressSpace& memory,
+                        Console& console) {
   const libc::Function& called = libc::functions()[function];
   libc::Call call{next, memory, console, state_};
   for (int i = 0; i < called.words; ++i) call.words[i] = call.fetch(CType::Word);

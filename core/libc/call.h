@@ -8,18 +8,20 @@
 #include <functional>
 #include <vector>
 
-#include "core/sim/fault.h"
-#include "core/sim/libc.h"
+#include "core/libc/fault.h"
+#include "core/libc/libc.h"
 
 namespace spillway::sim::libc {
 
 using Bits = std::uint64_t;
 
 inline constexpr Bits kEndOfFile = ~Bits{0};
+inline constexpr Bits kDomainError = 33;  // EDOM
+inline constexpr Bits kRangeError = 34;   // ERANGE
 
 struct Call {
   const NextArgument& next;
-  Memory& memory;
+  AddressSpace& memory;
   Console& console;
   State& state;
   std::array<Bits, 5> words{};  // Its first arguments, as many as its `Function` says.
@@ -31,6 +33,11 @@ struct Call {
     return isSigned ? std::int64_t{static_cast<std::int32_t>(bits)} : bits & UINT32_MAX;
   }
   std::string string(int index) const { return memory.stringAt(words[index]); }
+  unsigned char byteAt(Address address) const { return memory.readInteger(address, 1); }
+  Address errorNumber() const {
+    if (state.errorNumber == 0) state.errorNumber = memory.map(sizeof(std::int32_t));
+    return state.errorNumber;
+  }
 };
 
 struct Function {
@@ -39,6 +46,9 @@ struct Function {
   std::function<Bits(Call&)> run;
   CType result = CType::Word;
 };
+
+/// The same function, but taking a `va_list` in place of its `...`.
+Function withList(std::string_view names, const Function& variadic);
 
 std::vector<Function> outputFunctions();
 std::vector<Function> inputFunctions();
