@@ -11,7 +11,7 @@ WholeNames wholeNamesOf(const pipeline::Input& input) {
   WholeNames names;
   for (const ir::Function& function : program->functions)
     for (const ir::Variable& variable : function.variables)
-      if (variable.name.find_first_of("[-*") != std::string::npos) names.insert(variable.name);
+      if (variable.name.find_first_of("[-*&@") != std::string::npos) names.insert(variable.name);
   return names;
 }
 

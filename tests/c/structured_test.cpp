@@ -100,14 +100,14 @@ class StructuredTest : public QObject {
 
   void whatIsAddressedLivesInMemory() {
     QCOMPARE(treeOf("int g; void f(long x) { while (g) x = (long)&x; }"),
-             "ENTRY x BLOCK &x = &x word[&x] = x LOOP header: JOIN BLOCK &g = &g g = i32[&g] "
-             "cond: COND g body: BLOCK &x.1 = &x &x.2 = &x word[&x.1] = &x.2 EXIT");
+             "ENTRY x BLOCK @x = &x word[@x] = x LOOP header: JOIN BLOCK @g = &g g = i32[@g] "
+             "cond: COND g body: BLOCK @x.1 = &x @x.2 = &x word[@x.1] = @x.2 EXIT");
   }
 
   void aConstantGlobalIsALiteral() {
     QCOMPARE(treeOf("const int n = 6 * 7; vec2 v; vec2 f() { return v = v * n; }"),
-             "ENTRY BLOCK &v = &v &v.1 = &v v = vec2[&v.1] _1 = 42 _2 = int2float _1 "
-             "_3 = fmul v, _2 vec2[&v] = _3 RETURN _3");
+             "ENTRY BLOCK @v = &v @v.1 = &v v = vec2[@v.1] _1 = 42 _2 = int2float _1 "
+             "_3 = fmul v, _2 vec2[@v] = _3 RETURN _3");
   }
 
   void eachWayOutOfAMethodHasItsOwnState() {

@@ -322,14 +322,14 @@ VarId Values::addressOf(const Symbol& symbol, SourceSpan span) {
                                     : Op::GlobalAddress;
     const VarId address =
         builder_.emit({}, {.op = op, .number = symbol.global, .text = global.externalName()}, span);
-    return symbol.name.empty() ? address : builder_.name(address, "&" + symbol.name);
+    return symbol.name.empty() ? address : builder_.name(address, "@" + symbol.name);
   }
   if (symbol.isTemporary && !storage_.contains(&symbol)) declare(symbol);
   if (!storage_.contains(&symbol)) return nameOf(symbol, span);
   const auto& [number, name] = storage_.at(&symbol);
   return builder_.name(
       builder_.emit({}, {.op = Op::FrameAddress, .number = number, .text = name}, span),
-      "&" + symbol.name);
+      "@" + symbol.name);
 }
 
 // Memory and literals.

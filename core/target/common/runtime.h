@@ -54,7 +54,7 @@ struct Routine {
 /// One target's library.
 struct Library {
   std::string_view fault;  // The routine for one fault, with {0} its symbol and {1} its cause.
-  std::span<const Routine> routines;  // Each names only routines that come after it.
+  std::span<const Routine> routines;
 };
 
 /// The routines that the code names, and those that they name in turn.
