@@ -18,8 +18,8 @@ int run(int argc, char** argv, cli::WindowRequest& flags) {
   if (const std::optional<int> status = flags.parse(argc, argv)) return *status;
   if (!flags.file.empty()) flags.read();
   workbench::startLog(flags.verbose, flags.log);
-  const workbench::Opening opening =
-      workbench::Opening::of(flags, flags.step ? std::optional(*flags.step - 1) : std::nullopt);
+  const workbench::Opening opening = workbench::Opening::forWindow(
+      flags, flags.step ? std::optional(*flags.step - 1) : std::nullopt);
 
   if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
       qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
@@ -36,7 +36,9 @@ int run(int argc, char** argv, cli::WindowRequest& flags) {
   gui::MainWindow window;
   if (!flags.theme.empty())
     window.setTheme(flags.theme == "dark" ? paint::Theme::Dark : paint::Theme::Light);
-  window.open(opening);
+  const bool asksForNothing = flags.file.empty() && flags.stage.empty() && !flags.step &&
+                              !flags.present && flags.given.empty() && flags.choices.empty();
+  asksForNothing ? window.resume() : window.open(opening);
   // Or its title bar would push the timeline off a small screen.
   if (window.height() >= window.screen()->availableSize().height())
     window.setWindowState(window.windowState() | Qt::WindowMaximized);

@@ -23,7 +23,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are loaded at run time, so dpkg-shlibdeps cannot see them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core, qt6-qpa-plugins")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core, fonts-material-design-icons-iconfont, qt6-qpa-plugins")
 # Only for running a program on the real machine.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "gcc, libc6-dev, qemu-user, gcc-riscv64-linux-gnu, libc6-dev-riscv64-cross")

@@ -1,5 +1,5 @@
 # The files that are built into the programs. embedded.h gives them by their paths in the project.
-file(GLOB files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} icons/*.png page/* tex/*
+file(GLOB files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} icons/*.png page/* tex/* theme/*
     ../course/* ../samples/* ../docs/*/*.md)
 list(TRANSFORM files PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE paths)
 set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)

@@ -38,7 +38,7 @@ ExitStatus steps(const Request& request) {
   const auto isRun = [](Stage stage) { return stage->group == scenes::StageInfo::Group::Running; };
   std::vector<Stage> stages;
   for (const Stage stage : scenes::kStages)
-    if (request.stage.empty() ? !isRun(stage) : request.stage == stage->name)
+    if (request.stage.empty() ? stage->compiles() : request.stage == stage->name)
       stages.push_back(stage);
   const auto session = openSession(request, stages);
   const auto compilation = session->run().compilation;

@@ -95,9 +95,10 @@ formats::Frames stepsOf(const Request& request, const ExportFlags& flags,
   // Where the window would turn to another stage, or say in a picture that the program cannot be
   // run, a command fails.
   const Stage stage = named || request.isLesson ? stages[0] : session->stage();
+  range.stage = stage;
   if (named == &scenes::kMachineStage) scenes::machineScene(*showing);
   const std::shared_ptr<scenes::Scene> scene = workbench::sharedScene(showing, stage);
-  if (request.isLesson && range.views.empty() && format.need == formats::Need::Pictures)
+  if (request.isLesson && range.views.empty() && format.need <= formats::Need::Slides)
     range.views = {session->view()};
   range.first = range.last = session->step();
   if (!flags.steps.empty() || format.isAnimation())

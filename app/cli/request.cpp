@@ -77,6 +77,7 @@ std::unique_ptr<workbench::Session> openSession(const Request& request,
                                                             .pictures = pictures,
                                                             .everyFunction = false,
                                                             .opensOnBusiest = request.isLesson,
+                                                            .asides = request.isLesson && pictures,
                                                             .arguments = request.arguments,
                                                             .input = standardInput()});
   workbench::Opening opening = workbench::Opening::of(request);

@@ -108,6 +108,11 @@ void ExportDialog::start(Task task) {
   });
 }
 
+void ExportDialog::startOnSlides() {
+  form_->setFormat(ExportFormat::Slides);
+  QTimer::singleShot(0, this, &ExportDialog::askForFile);
+}
+
 void ExportDialog::askForFile() {
   static QString folder;  // Of the last export.
   const ExportChoice choice = form_->choice();
@@ -185,8 +190,8 @@ void ExportDialog::copy() {
   });
 }
 
-void exportPicture(QWidget* parent, const LiveSession& session, const std::string& view,
-                   figure::Theme theme, const QString& documentTitle, FramesMaker bookmarks) {
+void exportPicture(QWidget* parent, const LiveSession& session, bool asSlides, figure::Theme theme,
+                   const QString& documentTitle, FramesMaker bookmarks) {
   if (session.scene() == nullptr) return;
   // The run may be replaced while the dialog is open, so the export keeps hold of this one.
   const std::shared_ptr<const workbench::Showing>& showing = session.showing();
@@ -195,21 +200,28 @@ void exportPicture(QWidget* parent, const LiveSession& session, const std::strin
   const FramesMaker allStages = [showing, options](const std::vector<std::string>& views) {
     return workbench::framesOfAllStages(showing, views, options);
   };
-  ExportDialog({.scene = [showing, stage] { return workbench::sharedScene(showing, stage); },
-                .views = session.scene()->views(),
-                .stepCount = session.stepCount(),
-                .here = {session.step(),
-                         session.step(),
-                         {view},
-                         options,
-                         workbench::sectionOf(*showing, stage),
-                         showing->unit.name},
-                .theme = theme,
-                .fileStem = QFileInfo(documentTitle).baseName() + '-' + qt(stage->name),
-                .allStages = stage == &scenes::kMachineStage ? FramesMaker() : allStages,
-                .bookmarks = std::move(bookmarks)},
-               parent)
-      .exec();
+  const FramesMaker route = [own = session.run().showing, stops = session.route(),
+                             options](const std::vector<std::string>& views) {
+    return workbench::framesOf(own, stops, views, options);
+  };
+  ExportDialog dialog({.scene = [showing, stage] { return workbench::sharedScene(showing, stage); },
+                       .views = session.scene()->views(),
+                       .stepCount = session.stepCount(),
+                       .here = {session.step(),
+                                session.step(),
+                                {session.view()},
+                                options,
+                                workbench::sectionOf(*showing, stage),
+                                showing->unit.name,
+                                stage},
+                       .theme = theme,
+                       .fileStem = QFileInfo(documentTitle).baseName() + '-' + qt(stage->name),
+                       .allStages = stage == &scenes::kMachineStage ? FramesMaker() : allStages,
+                       .bookmarks = std::move(bookmarks),
+                       .route = session.route().empty() ? FramesMaker() : route},
+                      parent);
+  if (asSlides) dialog.startOnSlides();
+  dialog.exec();
 }
 
 void exportScene(QWidget* parent, const SceneMaker& make, const std::string& view,

@@ -22,6 +22,8 @@ class ExportDialog : public QDialog {
  public:
   explicit ExportDialog(ExportSource source, QWidget* parent = nullptr);
 
+  /// Goes straight to asking for the name of a deck.
+  void startOnSlides();
   /// Closes the dialog once it is done.
   void exportTo(const QString& path);
   /// A picture goes to the clipboard as the step in the preview; anything else as its text.
@@ -53,8 +55,8 @@ class ExportDialog : public QDialog {
 };
 
 /// The dialog for the present step. `bookmarks` may be absent.
-void exportPicture(QWidget* parent, const LiveSession& session, const std::string& view,
-                   figure::Theme theme, const QString& documentTitle, FramesMaker bookmarks = {});
+void exportPicture(QWidget* parent, const LiveSession& session, bool asSlides, figure::Theme theme,
+                   const QString& documentTitle, FramesMaker bookmarks = {});
 
 /// The dialog for a scene that is no stage's.
 void exportScene(QWidget* parent, const SceneMaker& make, const std::string& view,

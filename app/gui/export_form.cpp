@@ -41,6 +41,7 @@ ExportForm::ExportForm(const ExportSource& source, QWidget* parent)
   if (source.allStages)
     steps_->addItem(tr("All, of every stage of compiling"), ExportChoice::AllStages);
   if (source.bookmarks) steps_->addItem(tr("The bookmarks"), ExportChoice::Bookmarks);
+  if (source.route) steps_->addItem(tr("Those that are followed"), ExportChoice::Route);
   auto* range = new QHBoxLayout(range_);
   range->setContentsMargins({});
   range->addWidget(first_, 1);
@@ -104,14 +105,17 @@ ExportForm::ExportForm(const ExportSource& source, QWidget* parent)
   arrange();
 }
 
+void ExportForm::setFormat(ExportFormat::Id id) { format_->setCurrentIndex(id); }
+
 const ExportFormat& ExportForm::format() const {
   return workbench::exportFormats()[format_->currentIndex()];
 }
 
 void ExportForm::suitTheFormat() {
   if (!stepsChosen_) {
-    const int many = std::max(steps_->findData(ExportChoice::AllSteps),
-                              steps_->findData(ExportChoice::Bookmarks));
+    const int many = std::max({steps_->findData(ExportChoice::AllSteps),
+                               steps_->findData(ExportChoice::Bookmarks),
+                               steps_->findData(ExportChoice::Route)});
     steps_->setCurrentIndex(format().isAnimation() ? std::max(0, many) : 0);
     stepsChosen_ = false;
   }
@@ -127,7 +131,7 @@ void ExportForm::arrange() {
   const ExportFormat& chosen = format();
   if (chosen.need != Need::Tables && view_->itemData(0).toString().isEmpty()) view_->removeItem(0);
   const int steps = steps_->currentData().toInt();
-  const bool pictures = chosen.need == Need::Pictures;
+  const bool pictures = chosen.need == Need::Pictures || chosen.need == Need::Slides;
   // A replay has every view, and a bookmark has its own.
   const bool viewed = chosen.need != Need::Diagram && chosen.id != ExportFormat::Html &&
                       steps != ExportChoice::Bookmarks;

@@ -20,6 +20,7 @@ class ExportForm : public QWidget {
   explicit ExportForm(const ExportSource& source, QWidget* parent = nullptr);
 
   ExportChoice choice() const;
+  void setFormat(workbench::ExportFormat::Id id);
 
  signals:
   void changed();

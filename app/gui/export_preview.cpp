@@ -35,6 +35,12 @@ struct ExportPreview::Subject {
     if (frames->count > 1)
       result.summary.prepend(tr("%1 of %2 steps. ").arg(index + 1).arg(frames->count));
 
+    if (format.need == formats::Need::Slides) {
+      result.image = paint::toImage(
+          slideOf(frameAt(*frames, index, format.need, choice.style)), choice.style.theme,
+          std::min(room.width() / formats::kSlide.width, room.height() / formats::kSlide.height));
+      return;
+    }
     if (format.need != formats::Need::Pictures)
       return workbench::render(
           oneOf(*frames, index), format, choice.style, progress,

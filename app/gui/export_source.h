@@ -14,7 +14,7 @@ using SceneMaker = std::function<std::shared_ptr<scenes::Scene>()>;
 using FramesMaker = std::function<formats::Frames(const std::vector<std::string>& views)>;
 
 struct ExportChoice {
-  enum Steps { ThisStep, Range, AllSteps, AllStages, Bookmarks };
+  enum Steps { ThisStep, Range, AllSteps, AllStages, Bookmarks, Route };
   const workbench::ExportFormat* format;
   Steps steps;
   int first;  // Of a range, counting from 0.
@@ -34,12 +34,14 @@ struct ExportSource {
   workbench::StepRange here;  // The step and the view that the window shows.
   figure::Theme theme = figure::Theme::Light;
   QString fileStem;
-  FramesMaker allStages;  // These two may be absent.
+  FramesMaker allStages;  // These three may be absent.
   FramesMaker bookmarks;
+  FramesMaker route;
 
   formats::Frames framesOf(const ExportChoice& choice) const {
     if (choice.steps == ExportChoice::AllStages) return allStages(choice.views);
     if (choice.steps == ExportChoice::Bookmarks) return bookmarks(choice.views);
+    if (choice.steps == ExportChoice::Route) return route(choice.views);
     workbench::StepRange range = here;
     range.first = choice.first;
     range.last = choice.last;

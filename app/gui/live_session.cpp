@@ -22,7 +22,7 @@ LiveSession::LiveSession(QObject* parent) : QObject(parent) {
     changed(workbench::Change::ReviewIsDue);
   });
   connect(&reviewing_, &QTimer::timeout, this, [this] { reviewer_.start(guide().review()); });
-  connect(&player_, &QTimer::timeout, this, [this] { playTo(step() + 1); });
+  connect(&player_, &QTimer::timeout, this, &LiveSession::playOn);
   connect(&compiler_, &Worker::busyChanged, this, &LiveSession::compilingChanged);
 }
 
@@ -53,16 +53,19 @@ bool LiveSession::isBusy() const {
 }
 
 void LiveSession::setPlaying(bool playing) {
-  if (playing == isPlaying() || (playing && stepCount() < 2)) return;
+  if (playing == isPlaying() || (playing && stepCount() < 2 && !interest())) return;
   playing ? player_.start() : player_.stop();
   emit playingChanged(playing);
-  if (playing) playTo((step() + 1) % stepCount());
+  if (playing) playOn();
 }
 
-void LiveSession::playTo(int step) {
+void LiveSession::playOn() {
   const QScopedValueRollback moving(isPlayersMove_, true);
-  goTo(step);
-  if (step + 1 >= stepCount()) setPlaying(false);
+  if (!isAtEnd())
+    next();
+  else
+    goTo(route().empty() ? scenes::Stop{stage()} : route().front());
+  if (isAtEnd()) setPlaying(false);
 }
 
 void LiveSession::setSpeed(double speed) {
@@ -80,6 +83,7 @@ void LiveSession::changed(workbench::Change change) {
     case Step: return emit stepped(animated_ ? static_cast<int>(kAnimationTime / speed_) : 0);
     case Marks: return emit marksChanged();
     case View: return emit viewChanged();
+    case Route: return emit routeChanged();
     case Pins: return emit pinsChanged();
     case Options: return emit optionsChanged();
     case NewRun: return emit runChanged();

@@ -31,6 +31,7 @@ class LiveSession : public QObject, public workbench::Session {
   void stepped(int animationMilliseconds);
   void marksChanged();
   void viewChanged();
+  void routeChanged();
   void pinsChanged();
   void optionsChanged();
   void runChanged();
@@ -47,7 +48,8 @@ class LiveSession : public QObject, public workbench::Session {
  private:
   void start(const workbench::Job& job) override;
   void changed(workbench::Change change) override;
-  void playTo(int step);
+  /// From the end it starts again.
+  void playOn();
 
   Worker sweeper_;
   Worker compiler_;

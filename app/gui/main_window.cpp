@@ -2,7 +2,8 @@
 
 #include "app/gui/compare_dialog.h"
 #include "app/gui/dialogs.h"
-#include "app/gui/option_menu.h"
+#include "app/gui/look.h"
+#include "app/gui/pipeline_bar.h"
 #include "app/workbench/files.h"
 #include "app/workbench/summary.h"
 #include "core/base/mapped.h"
@@ -21,13 +22,16 @@ MainWindow::MainWindow(QString settingsPath)
       saver_(*this, session_, QFileInfo(settingsPath_).dir().filePath("unsaved")) {
   setAcceptDrops(true);
   addPanes();
+  addBars();
   connectPanes();
+  connectStartPage();
   connectLesson();
   resize(
       kProjector.expandedTo(screen()->availableSize() * 0.85).boundedTo(screen()->availableSize()));
   resetLayout();
   restoreGeometry(preferences_.geometry);
   spaceShared_ = restoreState(preferences_.docks);
+  insertToolBarBreak(findChild<PipelineBar*>());  // A stored layout may not know of it.
   docks_.lesson->hide();
   session_.setAnimated(preferences_.animated);
   setTheme(preferences_.theme);
@@ -46,29 +50,11 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::addPanes() {
-  QMenu* file = menuBar()->addMenu(tr("&File"));
-  QMenu* edit = menuBar()->addMenu(tr("&Edit"));
-  QMenu* view = menuBar()->addMenu(tr("&View"));
-  QMenu* step = menuBar()->addMenu(tr("&Step"));
-  QMenu* lesson = menuBar()->addMenu(tr("Lesso&n"));
-  QMenu* course = menuBar()->addMenu(tr("Cou&rse"));
-  QMenu* teach = menuBar()->addMenu(tr("&Teach"));
-  gallery_ = menuBar()->addMenu(tr("Sa&mples"));
-  QMenu* help = menuBar()->addMenu(tr("&Help"));
-
-  auto* options = new OptionBar(session_, *menuBar());
-  addToolBar(options);
-  connect(options, &OptionBar::wantsKeys, this, [this] { centre_->setFocus(); });
-  for (const auto which : {pipeline::Option::Menu::Passes, pipeline::Option::Menu::Allocator})
-    menuBar()->insertMenu(lesson->menuAction(), new OptionMenu(session_, which, menuBar()));
-  setCentralWidget(machine_ = new MachineStage(session_, centre_ = new StageView(session_)));
-  auto* bottom = named<QToolBar>("steps", tr("Steps"));
-  bottom->setMovable(false);
-  bottom->toggleViewAction()->setVisible(false);
-  bottom->addWidget(stepBar_ = new StepBar(session_, *step));
-  stepBar_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-  addToolBar(Qt::BottomToolBarArea, bottom);
-
+  pages_ = new QStackedWidget;
+  pages_->addWidget(machine_ = new MachineStage(session_, centre_ = new StageView(session_)));
+  pages_->addWidget(start_ = new StartPage);
+  start_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+  setCentralWidget(pages_);
   assembly_ = named<QPlainTextEdit>("assembly");
   assembly_->setReadOnly(true);
   assembly_->setLineWrapMode(QPlainTextEdit::NoWrap);
@@ -81,30 +67,47 @@ void MainWindow::addPanes() {
             addDock("result", tr("Result"), assembly_),
             addDock("legend", tr("Legend"), legend_),
             addDock("lesson", tr("Lesson"), lesson_ = new LessonPane(session_))};
-  // These are tabs of one group, and a title would only say again what the tab says.
-  for (QDockWidget* dock :
-       {docks_.state, docks_.run, docks_.assembly, docks_.legend, docks_.lesson})
-    dock->setTitleBarWidget(new QWidget);
+  // They are tabs, and a title would only say again what the tab says.
+  for (QDockWidget* dock : findChildren<QDockWidget*>()) dock->setTitleBarWidget(new QWidget);
   setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
   setDockOptions(AllowTabbedDocks | AllowNestedDocks);
 
   compare_ = new CompareDialog(this);
-  fillFileMenu(*file);
-  fillEditMenu(*edit);
-  fillViewMenu(*view);
-  fillLessonMenu(*lesson);
-  fillCourseMenu(*course);
-  fillTeachMenu(*teach);
-  fillGallery();
-  step->addSeparator();
-  step->addAction(tr("&Run or Stop the Program"), Qt::CTRL | Qt::Key_R, this, [this] {
-    docks_.run->show();
-    docks_.run->raise();
-    run_->runOrStop();
-  });
-  help->addAction(tr("&Manual"), Qt::Key_F1, this, [this] { showHelp(this); });
-  help->addAction(tr("&Glossary"), Qt::Key_G, this,
-                  [this] { showGlossary(this, qt(session_.sentence())); });
+}
+
+void MainWindow::addBars() {
+  QMenu* steps = addMenus();
+  const auto buttons =
+      [this](std::initializer_list<std::tuple<const char*, const char*, QString>> rows) {
+        QList<QAction*> actions;
+        for (const auto& [name, icon, text] : rows) {
+          QAction* action = actions.emplace_back(findChild<QAction*>(name));
+          action->setIcon(iconNamed(icon));
+          action->setIconText(text);
+        }
+        return actions;
+      };
+  addToolBar(options_ = new OptionBar(session_,
+                                      buttons({{"open", "folder_open", tr("Open")},
+                                               {"runProgram", "play_circle_outline", tr("Run")}}),
+                                      buttons({{"whatIf", "call_split", tr("What if")},
+                                               {"practise", "edit", tr("Practise")},
+                                               {"exports", "ios_share", tr("Export")},
+                                               {"present", "slideshow", tr("Present")}})));
+  connect(options_, &OptionBar::wantsKeys, this, [this] { centre_->setFocus(); });
+
+  auto* bottom = named<QToolBar>("steps", tr("Steps"));
+  bottom->setMovable(false);
+  bottom->toggleViewAction()->setVisible(false);
+  bottom->addWidget(stepBar_ = new StepBar(session_, *steps));
+  stepBar_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+  addToolBar(Qt::BottomToolBarArea, bottom);
+
+  steps->addSeparator();
+  auto* pipeline = new PipelineBar(session_, *steps);
+  addToolBarBreak();
+  addToolBar(pipeline);
+  connect(pipeline, &PipelineBar::wantsKeys, this, [this] { centre_->setFocus(); });
 }
 
 QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget* pane) {
@@ -117,21 +120,20 @@ QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget
 
 void MainWindow::resetLayout() {
   addDockWidget(Qt::LeftDockWidgetArea, docks_.source);
-  addDockWidget(Qt::LeftDockWidgetArea, docks_.code);
+  tabifyDockWidget(docks_.source, docks_.code);
   addDockWidget(Qt::RightDockWidgetArea, docks_.state);
   for (QDockWidget* dock : {docks_.run, docks_.assembly, docks_.legend})
     tabifyDockWidget(docks_.state, dock);
   for (QDockWidget* dock : findChildren<QDockWidget*>()) dock->show();
+  docks_.source->raise();
   docks_.state->raise();
   docks_.lesson->hide();
   if (guide_.count() > 0) showLessonPane();
 }
 
 void MainWindow::shareSpace() {
-  resizeDocks({docks_.source, docks_.state}, {width() * 27 / 100, width() * 27 / 100},
+  resizeDocks({docks_.source, docks_.state}, {width() * 28 / 100, width() * 27 / 100},
               Qt::Horizontal);
-  resizeDocks({docks_.source, docks_.code}, {height() * 33 / 100, height() * 44 / 100},
-              Qt::Vertical);
 }
 
 void MainWindow::connectPanes() {
@@ -141,6 +143,7 @@ void MainWindow::connectPanes() {
   connect(editor, &widgets::Editor::escaped, this, giveKeysToPicture);
 
   connect(source_, &SourcePane::edited, this, [this, editor] {
+    if (editor->text().toStdString() == session_.document().source().text) return;  // Only colours.
     session_.type(editor->text().toStdString());
     saver_.noteChange();
   });
@@ -187,6 +190,13 @@ void MainWindow::fitPanesToScene() {
   const bool hasCode =
       std::ranges::count(session_.scene()->views(), scenes::kCodeView, &scenes::View::id) > 0;
   if (std::exchange(hadCode_, hasCode) != hasCode) docks_.code->setVisible(hasCode);
+  std::map<int, int> stripes;
+  if (session_.stage() == &scenes::kOverviewStage)
+    for (const machine::Block& block : session_.showing()->unit.allocated.blocks)
+      for (const machine::Instruction& instruction : block.code)
+        if (instruction.span.file == 0)
+          stripes[instruction.span.line] = scenes::stripeOf(instruction.span.line);
+  source_->editor().setStripes(std::move(stripes));
   legend_->moveTo(scenes::drawLegend(session_.stage(), session_.view()), 0);
 }
 
@@ -201,6 +211,7 @@ void MainWindow::makeRoomForMachine(bool shown) {
 
 void MainWindow::open(const workbench::Opening& opening) {
   if (!saver_.mayDiscard()) return;
+  showStartPage(false);
   run_->forgetArguments();
   machine_->view().forget();
   source_->load(opening.lesson.source.text);
@@ -229,7 +240,7 @@ void MainWindow::openFiles(QStringList paths) {
     flags.file = paths.takeFirst().toStdString();
     flags.files.others = mapped(paths, &QString::toStdString);
     flags.read();
-    open(workbench::Opening::of(flags));
+    open(workbench::Opening::forWindow(flags));
   } catch (const InputError& error) {
     complain(this, qt(describe(flags.file, error.diagnostic())));
   } catch (const std::runtime_error& error) {
@@ -242,6 +253,7 @@ void MainWindow::showRun() {
   const ir::Program* program = run.compilation ? run.compilation->program() : nullptr;
   source_->setOtherFiles(run.source.name,
                          program != nullptr ? program->files : std::vector<ir::SourceFile>());
+  source_->setC(session_.document().source().isC());
   source_->showNotes(run.compilation ? run.compilation->notes : Notes());
   run_->setCompilation(run.compilation);
   compare_->setDocument(run.source, run.compilation, run.options);
@@ -277,6 +289,7 @@ void MainWindow::setTheme(paint::Theme theme) {
   source_->setTheme(theme);
   machine_->view().setTheme(theme);
   stepBar_->setTheme(theme);
+  start_->setTheme(theme);
 }
 
 // Text grows with the window, so that a larger screen is easier to read and not merely emptier.
@@ -302,10 +315,12 @@ void MainWindow::showTitle() {
 void MainWindow::closeEvent(QCloseEvent* event) {
   if (!saver_.mayDiscard()) return event->ignore();
   if (presentation_ != nullptr) presentation_->close();
+  keepWork();
+  showStartPage(false);
   if (machine_->showsMachine()) makeRoomForMachine(false);
   if (!hadCode_) docks_.code->show();
   preferences_.geometry = saveGeometry();
-  preferences_.docks = saveState();
+  if (spaceShared_) preferences_.docks = saveState();
   preferences_.store(settingsPath_);
 }
 
@@ -313,7 +328,7 @@ void MainWindow::resizeEvent(QResizeEvent* event) {
   QMainWindow::resizeEvent(event);
   applyZoom();
   // The side panes keep their share of the width, as their text grows with the window.
-  if (!event->oldSize().isValid() || !isVisible()) return;
+  if (!event->oldSize().isValid() || !isVisible() || start_->isVisible()) return;
   const auto share = [&](const QDockWidget* dock) {
     return qRound(1.0 * dock->width() * width() / event->oldSize().width());
   };
@@ -323,7 +338,7 @@ void MainWindow::resizeEvent(QResizeEvent* event) {
 
 void MainWindow::showEvent(QShowEvent* event) {
   QMainWindow::showEvent(event);
-  if (!std::exchange(spaceShared_, true)) shareSpace();
+  if (!start_->isVisible() && !std::exchange(spaceShared_, true)) shareSpace();
   // A tab cannot be raised until the window has laid its tabs out.
   if (!event->spontaneous() && guide_.count() > 0)
     QTimer::singleShot(0, this, &MainWindow::showLessonPane);

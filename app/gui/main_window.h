@@ -11,6 +11,7 @@
 #include "app/gui/saver.h"
 #include "app/gui/source_pane.h"
 #include "app/gui/stage_view.h"
+#include "app/gui/start_page.h"
 #include "app/gui/step_bar.h"
 
 namespace spillway::gui {
@@ -28,6 +29,8 @@ class MainWindow : public QMainWindow {
   void open(const workbench::Opening& opening);
   void openFile(const QString& path);
   void openFiles(QStringList paths);
+  /// With the work that was open at the last close, or else with the start page.
+  void resume();
   /// Of work that a crash left unsaved.
   void offerRecovery();
   void present(bool byBookmarks = false);
@@ -45,10 +48,20 @@ class MainWindow : public QMainWindow {
 
  private:
   // main_window_menus.cpp
+  /// Returns the one for stepping, still empty.
+  QMenu* addMenus();
   void fillFileMenu(QMenu& menu);
   void fillEditMenu(QMenu& menu);
   void fillViewMenu(QMenu& menu);
-  void fillGallery();
+  void fillCompileMenu(QMenu& menu);
+  void fillExportMenu(QMenu& menu);
+  void fillGallery(QMenu& menu);
+
+  // main_window_start.cpp
+  void connectStartPage();
+  void showStartPage(bool shown);
+  void pasteAsNew();
+  void keepWork();
 
   // main_window_lesson.cpp
   void fillLessonMenu(QMenu& menu);
@@ -63,6 +76,7 @@ class MainWindow : public QMainWindow {
   void drawGraph();
 
   void addPanes();
+  void addBars();
   QDockWidget* addDock(const char* name, const QString& title, QWidget* pane);
   void resetLayout();
   void shareSpace();
@@ -83,7 +97,10 @@ class MainWindow : public QMainWindow {
   bool spaceShared_ = false;
   bool hadCode_ = true;
 
-  QMenu* gallery_ = nullptr;
+  OptionBar* options_ = nullptr;
+  QStackedWidget* pages_ = nullptr;
+  StartPage* start_ = nullptr;
+  QList<QWidget*> behindStart_;
   QAction* darkTheme_ = nullptr;
   SourcePane* source_ = nullptr;
   StageView* centre_ = nullptr;

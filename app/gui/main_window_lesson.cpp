@@ -27,8 +27,9 @@ class SharedKey : public QObject {
 }  // namespace
 
 void MainWindow::fillLessonMenu(QMenu& menu) {
-  menu.addAction(tr("&Present"), this, [this] { present(); })
-      ->setShortcuts({Qt::Key_F5, Qt::SHIFT | Qt::Key_F5});
+  QAction* whole = menu.addAction(tr("&Present"), this, [this] { present(); });
+  whole->setObjectName("present");
+  whole->setShortcuts({Qt::Key_F5, Qt::SHIFT | Qt::Key_F5});
   QList<QAction*> onBookmarks = {menu.addAction(
       tr("Present the Bookmarks &Only"), Qt::CTRL | Qt::Key_F5, this, [this] { present(true); })};
   menu.addSeparator();

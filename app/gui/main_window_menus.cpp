@@ -4,24 +4,54 @@
 #include "app/gui/export_dialog.h"
 #include "app/gui/kit.h"
 #include "app/gui/main_window.h"
+#include "app/gui/option_menu.h"
 #include "app/workbench/files.h"
 #include "app/workbench/lesson/replay.h"
 
 namespace spillway::gui {
 
+QMenu* MainWindow::addMenus() {
+  fillFileMenu(*menuBar()->addMenu(tr("&File")));
+  fillEditMenu(*menuBar()->addMenu(tr("&Edit")));
+  QMenu* view = menuBar()->addMenu(tr("&View"));
+  QMenu* steps = view->addMenu(tr("&Step"));
+  fillViewMenu(*view);
+  fillCompileMenu(*menuBar()->addMenu(tr("&Compile")));
+  QMenu* teach = menuBar()->addMenu(tr("&Teach"));
+  fillCourseMenu(*teach->addMenu(tr("Cou&rse")));
+  fillLessonMenu(*teach->addMenu(tr("&Lesson")));
+  teach->addSeparator();
+  fillTeachMenu(*teach);
+  QMenu* help = menuBar()->addMenu(tr("&Help"));
+  help->addAction(tr("&Manual"), Qt::Key_F1, this, [this] { showHelp(this); });
+  help->addAction(tr("&Glossary"), Qt::Key_G, this,
+                  [this] { showGlossary(this, qt(session_.sentence())); });
+  return steps;
+}
+
 void MainWindow::fillFileMenu(QMenu& menu) {
+  menu.addAction(tr("S&tart Page"), Qt::ALT | Qt::Key_Home, this,
+                 [this] {
+                   if (!start_->isVisible() || session_.showing())
+                     showStartPage(!start_->isVisible());
+                 })
+      ->setObjectName("startPage");
   menu.addAction(tr("&New"), QKeySequence::New, this, [this] {
     open(workbench::Opening::of(workbench::Source{"untitled"}));
     source_->setFocus();
   });
-  menu.addAction(tr("&Open…"), QKeySequence::Open, this, [this] {
-    const QStringList paths = QFileDialog::getOpenFileNames(
-        this, tr("Open"), QFileInfo(preferences_.recentFiles.value(0)).path(),
-        tr("Code, graphs and lessons (*.spillway *.tac *.iloc *.i *.c *.sw *.s *.bril *.json *.dot "
-           "*.gv *.col *.edges *.txt);;All "
-           "files (*)"));
-    openFiles(paths);
-  });
+  menu.addAction(tr("&Open…"), QKeySequence::Open, this,
+                 [this] {
+                   const QStringList paths = QFileDialog::getOpenFileNames(
+                       this, tr("Open"), QFileInfo(preferences_.recentFiles.value(0)).path(),
+                       tr("Code, graphs and lessons (*.spillway *.tac *.iloc *.i *.c *.sw *.s "
+                          "*.bril *.json *.dot "
+                          "*.gv *.col *.edges *.txt);;All "
+                          "files (*)"));
+                   openFiles(paths);
+                 })
+      ->setObjectName("open");
+  fillGallery(*menu.addMenu(tr("Open a Sa&mple")));
   QMenu* recent = menu.addMenu(tr("Open &Recent"));
   connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
     recent->clear();
@@ -36,7 +66,15 @@ void MainWindow::fillFileMenu(QMenu& menu) {
   menu.addAction(tr("Save as a &Lesson…"), Qt::CTRL | Qt::Key_L, this,
                  [this] { saver_.saveAs(true); });
   menu.addSeparator();
-  QAction* picture = menu.addAction(tr("&Export…"), Qt::CTRL | Qt::Key_E, this, [this] {
+  QMenu* exports = menu.addMenu(tr("&Export"));
+  exports->menuAction()->setObjectName("exports");
+  fillExportMenu(*exports);
+  menu.addSeparator();
+  menu.addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+}
+
+void MainWindow::fillExportMenu(QMenu& menu) {
+  const auto exportAs = [this](bool slides) {
     if (machine_->isBeyondTheScene())
       return machine_->exportFromHere(preferences_.theme, "machine");
     FramesMaker bookmarks;
@@ -44,10 +82,14 @@ void MainWindow::fillFileMenu(QMenu& menu) {
       bookmarks = [lesson = session_.lesson()](const std::vector<std::string>& views) {
         return workbench::bookmarkFrames(lesson, views);
       };
-    exportPicture(this, session_, session_.view(), preferences_.theme, saver_.title(), bookmarks);
-  });
+    exportPicture(this, session_, slides, preferences_.theme, saver_.title(), bookmarks);
+  };
+  QAction* slides = menu.addAction(tr("&Slides…"), this, [exportAs] { exportAs(true); });
+  slides->setObjectName("exportSlides");
+  QAction* picture = menu.addAction(tr("A &Picture, an Animation or a Table…"),
+                                    Qt::CTRL | Qt::Key_E, this, [exportAs] { exportAs(false); });
   picture->setObjectName("export");
-  QAction* assembly = menu.addAction(tr("Export the Assem&bly…"), this, [this] {
+  QAction* assembly = menu.addAction(tr("The &Assembly…"), this, [this] {
     const std::string text = session_.run().compilation->assembly;
     const QFileInfo source(saver_.title());
     const QString path = QFileDialog::getSaveFileName(
@@ -59,12 +101,11 @@ void MainWindow::fillFileMenu(QMenu& menu) {
       complain(this, error.what());
     }
   });
-  connect(&session_, &LiveSession::sceneChanged, this, [this, picture, assembly] {
+  connect(&session_, &LiveSession::sceneChanged, this, [this, slides, picture, assembly] {
+    slides->setEnabled(session_.scene() != nullptr);
     picture->setEnabled(session_.scene() != nullptr);
     assembly->setEnabled(session_.showing() && session_.showing()->compilation->hasCode());
   });
-  menu.addSeparator();
-  menu.addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }
 
 void MainWindow::fillEditMenu(QMenu& menu) {
@@ -73,7 +114,8 @@ void MainWindow::fillEditMenu(QMenu& menu) {
   menu.addAction(tr("&Redo"), QKeySequence::Redo, editor, &QPlainTextEdit::redo);
   menu.addSeparator();
   // While the editor has the keys, it takes Ctrl+V for itself.
-  menu.addAction(tr("&Paste as the Whole Source"), QKeySequence::Paste, this, [editor] {
+  menu.addAction(tr("&Paste as the Whole Source"), QKeySequence::Paste, this, [this, editor] {
+    if (start_->isVisible()) return pasteAsNew();
     if (!editor->canPaste()) return;
     editor->selectAll();
     editor->paste();
@@ -84,19 +126,34 @@ void MainWindow::fillEditMenu(QMenu& menu) {
     docks_.source->raise();
     source_->setFocus();
   });
+}
+
+void MainWindow::fillCompileMenu(QMenu& menu) {
+  menu.addAction(tr("&Run or Stop the Program"), Qt::CTRL | Qt::Key_R, this,
+                 [this] {
+                   docks_.run->show();
+                   docks_.run->raise();
+                   run_->runOrStop();
+                 })
+      ->setObjectName("runProgram");
   menu.addSeparator();
+  for (const auto which : {pipeline::Option::Menu::Passes, pipeline::Option::Menu::Allocator})
+    menu.addMenu(new OptionMenu(session_, which, &menu));
+  menu.addAction(tr("C&hoose Steps…"), Qt::ALT | Qt::Key_O, this,
+                 [this] { options_->editChoices(); })
+      ->setObjectName("choose");
   menu.addAction(tr("Use the Default &Options"), this, [this] {
     session_.setOptions({.function = session_.options().function}, {}, session_.step());
   });
-}
-
-void MainWindow::fillViewMenu(QMenu& menu) {
+  menu.addSeparator();
   menu.addAction(tr("&Compare Allocators…"), Qt::CTRL | Qt::Key_K, this, [this] {
     compare_->setArguments(run_->chosenArguments());
     compare_->show();
     compare_->activateWindow();
   });
-  menu.addSeparator();
+}
+
+void MainWindow::fillViewMenu(QMenu& menu) {
   menu.addAction(tr("&Next View of the Stage"), Qt::Key_V, this,
                  [this] { session_.showNextView(); });
   menu.addAction(tr("Select the Step's N&ode"), Qt::Key_S, this, [this] {
@@ -105,6 +162,9 @@ void MainWindow::fillViewMenu(QMenu& menu) {
     const auto next = selected == nodes.end() ? nodes.begin() : selected + 1;
     session_.selectInSource(0, next == nodes.end() ? "" : *next);
   });
+  menu.addAction(tr("Fit the &Whole Picture"), Qt::Key_F, this,
+                 [this](bool whole) { centre_->pane().setWhole(whole); })
+      ->setCheckable(true);
   menu.addAction(tr("Put Dragged Nodes &Back"), this, [this] { session_.setPins({}); });
   menu.addSeparator();
   const auto zoomTo = [this](double zoom) {
@@ -143,6 +203,12 @@ void MainWindow::fillViewMenu(QMenu& menu) {
                    });
   menu.addAction(tr("Lesson"), QKeySequence(QString("Ctrl+%1").arg(++digit)), this,
                  &MainWindow::showLessonPane);
+  menu.addAction(tr("Fold the Right Pane Awa&y"), Qt::CTRL | Qt::Key_Backslash, this, [this] {
+    const bool folds = !docks_.state->isHidden();
+    for (QDockWidget* dock : {docks_.run, docks_.assembly, docks_.legend, docks_.state})
+      dock->setVisible(!folds);
+    docks_.state->raise();
+  });
   menu.addAction(tr("&Reset Layout"), this, [this] {
     resetLayout();
     docks_.code->setVisible(hadCode_);
@@ -150,11 +216,11 @@ void MainWindow::fillViewMenu(QMenu& menu) {
   });
 }
 
-void MainWindow::fillGallery() {
+void MainWindow::fillGallery(QMenu& menu) {
   QMenu* topic = nullptr;
   for (const workbench::Sample& sample : workbench::samples()) {
     if (const QString title = qt(sample.topic); topic == nullptr || topic->title() != title)
-      topic = gallery_->addMenu(title);
+      topic = menu.addMenu(title);
     topic
         ->addAction(qt(sample.lesson), this,
                     [this, &sample] { open(workbench::Opening::of(sample)); })

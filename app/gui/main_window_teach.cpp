@@ -32,7 +32,7 @@ void MainWindow::fillTeachMenu(QMenu& menu) {
 
   const auto practise = [this](teach::Topic topic, bool onDocument) {
     (new PracticeWindow({topic, onDocument, session_.isUpToDate() ? session_.showing() : nullptr,
-                         session_.options(), preferences_.animated},
+                         session_.shownOptions(), preferences_.animated},
                         this))
         ->show();
   };
@@ -70,7 +70,7 @@ void MainWindow::askWhatIf() {
   const int step = session_.step() + (session_.question().empty() ? 0 : 1);
   auto* window = new WhatIfWindow(
       {{session_.showing(), session_.stage(), step, session_.view(), {}, drawn.pins},
-       session_.options(),
+       session_.shownOptions(),
        preferences_.animated,
        run_->chosenArguments()},
       over);
@@ -78,7 +78,9 @@ void MainWindow::askWhatIf() {
   connect(window, &WhatIfWindow::adopted, this,
           [this](const std::vector<std::string>& choices, scenes::Stage stage, int at) {
             workbench::Place place = session_.place();
-            place.recipe = {session_.run().recipe.options, choices};
+            place.recipe = {
+                workbench::Recipe::of(session_.shownOptions(), session_.run().source).options,
+                choices};
             place.stage = stage;
             place.step = at;
             session_.visit(place);

@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include "app/gui/look.h"
+
 namespace spillway::gui {
 
 namespace {
@@ -19,21 +21,25 @@ QWidget* labelled(const QString& label, QWidget* control) {
 
 }  // namespace
 
-OptionBar::OptionBar(LiveSession& session, QMenuBar& menus, QWidget* parent)
+OptionBar::OptionBar(LiveSession& session, const QList<QAction*>& left,
+                     const QList<QAction*>& right, QWidget* parent)
     : QToolBar(tr("Options"), parent),
       session_(session),
       target_(named<QComboBox>("target")),
       k_(named<QSpinBox>("k")),
       function_(named<QComboBox>("function")),
       choices_(named<QLineEdit>("choices")),
-      stages_(new QActionGroup(this)),
       allocator_(named<QComboBox>("allocators")) {
   setObjectName("options");
   setMovable(false);
   toggleViewAction()->setVisible(false);
 
+  for (QAction* action : left) addWidget(flatButton(action));
+  addSeparator();
   for (const pipeline::TargetInfo& target : pipeline::targets()) target_->addItem(qt(target.name));
-  addWidget(labelled(tr("T&arget"), target_));
+  target_->setAccessibleName(tr("Target"));
+  target_->setToolTip(tr("The machine to compile for"));
+  addWidget(target_);
   connect(target_, &QComboBox::textActivated, this, [this](const QString& name) {
     session_.setOption("target", name.toStdString());
     emit wantsKeys();
@@ -50,18 +56,21 @@ OptionBar::OptionBar(LiveSession& session, QMenuBar& menus, QWidget* parent)
 
   function_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   function_->setMaximumWidth(190);
-  functionAction_ = addWidget(labelled(tr("F&unction"), function_));
+  function_->setAccessibleName(tr("Function"));
+  function_->setToolTip(tr("The function that is shown"));
+  addAllocator();
+  functionAction_ = addWidget(function_);
   connect(function_, &QComboBox::activated, this, [this](int index) {
     session_.setFunction(function_->itemData(index).toString().toStdString());
     emit wantsKeys();
   });
 
-  addSeparator();
-  addStages();
-
-  addCorner(menus);
-
+  addChoices();
   addProgress();
+  auto* gap = new QWidget;
+  gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+  addWidget(gap);
+  for (QAction* action : right) addWidget(flatButton(action));
   connect(&session, &LiveSession::sceneChanged, this, &OptionBar::showRun);
   for (const auto signal :
        {&LiveSession::optionsChanged, &LiveSession::runChanged, &LiveSession::failed})
@@ -91,8 +100,8 @@ void OptionBar::addProgress() {
   });
 }
 
-void OptionBar::addCorner(QMenuBar& menus) {
-  allocator_->setToolTip(tr("The register allocator. Its switches are in the Allocator menu."));
+void OptionBar::addAllocator() {
+  allocator_->setToolTip(tr("The register allocator. Its switches are in Compile > Allocator."));
   allocator_->setAccessibleName(tr("Allocator"));
   for (const std::string_view name : regalloc::settingTable()[0].values)
     allocator_->addItem(qt(name));
@@ -100,11 +109,20 @@ void OptionBar::addCorner(QMenuBar& menus) {
     session_.setOption("allocator", name.toStdString());
     emit wantsKeys();
   });
+  addWidget(allocator_);
+}
 
+void OptionBar::editChoices() {
+  choicesAction_->setVisible(true);
+  choices_->setFocus();
+}
+
+void OptionBar::addChoices() {
+  choices_->setAccessibleName(tr("Choices"));
   choices_->setPlaceholderText(tr("spill b; select a r1"));
   choices_->setToolTip(tr(
       "Steps to take in place of the allocator's own, with ; between them. Enter applies them."));
-  choices_->setFixedWidth(340);
+  choices_->setMinimumWidth(150);
   connect(choices_, &QLineEdit::returnPressed, this, [this] {
     std::vector<std::string> choices;
     for (const QString& choice : choices_->text().split(';'))
@@ -113,10 +131,8 @@ void OptionBar::addCorner(QMenuBar& menus) {
     session_.setChoices(std::move(choices));
     emit wantsKeys();
   });
-
-  QWidget* corner = labelled(tr("Ch&oose"), choices_);
-  static_cast<QHBoxLayout*>(corner->layout())->insertWidget(0, allocator_);
-  menus.setCornerWidget(corner);
+  choicesAction_ = addWidget(choices_);
+  choicesAction_->setVisible(false);
 }
 
 void OptionBar::showOptions() {
@@ -124,42 +140,14 @@ void OptionBar::showOptions() {
   // What is being typed stays.
   if (!choices_->isModified() || !choices_->hasFocus())
     choices_->setText(qt(fmt::to_string(fmt::join(options.choices, "; "))));
+  choicesAction_->setVisible(!options.choices.empty() || choices_->hasFocus());
   const QSignalBlocker quiet(k_);
   if (options.k && k_->value() != *options.k) k_->setValue(*options.k);
   if (options.target) target_->setCurrentText(qt(pipeline::nameOf(*options.target)));
 }
 
-void OptionBar::addStages() {
-  for (const scenes::Stage stage : scenes::kStages) {
-    QAction* action = stages_->addAction(qt(stage->title));
-    action->setObjectName(qt(stage->name));
-    action->setCheckable(true);
-    connect(action, &QAction::triggered, this, [this, stage] {
-      if (session_.isSwitchedOff(stage))
-        session_.switchOn(stage);
-      else
-        session_.setStage(stage);
-      emit wantsKeys();
-    });
-    addAction(action);
-  }
-}
-
 void OptionBar::showRun() {
-  const workbench::Showing* showing = session_.showing().get();
-  for (int i = 0; const scenes::Stage stage : scenes::kStages) {
-    QAction* action = stages_->actions().at(i++);
-    const auto reason = showing != nullptr ? scenes::whyIdle(showing->unit, stage) : std::nullopt;
-    const bool off = session_.isSwitchedOff(stage);
-    action->setEnabled(session_.hasSteps(stage) || off);
-    QFont font;
-    font.setItalic(off);
-    action->setFont(font);
-    action->setChecked(stage == session_.stage());
-    action->setToolTip(off      ? tr("This pass is off. Click to switch it on.")
-                       : reason ? tr("Nothing to show: %1").arg(qt(*reason))
-                                : tr("Shift+Left, Shift+Right"));
-  }
+  const workbench::Showing* showing = session_.run().showing.get();
   functionAction_->setVisible(showing != nullptr && showing->compilation->units.size() > 1);
   if (showing == nullptr) return;
 

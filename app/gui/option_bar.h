@@ -1,4 +1,4 @@
-// The top of the window: the target, K, the function, the strip of stages, and the user's choices.
+// The top of the window: the main buttons, the target, K, the function and the user's choices.
 #pragma once
 
 #include "app/gui/kit.h"
@@ -10,15 +10,19 @@ class OptionBar : public QToolBar {
   Q_OBJECT
 
  public:
-  /// The allocator and the choices go in the corner of `menus`, to leave room for the stages.
-  OptionBar(LiveSession& session, QMenuBar& menus, QWidget* parent = nullptr);
+  /// The actions get buttons, on either side of the options.
+  OptionBar(LiveSession& session, const QList<QAction*>& left, const QList<QAction*>& right,
+            QWidget* parent = nullptr);
+
+  /// Their field is hidden while there are none.
+  void editChoices();
 
  signals:
   void wantsKeys();
 
  private:
-  void addStages();
-  void addCorner(QMenuBar& menus);
+  void addAllocator();
+  void addChoices();
   void addProgress();
   void showOptions();
   void showRun();
@@ -29,7 +33,7 @@ class OptionBar : public QToolBar {
   QComboBox* function_;
   QAction* functionAction_ = nullptr;
   QLineEdit* choices_;
-  QActionGroup* stages_;
+  QAction* choicesAction_ = nullptr;
   QComboBox* allocator_;
   QTimer patience_;
 };

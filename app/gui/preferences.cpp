@@ -17,7 +17,8 @@ Preferences Preferences::load(const QString& path) {
           file.value("animated", true).toBool(),
           file.value("recent").toStringList(),
           file.value("geometry").toByteArray(),
-          file.value("docks").toByteArray()};
+          file.value("docks").toByteArray(),
+          file.value("last-file").toString()};
 }
 
 void Preferences::store(const QString& path) const {
@@ -29,6 +30,7 @@ void Preferences::store(const QString& path) const {
   file.setValue("recent", recentFiles);
   file.setValue("geometry", geometry);
   file.setValue("docks", docks);
+  file.setValue("last-file", lastFile);
 }
 
 void Preferences::noteRecent(const QString& file) {
@@ -36,32 +38,6 @@ void Preferences::noteRecent(const QString& file) {
   recentFiles.removeAll(path);
   recentFiles.prepend(path);
   recentFiles = recentFiles.mid(0, 10);
-}
-
-void applyTheme(Theme theme) {
-  using figure::Ink;
-  const auto colour = [&](Ink ink) { return paint::colourOf(ink, theme); };
-  QPalette palette(theme == Theme::Dark ? colour(Ink::Panel).lighter(135) : colour(Ink::Panel),
-                   colour(Ink::Panel));
-  for (const auto role :
-       {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
-    palette.setColor(role, colour(Ink::Text));
-    palette.setColor(
-        QPalette::Disabled, role,
-        theme == Theme::Dark ? colour(Ink::Faint).lighter(130) : colour(Ink::Faint).darker(120));
-  }
-  palette.setColor(QPalette::Base, colour(Ink::Paper));
-  palette.setColor(QPalette::ToolTipBase, colour(Ink::Paper));
-  palette.setColor(QPalette::AlternateBase, colour(Ink::Panel));
-  palette.setColor(QPalette::PlaceholderText, theme == Theme::Dark
-                                                  ? colour(Ink::Muted).darker(130)
-                                                  : colour(Ink::Muted).lighter(150));
-  palette.setColor(QPalette::Highlight, colour(Ink::Accent));
-  palette.setColor(QPalette::HighlightedText, colour(Ink::Paper));
-  palette.setColor(QPalette::Link, colour(Ink::Accent));
-  QApplication::setStyle("Fusion");
-  QApplication::setPalette(palette);
-  QToolTip::setPalette(palette);
 }
 
 }  // namespace spillway::gui

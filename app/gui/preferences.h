@@ -13,6 +13,7 @@ struct Preferences {
   QStringList recentFiles;  // Newest first.
   QByteArray geometry;
   QByteArray docks;
+  QString lastFile;  // That of the work that was open at the end, if it had one.
 
   /// The user's own settings file.
   static QString defaultPath();
@@ -22,8 +23,5 @@ struct Preferences {
 
   void noteRecent(const QString& file);
 };
-
-/// Gives all the widgets the theme's colours.
-void applyTheme(paint::Theme theme);
 
 }  // namespace spillway::gui

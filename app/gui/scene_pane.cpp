@@ -19,8 +19,17 @@ ScenePane::ScenePane(LiveSession& session, std::string view, QWidget* parent)
     });
   connect(this, &Canvas::roomChanged, this, [this] { moveTo(draw(), 0); });
 
-  connect(this, &Canvas::clicked, this,
-          [this](Subject subject) { session_.toggle(explain(subject).selection); });
+  connect(&session, &LiveSession::failed, this, [this] { setStale(true); });
+  connect(&session, &LiveSession::runChanged, this, [this] { setStale(false); });
+  connect(this, &Canvas::clicked, this, [this](Subject subject) {
+    const scenes::Explanation explanation = explain(subject);
+    explanation.leadsTo ? session_.goTo(*explanation.leadsTo)
+                        : session_.toggle(explanation.selection);
+  });
+  connect(this, &Canvas::activated, this, [this](Subject subject) {
+    session_.select(explain(subject).selection);
+    session_.askWhy();
+  });
   connect(this, &Canvas::hovered, this, [this](Subject subject, QPoint position) {
     const scenes::Explanation explanation = explain(subject);
     const QString text = qt(explanation.text).toHtmlEscaped();

@@ -31,6 +31,7 @@ SourcePane::SourcePane(QWidget* parent)
 
   viewer_->setObjectName("otherFile");
   viewer_->setReadOnly(true);
+  viewer_->setC(true);
   viewer_->hide();
   tabs_->setDocumentMode(true);
   tabs_->setExpanding(false);

@@ -25,6 +25,7 @@ class SourcePane : public QWidget {
   void setOtherFiles(const std::string& mainName, std::vector<ir::SourceFile> files);
   /// They are for this file of the program, which comes to the front if they have moved to it.
   void setMarks(int file, const widgets::Editor::Marks& marks);
+  void setC(bool isC) { editor_->setC(isC); }
   void setZoom(double zoom);
   void showNotes(const Notes& notes);
   void showError(const Diagnostic& error, bool lastRunStays);

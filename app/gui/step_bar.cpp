@@ -1,6 +1,7 @@
 #include "app/gui/step_bar.h"
 
 #include "app/gui/dialogs.h"
+#include "app/gui/look.h"
 
 namespace spillway::gui {
 
@@ -14,16 +15,18 @@ StepBar::StepBar(LiveSession& session, QMenu& menu, QWidget* parent)
   auto* controls = new QHBoxLayout;
   controls->setSpacing(3);
   for (QAction* action : addActions(menu)) {
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setFocusPolicy(Qt::NoFocus);
+    QToolButton* button = flatButton(action, Qt::ToolButtonIconOnly);
+    button->setIconSize({24, 24});
     button->setAutoRepeat(action->objectName() == "next" || action->objectName() == "back");
-    button->setMinimumWidth(36);
     controls->addWidget(button);
   }
+  controls->addWidget(timeline_, 1);
+  QMenu* phases = menu.addMenu(iconNamed("list"), tr("Go to a P&hase"));
+  phases->setObjectName("phases");
+  connect(phases, &QMenu::aboutToShow, this, [this, phases] { listPhases(*phases); });
+  controls->addWidget(flatButton(phases->menuAction(), Qt::ToolButtonIconOnly));
   position_->setAlignment(Qt::AlignCenter);
   controls->addWidget(position_);
-  controls->addWidget(timeline_, 1);
   controls->addWidget(search_);
 
   auto* layout = new QVBoxLayout(this);
@@ -48,23 +51,53 @@ StepBar::StepBar(LiveSession& session, QMenu& menu, QWidget* parent)
   connect(sentence_, &widgets::Sentence::termClicked, this,
           [this](const QString& name) { showGlossary(window(), name); });
   connect(&session, &LiveSession::stepped, this, &StepBar::showStep);
-  connect(&session, &LiveSession::sceneChanged, this, [this] {
-    std::vector<figure::StepMark> marks(session_.stepCount());
-    // To know the kinds of a run's steps is to run them all.
-    if (session_.stage()->group != scenes::StageInfo::Group::Running)
-      for (int step = 0; step < session_.stepCount(); ++step)
-        marks[step] = scenes::markOf(session_.stage(), session_.scene()->kindOf(step));
-    timeline_->setMarks(std::move(marks));
+  connect(&session, &LiveSession::sceneChanged, this, &StepBar::listSteps);
+  connect(&session, &LiveSession::routeChanged, this, [this] {
+    listSteps();
+    showStep();
   });
+  connect(&session, &LiveSession::failed, this, [this] { sentence_->setEnabled(false); });
+  connect(&session, &LiveSession::runChanged, this, [this] { sentence_->setEnabled(true); });
+}
+
+void StepBar::listSteps() {
+  const scenes::Stage stage = session_.stage();
+  std::vector<widgets::Timeline::Cell> cells;
+  for (const scenes::Stop& stop : session_.route())
+    if (stop.stage == stage) cells.push_back({stop.step});
+  if (cells.empty())
+    for (int step = 0; step < session_.stepCount(); ++step) cells.push_back({step});
+
+  std::span<const scenes::Phase> later = session_.phases();
+  for (QString phase; widgets::Timeline::Cell & cell : cells) {
+    for (; !later.empty() && later[0].first <= cell.step; later = later.subspan(1))
+      phase = qt(later[0].name);
+    cell.phase = phase;
+    // To know the kinds of a run's steps is to run them all.
+    if (stage->group != scenes::StageInfo::Group::Running)
+      cell.mark = scenes::markOf(stage, session_.scene()->kindOf(cell.step));
+  }
+  timeline_->setCells(std::move(cells));
+}
+
+void StepBar::listPhases(QMenu& menu) {
+  constexpr std::size_t kMost = 200;
+  menu.clear();
+  const std::span<const scenes::Phase> phases = session_.phases();
+  for (const scenes::Phase& phase : phases.first(std::min(kMost, phases.size())))
+    menu.addAction(qt(phase.name).replace('&', "&&") +
+                       (phase.lines.first > 0 ? "\t" + qt(phase.lines.inWords()) : ""),
+                   this, [this, step = phase.first] { session_.goTo(step); });
+  if (menu.isEmpty()) menu.addAction(tr("This stage has no phases"))->setEnabled(false);
 }
 
 /// Returns those that also get a button.
 QList<QAction*> StepBar::addActions(QMenu& menu) {
-  const auto add = [&](const char* name, const QString& text, const QString& sign,
+  const auto add = [&](const char* name, const QString& text, const QString& icon,
                        const QList<QKeySequence>& keys, auto effect) {
     QAction* action = menu.addAction(text);
     action->setObjectName(name);
-    action->setIconText(sign);
+    if (!icon.isEmpty()) action->setIcon(iconNamed(icon));
     action->setShortcuts(keys);
     action->setToolTip(QString("%1 (%2)").arg(QString(text).remove('&'), keys[0].toString()));
     connect(action, &QAction::triggered, this, [this, effect] {
@@ -74,23 +107,31 @@ QList<QAction*> StepBar::addActions(QMenu& menu) {
     return action;
   };
   LiveSession* const at = &session_;
-  QAction* next =
-      add("next", tr("&Next Step"), "▶", {Qt::Key_Right, Qt::Key_PageDown}, [at] { at->next(); });
-  QAction* back =
-      add("back", tr("&Previous Step"), "◀", {Qt::Key_Left, Qt::Key_PageUp}, [at] { at->back(); });
-  QAction* first = add("first", tr("&First Step"), "|◀", {Qt::Key_Home}, [at] { at->goTo(0); });
-  QAction* last =
-      add("last", tr("&Last Step"), "▶|", {Qt::Key_End}, [at] { at->goTo(at->stepCount()); });
+  QAction* next = add("next", tr("&Next Step"), "chevron_right", {Qt::Key_Right, Qt::Key_PageDown},
+                      [at] { at->next(); });
+  QAction* back = add("back", tr("&Previous Step"), "chevron_left", {Qt::Key_Left, Qt::Key_PageUp},
+                      [at] { at->back(); });
+  QAction* first =
+      add("first", tr("&First Step"), "first_page", {Qt::Key_Home}, [at] { at->goTo(0); });
+  QAction* last = add("last", tr("&Last Step"), "last_page", {Qt::Key_End},
+                      [at] { at->goTo(at->stepCount()); });
   menu.addSeparator();
   add("nextStage", tr("Next &Stage"), {}, {Qt::SHIFT | Qt::Key_Right},
       [at] { at->moveByStage(+1); });
   add("previousStage", tr("Previous S&tage"), {}, {Qt::SHIFT | Qt::Key_Left},
       [at] { at->moveByStage(-1); });
+  QAction* go =
+      add("goThere", tr("&Go to What Was Found"), {}, {Qt::Key_Return, Qt::Key_Enter}, [at] {
+        if (const std::optional<scenes::Stop> stop = at->description().leadsTo) at->goTo(*stop);
+      });
+  go->setEnabled(false);
+  connect(at, &LiveSession::stepped, go,
+          [at, go] { go->setEnabled(at->description().leadsTo.has_value()); });
   menu.addSeparator();
-  QAction* play = add("play", tr("Pla&y or Pause"), tr("Play"), {Qt::Key_Space},
+  QAction* play = add("play", tr("Pla&y or Pause"), "play_arrow", {Qt::Key_Space},
                       [at] { at->setPlaying(!at->isPlaying()); });
   connect(at, &LiveSession::playingChanged, play,
-          [play](bool playing) { play->setIconText(playing ? tr("Pause") : tr("Play")); });
+          [play](bool playing) { play->setIcon(iconNamed(playing ? "pause" : "play_arrow")); });
   const auto speedBy = [this](double factor) {
     session_.setSpeed(session_.speed() * factor);
     showStep();
@@ -105,7 +146,7 @@ QList<QAction*> StepBar::addActions(QMenu& menu) {
     search_->setFocus();
     search_->selectAll();
   });
-  return {first, back, next, last, play};
+  return {first, back, play, next, last};
 }
 
 void StepBar::showStep() {
@@ -113,19 +154,19 @@ void StepBar::showStep() {
                      !session_.question().empty());
   timeline_->setCurrent(session_.step(), !session_.question().empty());
   const QString speed = session_.speed() == 1 ? QString() : QString("  ×%1").arg(session_.speed());
-  const auto label = [&](int step) {
-    return QString(" %1 / %2%3 ").arg(step).arg(session_.stepCount()).arg(speed);
+  const auto count = std::ssize(timeline_->cells());
+  const auto label = [&](qsizetype step) {
+    return QString(" %1 / %2%3 ").arg(step).arg(count).arg(speed);
   };
-  position_->setText(session_.stepCount() == 0 ? QString() : label(session_.step() + 1));
-  position_->setMinimumWidth(
-      position_->fontMetrics().horizontalAdvance(label(session_.stepCount())) + 8);
+  position_->setText(count == 0 ? QString() : label(timeline_->reached()));
+  position_->setMinimumWidth(position_->fontMetrics().horizontalAdvance(label(count)) + 8);
 }
 
 void StepBar::setTheme(paint::Theme theme) { timeline_->setTheme(theme); }
 
 void StepBar::setZoom(double zoom) {
-  sentence_->setSize(21 * zoom);
-  timeline_->setFixedHeight(qRound(28 * zoom));
+  sentence_->setSize(19 * zoom);
+  timeline_->setFixedHeight(qRound(36 * zoom));
 }
 
 bool StepBar::eventFilter(QObject* watched, QEvent* event) {

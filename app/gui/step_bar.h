@@ -28,6 +28,8 @@ class StepBar : public QWidget {
 
  private:
   QList<QAction*> addActions(QMenu& menu);
+  void listSteps();
+  void listPhases(QMenu& menu);
   void showStep();
 
   LiveSession& session_;

@@ -102,4 +102,19 @@ std::shared_ptr<Showing> prepared(Showing showing, const std::stop_token& stop,
   return std::make_shared<Showing>(std::move(showing));
 }
 
+std::shared_ptr<Showing> asideFor(scenes::Stage stage, const Source& source, const Showing& showing,
+                                  const std::stop_token& stop) {
+  pipeline::Options options = showing.compilation->options;
+  options.stop = stop;
+  options.choices.clear();
+  if (stage->group == scenes::StageInfo::Group::Scheduling) {
+    options.scheduling.reset();
+  } else {
+    options.level.reset();
+    options.reduce = true;
+  }
+  scenes::askFor(stage, options);
+  return prepared({build(source, options), showing.unit.name}, stop);
+}
+
 }  // namespace spillway::workbench

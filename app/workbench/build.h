@@ -28,4 +28,9 @@ std::shared_ptr<Showing> prepared(Showing showing, const std::stop_token& stop =
                                   std::span<const scenes::Stage> stages = scenes::kStages,
                                   bool pictures = true);
 
+/// The same function in a run of its own, with the stage's pass switched on. The choices were made
+/// for the other run, so it has none.
+std::shared_ptr<Showing> asideFor(scenes::Stage stage, const Source& source, const Showing& showing,
+                                  const std::stop_token& stop = {});
+
 }  // namespace spillway::workbench

@@ -30,6 +30,7 @@ constexpr auto kFormats = std::to_array<ExportFormat>({
     {Csv, "csv", ".csv", "Table as CSV", Need::Tables},
     {Markdown, "markdown", ".md", "Table as Markdown", Need::Tables},
     {Latex, "latex", ".table.tex", "Table as LaTeX", Need::Tables},
+    {Slides, "slides", ".slides.pdf", "Slides as PDF, 16:9", Need::Slides},
 });
 
 void checkCount(const Frames& frames, const ExportFormat& format) {
@@ -74,6 +75,7 @@ void render(const Frames& frames, const ExportFormat& format, const Style& style
   };
   switch (format.id) {
     case Html: return take(toHtml(frames, style, progress));
+    case Slides: return take(paint::toSlides(frames, style, progress));
     case Markdown: return take(toMarkdown(frames, style, progress));
     case Latex: return take(toLatex(frames, style, progress));
     case Dot: return forEach(progress, [&](int i) { take(toDot(frames, i, style)); });

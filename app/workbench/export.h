@@ -11,7 +11,21 @@
 namespace spillway::workbench {
 
 struct ExportFormat {
-  enum Id { Svg, Png, Pdf, Gif, Html, Tikz, TikzPicture, Beamer, Dot, Csv, Markdown, Latex };
+  enum Id {
+    Svg,
+    Png,
+    Pdf,
+    Gif,
+    Html,
+    Tikz,
+    TikzPicture,
+    Beamer,
+    Dot,
+    Csv,
+    Markdown,
+    Latex,
+    Slides
+  };
   Id id;
   std::string_view name;    // For --as.
   std::string_view ending;  // Of a file's name, which picks the format.
@@ -21,9 +35,9 @@ struct ExportFormat {
   /// Else a range gives a numbered file for each step.
   bool holdsManySteps() const;
   /// Whether it makes little sense for one step.
-  bool isAnimation() const { return id == Gif || id == Html || id == Beamer; }
+  bool isAnimation() const { return id == Gif || id == Html || id == Beamer || id == Slides; }
   /// Whether Qt paints it. It is then not text, and needs a QGuiApplication.
-  bool isPainted() const { return id == Png || id == Pdf || id == Gif; }
+  bool isPainted() const { return id == Png || id == Pdf || id == Gif || id == Slides; }
 };
 
 /// In the order of their ids.

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "app/workbench/lesson/replay.h"
+#include "views/formats/slides.h"
 
 namespace spillway::workbench {
 namespace {
@@ -42,17 +43,24 @@ Frame frameOf(scenes::Scene& scene, int step, const std::vector<std::string>& vi
   }
   options.room.reset();
   options.unabridged = need == Need::Tables;
+  const auto isSide = [](const std::string& id) {
+    return id == scenes::kCodeView || id == scenes::kStateView;
+  };
+  const std::vector<View> all = scene.views();
+  const auto sides = std::ranges::count_if(
+      views, [&](const std::string& id) { return isSide(id) && viewNamed(all, id); });
   const auto add = [&](const View& view) {
+    if (need == Need::Slides)
+      options.room = formats::roomOnSlide(isSide(view.id), static_cast<int>(sides));
     if (std::ranges::count(frame.panes, view.id, &formats::Pane::id) == 0)
       frame.panes.push_back({view.id, view.title, scene.draw(view.id, options)});
   };
-  const std::vector<View> all = scene.views();
   for (const std::string& id : views) {
     if (id == kAllViews)
       std::ranges::for_each(all, add);
     else if (const std::optional<View> view = viewNamed(all, id))
       add(*view);
-    else if (views.size() > 1 && id != scenes::kCodeView && id != scenes::kStateView)
+    else if (views.size() > 1 && !isSide(id))
       add(all[0]);
   }
   if (!frame.panes.empty()) return frame;
@@ -64,6 +72,15 @@ Frame frameOf(scenes::Scene& scene, int step, const std::vector<std::string>& vi
   return frame;
 }
 
+std::vector<std::string> viewsFor(scenes::Stage stage, std::vector<std::string> views, Need need) {
+  if (need != Need::Slides || stage == nullptr || stage->outline.beside.empty() || views.size() > 1)
+    return views;
+  views.resize(1);
+  views.emplace(stage->outline.beside == scenes::kCodeView ? views.begin() : views.end(),
+                stage->outline.beside);
+  return views;
+}
+
 Frames framesOf(std::shared_ptr<scenes::Scene> scene, StepRange range) {
   requireViews(scene->views(), range.views, "stage");
   Frames frames{.title = range.section,
@@ -71,7 +88,8 @@ Frames framesOf(std::shared_ptr<scenes::Scene> scene, StepRange range) {
                 .firstNumber = range.first + 1,
                 .largestNumber = scene->stepCount()};
   frames.at = [scene = std::move(scene), range = std::move(range)](int index, Need need) {
-    Frame frame = frameOf(*scene, range.first + index, range.views, range.options, need);
+    Frame frame = frameOf(*scene, range.first + index, viewsFor(range.stage, range.views, need),
+                          range.options, need);
     frame.section = range.section;
     if (frame.diagram) frame.diagram->name = range.name;
     return frame;
@@ -94,32 +112,35 @@ std::shared_ptr<scenes::Scene> sharedScene(std::shared_ptr<const Showing> showin
   return {owner, owner->scene.get()};
 }
 
+Frames framesOf(const std::shared_ptr<const Showing>& showing, std::vector<scenes::Stop> stops,
+                const std::vector<std::string>& views, const scenes::DrawOptions& options) {
+  std::map<scenes::Stage, std::shared_ptr<scenes::Scene>> made;
+  std::vector<View> allViews;
+  for (const auto [stage, step] : stops)
+    if (!made.contains(stage))
+      std::ranges::copy((made[stage] = sharedScene(showing, stage))->views(),
+                        std::back_inserter(allViews));
+  if (stops.empty()) throw InputError({}, "no stage has a step to show");
+  requireViews(allViews, views, "run");
+  const int count = static_cast<int>(stops.size());
+  return {showing->unit.name, count, [=, stops = std::move(stops)](int index, Need need) {
+            const auto [stage, step] = stops[index];
+            Frame frame =
+                frameOf(*made.at(stage), step, viewsFor(stage, views, need), options, need);
+            frame.section = sectionOf(*showing, stage);
+            return frame;
+          }};
+}
+
 Frames framesOfAllStages(const std::shared_ptr<const Showing>& showing,
                          const std::vector<std::string>& views,
                          const scenes::DrawOptions& options) {
-  struct Part {
-    int first;
-    std::shared_ptr<scenes::Scene> scene;
-    std::string section;
-  };
-  std::vector<Part> parts;
-  std::vector<View> allViews;
-  int count = 0;
-  for (const scenes::Stage stage : scenes::kStages) {
-    if (stage->group == scenes::StageInfo::Group::Running) continue;
-    if (scenes::whyIdle(showing->unit, stage)) continue;
-    parts.push_back({count, sharedScene(showing, stage), sectionOf(*showing, stage)});
-    count += parts.back().scene->stepCount();
-    std::ranges::copy(parts.back().scene->views(), std::back_inserter(allViews));
-  }
-  if (parts.empty()) throw InputError({}, "no stage has a step to show");
-  requireViews(allViews, views, "run");
-  return {showing->unit.name, count, [parts, views, options](int index, Need need) {
-            const Part& part = *std::prev(std::ranges::upper_bound(parts, index, {}, &Part::first));
-            Frame frame = frameOf(*part.scene, index - part.first, views, options, need);
-            frame.section = part.section;
-            return frame;
-          }};
+  std::vector<scenes::Stop> stops;
+  for (const scenes::Stage stage : scenes::kStages)
+    if (stage->compiles() && !scenes::whyIdle(showing->unit, stage))
+      for (int step = 0, count = showing->scene(stage)->stepCount(); step < count; ++step)
+        stops.push_back({stage, step});
+  return framesOf(showing, std::move(stops), views, options);
 }
 
 void askQuestionsFirst(Lesson& lesson) {

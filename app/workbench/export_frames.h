@@ -19,6 +19,10 @@ inline constexpr std::string_view kAllViews = "all";
 formats::Frame frameOf(scenes::Scene& scene, int step, const std::vector<std::string>& views,
                        scenes::DrawOptions options, formats::Need need);
 
+/// On a slide, a lone view gets the one that its stage needs beside it.
+std::vector<std::string> viewsFor(scenes::Stage stage, std::vector<std::string> views,
+                                  formats::Need need);
+
 struct StepRange {
   int first = 0;
   int last = 0;
@@ -26,6 +30,7 @@ struct StepRange {
   scenes::DrawOptions options;
   std::string section;  // Such as "main: allocate".
   std::string name;     // Of the function.
+  scenes::Stage stage = nullptr;
 };
 
 /// Throws `UsageError` if the scene lacks one of the views.
@@ -35,6 +40,10 @@ std::string sectionOf(const Showing& showing, scenes::Stage stage);
 /// A scene that keeps what it shows alive.
 std::shared_ptr<scenes::Scene> sharedScene(std::shared_ptr<const Showing> showing,
                                            scenes::Stage stage);
+
+formats::Frames framesOf(const std::shared_ptr<const Showing>& showing,
+                         std::vector<scenes::Stop> stops, const std::vector<std::string>& views,
+                         const scenes::DrawOptions& options);
 
 /// Every step of every stage of compiling that has any. The machine's run is not among them.
 formats::Frames framesOfAllStages(const std::shared_ptr<const Showing>& showing,

@@ -5,6 +5,9 @@
 
 namespace spillway::figure {
 
+/// In pixels, in a window of 1280 by 720.
+inline constexpr double kLeastText = 13;
+
 /// The size of the smallest text that is painted, or 0 if there is none.
 double smallestText(const Figure& figure);
 

@@ -8,7 +8,6 @@ namespace spillway::figure {
 /// The rarer and graver a step, the taller its mark, so that it shows even among thousands.
 struct StepMark {
   std::string_view kind;
-  const char* sign = "·";
   Ink ink = Ink::Muted;
   int weight = 1;  // 1 to 4.
 };

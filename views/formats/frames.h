@@ -34,6 +34,7 @@ struct Frame {
 /// The part of a frame that a format uses. A source may leave out the others.
 enum class Need {
   Pictures,
+  Slides,  // The panes, drawn for the room that a slide has.
   Tables,  // The panes, drawn unabridged.
   Diagram,
 };

@@ -18,6 +18,9 @@ std::string toPng(const formats::Page& page, figure::Theme theme, double scale);
 
 std::string toPdf(const formats::Pages& pages, const formats::Progress& progress);
 
+std::string toSlides(const formats::Frames& frames, const formats::Style& style,
+                     const formats::Progress& progress);
+
 /// Each step moves into the next as it does in the window.
 std::string toGif(const formats::Pages& pages, const formats::Progress& progress);
 

@@ -19,7 +19,51 @@ void paintPage(QPainter& painter, const Page& page, Theme theme, double scale) {
   formats::drawPage(page, surface, theme, scale);
 }
 
+void paintSlide(QPainter& painter, const formats::Slide& slide, Theme theme) {
+  paintPage(painter, {.size = formats::kSlide, .paragraphs = slide.paragraphs}, theme, 1);
+  for (const auto& [place, picture] : slide.windows) {
+    painter.save();
+    painter.setClipRect(toQt(place));
+    FigurePainter(painter, theme, place).paint(picture);
+    painter.restore();
+  }
+}
+
+/// `setUp` makes a page ready, and returns its size in points and what paints it.
+template <class SetUp>
+std::string pdfOf(const std::string& title, int count, const formats::Progress& progress,
+                  SetUp setUp) {
+  QBuffer buffer;
+  buffer.open(QIODevice::WriteOnly);
+  QPdfWriter pdf(&buffer);
+  pdf.setCreator("Spillway");
+  pdf.setTitle(printable(title));
+  pdf.setResolution(72);
+  QPainter painter;
+  for (int index = 0; index < count; ++index) {
+    progress(index / static_cast<double>(count));
+    const auto [points, paint] = setUp(index);
+    pdf.setPageLayout({QPageSize(points, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}});
+    if (!(index == 0 ? painter.begin(&pdf) : pdf.newPage()))
+      throw InternalError("Qt could not start a page of a PDF");
+    painter.resetTransform();
+    painter.setOpacity(1);
+    paint(painter);
+  }
+  painter.end();
+  return buffer.data().toStdString();
+}
+
 }  // namespace
+
+QImage toImage(const formats::Slide& slide, Theme theme, double scale) {
+  QImage image(pixelsOf(formats::kSlide, scale), QImage::Format_RGB32);
+  image.fill(colourOf(figure::Ink::Paper, theme));
+  QPainter painter(&image);
+  painter.scale(scale, scale);
+  paintSlide(painter, slide, theme);
+  return image;
+}
 
 QSize pixelsOf(Size size, double scale) {
   const auto pixels = [&](double length) {
@@ -71,33 +115,34 @@ std::string toPdf(const formats::Pages& pages, const formats::Progress& progress
   constexpr double kPoints = 0.75;           // To a unit, as in SVG.
   constexpr double kLargestSide = 14400;     // Points. Viewers cut off the rest.
   constexpr QRectF kOnA4(36, 36, 523, 720);  // Points. It fits on US Letter too.
-  QBuffer buffer;
-  buffer.open(QIODevice::WriteOnly);
-  QPdfWriter pdf(&buffer);
-  pdf.setCreator("Spillway");
-  pdf.setTitle(printable(pages.title()));
-  pdf.setResolution(72);
-  QPainter painter;
-  for (int index = 0; index < pages.count(); ++index) {
-    progress(index / static_cast<double>(pages.count()));
-    const Page page = pages.at(index);
-    const bool onA4 = pages.style().forPrinter;
+  const bool onA4 = pages.style().forPrinter;
+  const Theme theme = pages.style().theme;
+  return pdfOf(pages.title(), pages.count(), progress, [&](int index) {
+    Page page = pages.at(index);
     const QSizeF room = onA4 ? kOnA4.size() : QSizeF(kLargestSide, kLargestSide);
     const double scale =
         std::min({kPoints, room.width() / page.size.width, room.height() / page.size.height});
     const QSize points = onA4 ? QPageSize::sizePoints(QPageSize::A4) : pixelsOf(page.size, scale);
-    pdf.setPageLayout({QPageSize(points, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}});
-    if (!(index == 0 ? painter.begin(&pdf) : pdf.newPage()))
-      throw InternalError("Qt could not start a page of a PDF");
-    painter.resetTransform();
-    painter.setOpacity(1);
-    painter.fillRect(QRect({}, points), colourOf(figure::Ink::Paper, pages.style().theme));
-    if (onA4) painter.translate(kOnA4.topLeft());
-    painter.scale(scale, scale);
-    paintPage(painter, page, pages.style().theme, 1);
-  }
-  painter.end();
-  return buffer.data().toStdString();
+    return std::pair(points, [=, page = std::move(page)](QPainter& painter) {
+      painter.fillRect(QRect({}, points), colourOf(figure::Ink::Paper, theme));
+      if (onA4) painter.translate(kOnA4.topLeft());
+      painter.scale(scale, scale);
+      paintPage(painter, page, theme, 1);
+    });
+  });
+}
+
+std::string toSlides(const formats::Frames& frames, const formats::Style& style,
+                     const formats::Progress& progress) {
+  static constexpr QSize kPoints(960, 540);
+  return pdfOf(frames.title, frames.count, progress, [&](int index) {
+    return std::pair(kPoints, [&, index](QPainter& painter) {
+      const double scale = kPoints.width() / formats::kSlide.width;
+      painter.scale(scale, scale);
+      paintSlide(painter, slideOf(frameAt(frames, index, formats::Need::Slides, style)),
+                 style.theme);
+    });
+  });
 }
 
 std::shared_ptr<void> startFonts() {

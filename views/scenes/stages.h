@@ -12,6 +12,7 @@ namespace spillway::scenes {
 
 // clang-format off
 #define SPILLWAY_STAGES \
+    kOverviewStage, \
     kSsaStage, \
     kOptimiseStage, \
     kReduceStage, \

@@ -15,6 +15,9 @@ std::shared_ptr<void> startFonts() { return nullptr; }
 double pngScaleOf(const formats::Pages&) { refuse(); }
 std::string toPng(const formats::Page&, figure::Theme, double) { refuse(); }
 std::string toPdf(const formats::Pages&, const formats::Progress&) { refuse(); }
+std::string toSlides(const formats::Frames&, const formats::Style&, const formats::Progress&) {
+  refuse();
+}
 std::string toGif(const formats::Pages&, const formats::Progress&) { refuse(); }
 
 }  // namespace spillway::paint

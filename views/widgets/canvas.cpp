@@ -3,6 +3,7 @@
 #include <QMouseEvent>
 #include <QScrollBar>
 
+#include "views/figure/legibility.h"
 #include "views/figure/tween.h"
 
 namespace spillway::widgets {
@@ -53,7 +54,20 @@ void Canvas::moveTo(Figure figure, int milliseconds) {
 
 void Canvas::replace(Figure figure) {
   figure_ = std::move(figure);
+  wheelMagnifies_ = figure_.minScale == 0;
+  // A hairball is there to be seen whole.
+  if (figure_.strands.empty()) figure::makeLegible(figure_, figure::kLeastText, 0);
   updateScrollBars();
+}
+
+void Canvas::setWhole(bool whole) {
+  whole_ = whole;
+  resetMagnification();
+}
+
+void Canvas::setStale(bool stale) {
+  stale_ = stale;
+  viewport()->update();
 }
 
 void Canvas::setTheme(paint::Theme theme) {
@@ -94,6 +108,7 @@ Figure Canvas::frame() const {
 double Canvas::scaleOf(const Figure& figure) const {
   const double across = room().width * zoom_ / std::max(figure.bounds.width(), 1.0);
   const double down = (height() - 1) / std::max(figure.bounds.height(), 1.0);
+  if (whole_) return std::min({across, down, figure.maxScale * zoom_}) * magnification_;
   // A figure that will have to scroll anyway is not shrunk for the sake of its height.
   const bool scrolls = down < figure.minScale * zoom_;
   const double fit = scrolls ? std::min(across, zoom_) : std::min(across, down);
@@ -154,6 +169,12 @@ void Canvas::paintEvent(QPaintEvent*) {
     paint(frame());
   else
     paint(figure_);
+  if (!stale_) return;
+  QColor veil = paint::colourOf(figure::Ink::Panel, theme_);
+  veil.setAlphaF(0.7F);
+  painter.resetTransform();
+  painter.setOpacity(1);
+  painter.fillRect(viewport()->rect(), veil);
 }
 
 void Canvas::resizeEvent(QResizeEvent*) {
@@ -187,9 +208,12 @@ void Canvas::mouseReleaseEvent(QMouseEvent*) {
   if (press && !press->moved) emit clicked(press->subject);
 }
 
+void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
+  if (event->button() == Qt::LeftButton) emit activated(subjectAt(event->position()));
+}
+
 void Canvas::wheelEvent(QWheelEvent* event) {
-  const bool alwaysFits = figure_.minScale == 0;
-  if (alwaysFits || event->modifiers().testFlag(Qt::ControlModifier))
+  if (wheelMagnifies_ || event->modifiers().testFlag(Qt::ControlModifier))
     magnify(std::pow(1.2, event->angleDelta().y() / 120.0), event->position());
   else
     QAbstractScrollArea::wheelEvent(event);

@@ -28,6 +28,13 @@ class Canvas : public QAbstractScrollArea {
   /// Enlarges this pane's picture alone, about a point of the pane. It is never less than 1.
   void magnify(double factor, QPointF about);
   void resetMagnification();
+  /// Shows all of the picture, however small its text becomes. Else none is under `kLeastText`.
+  void setWhole(bool whole);
+  bool isWhole() const { return whole_; }
+  /// Dims the picture.
+  void setStale(bool stale);
+  bool isStale() const { return stale_; }
+  double scale() const { return scaleOf(figure_); }
 
   /// What a figure can fill without scrolling.
   figure::Size room() const;
@@ -35,6 +42,7 @@ class Canvas : public QAbstractScrollArea {
 
  signals:
   void clicked(spillway::figure::Subject subject);
+  void activated(spillway::figure::Subject subject);
   void hovered(spillway::figure::Subject subject, QPoint globalPosition);
   void dragged(spillway::figure::Subject subject, spillway::figure::Point to);
   void roomChanged();
@@ -45,6 +53,7 @@ class Canvas : public QAbstractScrollArea {
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseReleaseEvent(QMouseEvent* event) override;
+  void mouseDoubleClickEvent(QMouseEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
   bool viewportEvent(QEvent* event) override;
 
@@ -75,6 +84,9 @@ class Canvas : public QAbstractScrollArea {
   paint::Theme theme_ = paint::Theme::Light;
   double zoom_ = 1;
   double magnification_ = 1;
+  bool whole_ = false;
+  bool stale_ = false;
+  bool wheelMagnifies_ = false;
   std::optional<Press> press_;
   figure::Subject hovered_;
   QSize lastSize_;

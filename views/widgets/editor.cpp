@@ -17,7 +17,11 @@ QRegularExpression wholeName(const QString& pattern) {
 
 }  // namespace
 
-Editor::Editor(QWidget* parent) : QPlainTextEdit(parent), gutter_(new QWidget(this)) {
+Editor::Editor(QWidget* parent)
+    : QPlainTextEdit(parent),
+      gutter_(new QWidget(this)),
+      highlighter_(new Highlighter(document())) {
+  setLineWrapMode(NoWrap);
   setFrameShape(NoFrame);
   setTabChangesFocus(true);
   setAccessibleName(tr("Source"));
@@ -60,7 +64,19 @@ void Editor::goTo(SourceSpan span) {
 
 void Editor::setTheme(paint::Theme theme) {
   theme_ = theme;
+  const QSignalBlocker quiet(this);  // New colours are no edit.
+  highlighter_->setTheme(theme);
   updateMarks();
+}
+
+void Editor::setC(bool isC) {
+  const QSignalBlocker quiet(this);
+  highlighter_->setC(isC);
+}
+
+void Editor::setStripes(std::map<int, int> stripes) {
+  stripes_ = std::move(stripes);
+  gutter_->update();
 }
 
 void Editor::setZoom(double zoom) {
@@ -121,7 +137,7 @@ void Editor::updateMarks() {
 
 void Editor::layOutGutter() {
   const int width =
-      fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 10))) + 10;
+      fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 10))) + 16;
   setViewportMargins(width, 0, 0, 0);
   gutter_->setGeometry(0, 0, width, height());
 }
@@ -135,8 +151,11 @@ void Editor::paintGutter() {
     const QRectF cell(0, area.top(), gutter_->width(), fontMetrics().height());
     const bool faulty = error_ && error_->line == block.blockNumber() + 1;
     if (faulty) painter.fillRect(cell, paint::colourOf(Ink::Warn, theme_));
+    if (const auto stripe = stripes_.find(block.blockNumber() + 1); stripe != stripes_.end())
+      painter.fillRect(QRectF(cell.right() - 7, area.top(), 6, area.height()),
+                       QColor(figure::registerColour(stripe->second, theme_)));
     painter.setPen(paint::colourOf(faulty ? Ink::Paper : Ink::Muted, theme_));
-    painter.drawText(cell.adjusted(0, 0, -5, 0), Qt::AlignRight,
+    painter.drawText(cell.adjusted(0, 0, -11, 0), Qt::AlignRight,
                      QString::number(block.blockNumber() + 1));
   }
 }

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <QPlainTextEdit>
+#include <map>
 #include <optional>
 
 #include "core/base/diagnostic.h"
 #include "views/paint/theme.h"
+#include "views/widgets/highlighter.h"
 
 namespace spillway::widgets {
 
@@ -27,6 +29,9 @@ class Editor : public QPlainTextEdit {
   void setError(std::optional<SourceSpan> span);
   void goTo(SourceSpan span);
   void setTheme(paint::Theme theme);
+  void setC(bool isC);
+  /// For each of these lines, a register's colour to stand in the margin.
+  void setStripes(std::map<int, int> stripes);
   void setZoom(double zoom);
 
  signals:
@@ -48,6 +53,8 @@ class Editor : public QPlainTextEdit {
   void updateMarks();
 
   QWidget* gutter_;
+  Highlighter* highlighter_;
+  std::map<int, int> stripes_;
   Marks marks_;
   std::optional<SourceSpan> error_;
   paint::Theme theme_ = paint::Theme::Light;

@@ -18,6 +18,8 @@ void Sentence::setText(const QString& text, std::vector<Term> terms, bool isQues
   terms_ = std::move(terms);
   isQuestion_ = isQuestion;
   setAccessibleName(text);
+  QAccessibleEvent said(this, QAccessible::Alert);
+  QAccessible::updateAccessibility(&said);
   layOut();
 }
 

@@ -1,4 +1,4 @@
-// A stage's steps in a strip, each marked by its kind. Click or drag to go to one.
+// A stage's steps in a strip, under the names of their phases. Click or drag to go to one.
 #pragma once
 
 #include <QWidget>
@@ -13,11 +13,21 @@ class Timeline : public QWidget {
   Q_OBJECT
 
  public:
+  struct Cell {
+    int step = 0;
+    figure::StepMark mark;
+    QString phase;
+  };
+
   explicit Timeline(QWidget* parent = nullptr);
 
-  void setMarks(std::vector<figure::StepMark> marks);
+  /// In the order of their steps, of which some may be left out.
+  void setCells(std::vector<Cell> cells);
+  const std::vector<Cell>& cells() const { return cells_; }
   /// While the room is asked, the marks of later steps would give the answer away.
   void setCurrent(int step, bool hideLater = false);
+  /// How many of the cells have been reached.
+  int reached() const { return cellOf(current_ + 1); }
   void setBookmarks(std::vector<int> steps);
   void setTheme(paint::Theme theme);
 
@@ -30,12 +40,14 @@ class Timeline : public QWidget {
   void mouseMoveEvent(QMouseEvent* event) override;
 
  private:
-  int count() const { return static_cast<int>(marks_.size()); }
-  int shownCount() const { return hideLater_ ? current_ + 1 : count(); }
-  double cellWidth() const;
-  int stepAt(double x) const;
+  int count() const { return static_cast<int>(cells_.size()); }
+  int shownCount() const { return hideLater_ ? reached() : count(); }
+  double cellWidth() const { return static_cast<double>(width()) / std::max(count(), 1); }
+  int cellOf(int step) const;
+  int cellAt(double x) const;
+  void paintPhases(QPainter& painter, double bottom) const;
 
-  std::vector<figure::StepMark> marks_;
+  std::vector<Cell> cells_;
   std::vector<int> bookmarks_;
   int current_ = 0;
   bool hideLater_ = false;

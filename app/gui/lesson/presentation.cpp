@@ -5,26 +5,20 @@
 namespace spillway::gui {
 namespace {
 
-constexpr double kLeastText = 24;  // On a screen 1,080 pixels high.
-constexpr double kLeastLine = 2;   // On any.
-constexpr double kSmallText = 13;  // What scenes lay their pictures out for.
+constexpr double kPresentedText = 24;  // On a screen 1,080 pixels high.
+constexpr double kLeastLine = 2;       // On any.
 
 }  // namespace
 
 void ProjectedPane::setLeastText(double pixels) {
   leastText_ = pixels;
-  setZoom(pixels / kSmallText);
-}
-
-void ProjectedPane::toggleWholePicture() {
-  whole_ = !whole_;
-  moveTo(draw(), 0);
+  setZoom(pixels / figure::kLeastText);
 }
 
 figure::Figure ProjectedPane::draw() const {
   figure::Figure picture = ScenePane::draw();
-  figure::makeLegible(picture, kSmallText, kLeastLine * kSmallText / std::max(leastText_, 1.0));
-  if (whole_) picture.minScale = 0;
+  figure::makeLegible(picture, figure::kLeastText,
+                      kLeastLine * figure::kLeastText / std::max(leastText_, 1.0));
   return picture;
 }
 
@@ -32,7 +26,9 @@ Presentation::Presentation(LiveSession& session, QWidget* parent)
     : QWidget(parent, Qt::Window),
       session_(session),
       guide_(session.guide()),
-      pane_(new ProjectedPane(session)),
+      pane_(named<ProjectedPane>("projected", session)),
+      sides_{named<ProjectedPane>("projectedCode", session, std::string(scenes::kCodeView)),
+             named<ProjectedPane>("projectedState", session, std::string(scenes::kStateView))},
       sentence_(new widgets::Sentence),
       title_(new QLabel),
       position_(new QLabel),
@@ -41,9 +37,14 @@ Presentation::Presentation(LiveSession& session, QWidget* parent)
   setFocusPolicy(Qt::StrongFocus);
   setBackgroundRole(QPalette::Base);
   setAutoFillBackground(true);
-  pane_->setFocusPolicy(Qt::NoFocus);
-  pane_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  pane_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  auto* panes = new QHBoxLayout;
+  panes->setSpacing(16);
+  for (ProjectedPane* pane : {sides_[0], pane_, sides_[1]}) {
+    pane->setFocusPolicy(Qt::NoFocus);
+    pane->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    pane->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    panes->addWidget(pane, 1);
+  }
   title_->setTextFormat(Qt::PlainText);
   title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   position_->setTextFormat(Qt::PlainText);
@@ -59,7 +60,7 @@ Presentation::Presentation(LiveSession& session, QWidget* parent)
   layout->setContentsMargins(16, 6, 16, 6);
   layout->setSpacing(2);
   layout->addLayout(top);
-  layout->addWidget(pane_, 1);
+  layout->addLayout(panes, 1);
   layout->addWidget(sentence_);
   connect(&session, &LiveSession::stepped, this, &Presentation::showStep);
   connect(&session, &LiveSession::bookmarksChanged, this, &Presentation::showStep);
@@ -69,7 +70,7 @@ void Presentation::start(paint::Theme theme, bool byBookmarks) {
   byBookmarks_ = byBookmarks;
   askingAlways_ = false;
   showingKeys_ = true;
-  pane_->setTheme(theme);
+  for (ProjectedPane* pane : {sides_[0], pane_, sides_[1]}) pane->setTheme(theme);
   QPalette quiet;
   quiet.setColor(QPalette::Text, paint::colourOf(figure::Ink::Muted, theme));
   position_->setPalette(quiet);
@@ -86,8 +87,9 @@ void Presentation::start(paint::Theme theme, bool byBookmarks) {
 }
 
 void Presentation::resizeEvent(QResizeEvent*) {
-  const double least = std::ceil(kLeastText * std::min(height() / 1080.0, width() / 1440.0));
-  pane_->setLeastText(least);
+  const double least = std::ceil(kPresentedText * std::min(height() / 1080.0, width() / 1440.0));
+  for (ProjectedPane* pane : {sides_[0], pane_, sides_[1]}) pane->setLeastText(least);
+  for (ProjectedPane* side : sides_) side->setFixedWidth(qRound(27.5 * least));
   sentence_->setSize(1.4 * least, 3);
   QFont font = paint::proseFont(least);
   position_->setFont(font);
@@ -98,6 +100,13 @@ void Presentation::resizeEvent(QResizeEvent*) {
 
 void Presentation::showStep() {
   if (!isVisible()) return;
+  for (ProjectedPane* side : sides_) {
+    const bool isNeeded = side->view() == session_.stage()->outline.beside;
+    const bool isThere =
+        session_.scene() != nullptr && !session_.still() &&
+        std::ranges::count(session_.scene()->views(), side->view(), &scenes::View::id) > 0;
+    side->setVisible(isThere && isNeeded != turned_.contains({session_.stage(), side}));
+  }
   sentence_->setText(qt(session_.sentence()), {}, !session_.question().empty());
   const int marked = session_.still() ? guide_.current() : guide_.bookmarkAt(session_.step());
   // A title may well be the answer.
@@ -107,17 +116,21 @@ void Presentation::showStep() {
                             .arg(qt(session_.stage()->name))
                             .arg(session_.step() + 1)
                             .arg(session_.stepCount());
-  position_->setText(
-      showingKeys_
-          ? tr("→ step   ↓ bookmark   A ask   Q always ask   V view   F fit   B blank   Esc")
-      : session_.still() ? tr("stored picture")
-      : askingAlways_    ? "?  " + place
-                         : place);
+  position_->setText(showingKeys_ ? tr("→ step   ↓ bookmark   A ask   Q always   V view   C code   "
+                                       "S state   F fit   B blank")
+                     : session_.still() ? tr("stored picture")
+                     : askingAlways_    ? "?  " + place
+                                        : place);
+}
+
+void Presentation::turn(const ProjectedPane* side) {
+  if (turned_.erase({session_.stage(), side}) == 0) turned_.emplace(session_.stage(), side);
 }
 
 void Presentation::advance() {
   if (!session_.question().empty()) return session_.next();
-  const bool atEnd = session_.step() + 1 >= session_.stepCount() || session_.still();
+  if (session_.interest()) return session_.next();
+  const bool atEnd = session_.isAtEnd() || session_.still();
   if (guide_.count() > 0 && (byBookmarks_ || atEnd)) return guide_.goTo(guide_.current() + 1);
   if (atEnd) return session_.moveByStage(+1);
   const int marked = guide_.bookmarkAt(session_.step() + 1);
@@ -127,6 +140,7 @@ void Presentation::advance() {
 }
 
 void Presentation::retreat() {
+  if (session_.interest()) return session_.back();
   const bool atStart = session_.step() == 0 || session_.still();
   if (guide_.count() > 0 && (byBookmarks_ || atStart)) return guide_.back();
   if (!atStart || !session_.question().empty()) return session_.back();
@@ -171,7 +185,9 @@ void Presentation::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Question: session_.askTheRoom(); break;
     case Qt::Key_Q: askingAlways_ = !askingAlways_; break;
     case Qt::Key_V: session_.showNextView(); break;
-    case Qt::Key_F: pane_->toggleWholePicture(); break;
+    case Qt::Key_F: pane_->setWhole(!pane_->isWhole()); break;
+    case Qt::Key_C: turn(sides_[0]); break;
+    case Qt::Key_S: turn(sides_[1]); break;
     case Qt::Key_B:
     case Qt::Key_Period:
       session_.setPlaying(false);

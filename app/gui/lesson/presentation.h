@@ -1,5 +1,8 @@
-// The picture and the sentence alone, for a projector and a clicker.
+// The picture and the sentence, with the code or the state beside them, for a projector and a
+// clicker.
 #pragma once
+
+#include <set>
 
 #include "app/gui/kit.h"
 #include "app/gui/live_session.h"
@@ -17,14 +20,12 @@ class ProjectedPane : public ScenePane {
 
   /// Of the smallest text, in pixels.
   void setLeastText(double pixels);
-  void toggleWholePicture();
 
  protected:
   figure::Figure draw() const override;
 
  private:
   double leastText_ = 0;
-  bool whole_ = false;
 };
 
 class Presentation : public QWidget {
@@ -43,6 +44,7 @@ class Presentation : public QWidget {
   void resizeEvent(QResizeEvent* event) override;
 
  private:
+  void turn(const ProjectedPane* side);
   void advance();
   void retreat();
   void showStep();
@@ -50,6 +52,8 @@ class Presentation : public QWidget {
   LiveSession& session_;
   workbench::Guide& guide_;
   ProjectedPane* pane_;
+  std::array<ProjectedPane*, 2> sides_;
+  std::set<std::pair<scenes::Stage, const ProjectedPane*>> turned_;  // From their stage's default.
   widgets::Sentence* sentence_;
   QLabel* title_;
   QLabel* position_;

@@ -1,5 +1,6 @@
 #include "app/gui/machine/machine_view.h"
 
+#include "app/gui/look.h"
 #include "core/pipeline/run.h"
 #include "views/scenes/machine/machine_scene.h"
 
@@ -77,12 +78,9 @@ QHBoxLayout* MachineView::addControls() {
                        const QList<QKeySequence>& keys, std::function<void()> effect) {
     QAction* action = addControl(name, text, sign, keys, std::move(effect));
     if (sign.isEmpty()) return action;
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setFocusPolicy(Qt::NoFocus);
-    button->setAutoRepeat(sign.size() == 1);
-    button->setMinimumWidth(
-        button->fontMetrics().horizontalAdvance(sign.size() > 2 ? "Pause" : "|◀") + 16);
+    QToolButton* button = flatButton(action, Qt::ToolButtonIconOnly);
+    button->setIconSize({24, 24});
+    button->setAutoRepeat(sign.contains("chevron") || sign.contains("expand"));
     row->addWidget(button);
     return action;
   };
@@ -104,21 +102,24 @@ QHBoxLayout* MachineView::addControls() {
       player_.setInterval(std::clamp(qRound(player_.interval() / factor), 25, 3200));
     };
   };
-  add("machineFirst", tr("Start"), "|◀", {Qt::Key_Home}, each([](Runner& r) { r.goTo(0); }));
-  add("machineRunBack", tr("Run back to a breakpoint"), "◀◀", {Qt::SHIFT | Qt::Key_F6},
+  add("machineFirst", tr("Start"), "first_page", {Qt::Key_Home},
+      each([](Runner& r) { r.goTo(0); }));
+  add("machineRunBack", tr("Run back to a breakpoint"), "fast_rewind", {Qt::SHIFT | Qt::Key_F6},
       each([](Runner& r) { r.run(-1); }));
-  add("machineLineBack", tr("Previous line of the source"), "▲", {Qt::Key_Up},
+  add("machineLineBack", tr("Previous line of the source"), "expand_less", {Qt::Key_Up},
       each([](Runner& r) { r.moveByLine(-1); }));
-  add("machineBack", tr("Previous instruction"), "◀", {Qt::Key_Left, Qt::Key_PageUp}, by(-1));
-  add("machineNext", tr("Next instruction"), "▶", {Qt::Key_Right, Qt::Key_PageDown}, by(+1));
-  add("machineLine", tr("Next line of the source"), "▼", {Qt::Key_Down},
-      each([](Runner& r) { r.moveByLine(+1); }));
-  run_ = add("machineRun", tr("Run to a breakpoint, or stop"), tr("Run"), {Qt::Key_F6},
-             [this] { runOrStop(); });
-  add("machineLast", tr("End, past any breakpoint"), "▶|", {Qt::Key_End},
-      each([](Runner& r) { r.runToEnd(); }));
-  play_ = add("machinePlay", tr("Play or pause"), tr("Play"), {Qt::Key_Space},
+  add("machineBack", tr("Previous instruction"), "chevron_left", {Qt::Key_Left, Qt::Key_PageUp},
+      by(-1));
+  play_ = add("machinePlay", tr("Play or pause"), "play_arrow", {Qt::Key_Space},
               [this] { setPlaying(!player_.isActive()); });
+  add("machineNext", tr("Next instruction"), "chevron_right", {Qt::Key_Right, Qt::Key_PageDown},
+      by(+1));
+  add("machineLine", tr("Next line of the source"), "expand_more", {Qt::Key_Down},
+      each([](Runner& r) { r.moveByLine(+1); }));
+  run_ = add("machineRun", tr("Run to a breakpoint, or stop"), "fast_forward", {Qt::Key_F6},
+             [this] { runOrStop(); });
+  add("machineLast", tr("End, past any breakpoint"), "last_page", {Qt::Key_End},
+      each([](Runner& r) { r.runToEnd(); }));
   add("machineStop", tr("Stop"), {}, {Qt::Key_Escape}, each([](Runner& r) { r.stop(); }));
   add("machineBreak", tr("Breakpoint"), {}, {Qt::Key_F9}, [this] { toggleBreakOnLine(); });
   add("machineFaster", tr("Faster"), {}, {Qt::Key_Plus, Qt::Key_Equal}, speedBy(2));
@@ -168,7 +169,7 @@ QAction* MachineView::addControl(const char* name, const QString& text, const QS
                                  const QList<QKeySequence>& keys, std::function<void()> effect) {
   auto* action = new QAction(text, this);
   action->setObjectName(name);
-  action->setIconText(sign);
+  action->setIcon(iconNamed(sign));
   action->setToolTip(QString("%1 (%2)").arg(text, keys[0].toString()));
   for (const QKeySequence& key : keys) keys_[key] = action;
   connect(action, &QAction::triggered, this, [this, effect = std::move(effect)] {
@@ -307,7 +308,7 @@ void MachineView::runOrStop() {
 
 void MachineView::setPlaying(bool playing) {
   if (playing == player_.isActive()) return;
-  play_->setIconText(playing ? tr("Pause") : tr("Play"));
+  play_->setIcon(iconNamed(playing ? "pause" : "play_arrow"));
   if (!playing) return player_.stop();
   player_.start();
   const auto hasEnded = [](const Runner& each) {
@@ -349,7 +350,8 @@ void MachineView::showPosition() {
   }
   position_->setText(parts.join("  |  "));
   position_->setMinimumWidth(position_->fontMetrics().horizontalAdvance("000 / 000") + 8);
-  run_->setIconText(std::ranges::any_of(runners_, &Runner::isRunning) ? tr("Stop") : tr("Run"));
+  run_->setIcon(
+      iconNamed(std::ranges::any_of(runners_, &Runner::isRunning) ? "stop" : "fast_forward"));
 
   const auto& moment = runner().moment();
   if (slider_->isSliderDown()) return;

@@ -54,7 +54,8 @@ class Replayer {
       throw InputError({}, "there is no function " + name);
     auto& showing = showings_[{place.recipe, name}];
     if (!showing) showing = prepared({compilation, name}, stop_);
-    return showing;
+    return isSwitchedOff(*showing, place.stage) ? asideFor(place.stage, source_, *showing, stop_)
+                                                : showing;
   }
 
   /// Throws `InputError` at the first step that differs.
@@ -163,9 +164,11 @@ formats::Frames bookmarkFrames(Lesson lesson, std::vector<std::string> views,
       const auto has = [known = scene->views()](const std::string& view) {
         return view == kAllViews || std::ranges::count(known, view, &scenes::View::id) > 0;
       };
-      frame = frameOf(*scene, place.step,
-                      std::ranges::any_of(views, has) ? views : std::vector{place.view},
-                      drawOptionsOf(*own, place, *showing), need);
+      frame =
+          frameOf(*scene, place.step,
+                  viewsFor(place.stage,
+                           std::ranges::any_of(views, has) ? views : std::vector{place.view}, need),
+                  drawOptionsOf(*own, place, *showing), need);
     } else {
       const std::string why =
           fmt::format("bookmark {} cannot be replayed: {}", index + 1, bookmark.divergence);

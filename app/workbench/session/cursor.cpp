@@ -7,27 +7,57 @@ namespace spillway::workbench {
 
 using scenes::Stage;
 
+namespace {
+
+auto orderOf(scenes::Stop stop) {
+  return std::pair(std::ranges::find(scenes::kStages, stop.stage), stop.step);
+}
+
+}  // namespace
+
 void Cursor::show(std::shared_ptr<const Showing> showing, int step, std::optional<Stage> stage) {
   stage_ = stage.value_or(stage_);
   step_ = step;
+  selection_.line = 0;
   scene_.reset();
   showing_ = std::move(showing);
-  selection_ = completed({.name = selection_.name});
   if (showing_ && !hasSteps(stage_)) {
     stage_ = scenes::usualStage(*showing_->compilation);
     step_ = 0;
   }
+  if (!showing_) interest_.reset();
+  route_ = interest_ ? routeOf(*showing_, *interest_) : std::vector<scenes::Stop>();
   openScene();
 }
 
+void Cursor::setAside(std::shared_ptr<const Showing> aside) {
+  scene_.reset();  // It may refer to the old one.
+  aside_ = std::move(aside);
+}
+
+bool Cursor::canShowAside(Stage stage) const {
+  return aside_ && isSwitchedOff(stage) && !scenes::whyIdle(aside_->unit, stage);
+}
+
 bool Cursor::hasSteps(Stage stage) const {
-  return showing_ && !scenes::whyIdle(showing_->unit, stage);
+  return showing_ && (!scenes::whyIdle(showing_->unit, stage) || canShowAside(stage));
+}
+
+bool Cursor::isSwitchedOff(Stage stage) const {
+  return showing_ && scenes::isSwitchedOff(*showing_, stage);
 }
 
 void Cursor::setStage(Stage stage) {
   if (stage == stage_) return;
-  stage_ = stage;
-  step_ = 0;
+  const auto first = std::ranges::find(route_, stage, &scenes::Stop::stage);
+  goTo(first != route_.end() ? *first : scenes::Stop{stage});
+}
+
+void Cursor::goTo(scenes::Stop stop) {
+  if (stop.stage == stage_) return goTo(stop.step);
+  if (!hasSteps(stop.stage) && isSwitchedOff(stop.stage)) return wantAside(stop);
+  stage_ = stop.stage;
+  step_ = stop.step;
   openScene();
 }
 
@@ -42,16 +72,56 @@ void Cursor::openScene() {
   hoveredLine_ = 0;
   question_.clear();
   still_.reset();
-  scene_ = hasSteps(stage_) ? showing_->scene(stage_) : nullptr;
+  selection_ = completed({.line = selection_.line, .name = selection_.name});
+  scene_ = hasSteps(stage_) ? showing()->scene(stage_) : nullptr;
   if (scene_) step_ = std::min(step_, stepCount() - 1);
   description_ = scene_ ? scene_->seek(step_) : scenes::Step();
   changed(Change::Scene);
   changed(Change::Jump);
 }
 
-void Cursor::next() { goTo(question_.empty() ? step_ + 1 : answer_); }
+std::optional<scenes::Stop> Cursor::stopBeyond(int direction) const {
+  if (!interest_) {
+    const int step = step_ + direction;
+    return step >= 0 && step < stepCount() ? std::optional<scenes::Stop>({stage_, step})
+                                           : std::nullopt;
+  }
+  const auto [before, after] =
+      std::ranges::equal_range(route_, orderOf({stage_, step_}), {}, orderOf);
+  if (direction > 0) return after != route_.end() ? std::optional(*after) : std::nullopt;
+  return before != route_.begin() ? std::optional(*std::prev(before)) : std::nullopt;
+}
 
-void Cursor::back() { goTo(question_.empty() ? step_ - 1 : step_); }
+void Cursor::next() {
+  goTo(question_.empty() ? stopBeyond(+1).value_or(scenes::Stop{stage_, step_})
+                         : scenes::Stop{stage_, answer_});
+}
+
+void Cursor::back() {
+  goTo((question_.empty() ? stopBeyond(-1) : std::nullopt).value_or(scenes::Stop{stage_, step_}));
+}
+
+void Cursor::follow(std::optional<scenes::Interest> interest) {
+  interest_ = showing_ ? std::move(interest) : std::nullopt;
+  route_ = interest_ ? routeOf(*showing_, *interest_) : std::vector<scenes::Stop>();
+  changed(Change::Route);
+  if (route_.empty() || std::ranges::count(route_, scenes::Stop{stage_, step_}) > 0) return;
+  const auto here = std::ranges::find(route_, stage_, &scenes::Stop::stage);
+  goTo(here != route_.end() ? *here : route_.front());
+}
+
+void Cursor::askWhy() {
+  if (!showing_ || (selection_.line == 0 && selection_.name.empty())) return;
+  const auto interest = scenes::Interest::in(selection_, contentsOf(*showing_));
+  if (const auto spill = spillOf(*showing_, interest.value); spill && !stage_->compiles())
+    goTo(*spill);
+  follow(interest);
+}
+
+std::span<const scenes::Phase> Cursor::phases() const {
+  const scenes::Chapter* chapter = showing() ? contentsOf(*showing()).of(stage_) : nullptr;
+  return chapter != nullptr ? std::span(chapter->phases) : std::span<const scenes::Phase>();
+}
 
 void Cursor::goTo(int step) {
   if (!scene_ || (std::clamp(step, 0, stepCount() - 1) == step_ && question_.empty() && !still_))
@@ -100,9 +170,10 @@ void Cursor::look(const Place& place) {
       std::exchange(switches_, place.switches) == place.switches && place.stage == stage_;
   setView(place.view);
   if (!hasSteps(place.stage)) return;
+  const Showing& shown = canShowAside(place.stage) ? *aside_ : *showing_;
   const int step = place.stepName.empty()
                        ? place.step
-                       : findStep(*showing_->scene(place.stage), place).value_or(place.step);
+                       : findStep(*shown.scene(place.stage), place).value_or(place.step);
   if (!sameScene) show(showing_, step, place.stage);
   select({.line = place.selectedLine, .name = place.selectedValue});
   goTo(step);
@@ -135,7 +206,7 @@ void Cursor::showNextView() {
 
 bool Cursor::find(const std::string& text) {
   if (!scene_) return false;
-  const std::unique_ptr<scenes::Scene> reader = showing_->scene(stage_);
+  const std::unique_ptr<scenes::Scene> reader = showing()->scene(stage_);
   for (int i = 1; i <= stepCount(); ++i) {
     const int step = (step_ + i) % stepCount();
     const scenes::Step described = reader->seek(step);
@@ -174,7 +245,7 @@ void Cursor::selectInSource(int line, const std::string& name) {
 }
 
 scenes::Selection Cursor::completed(scenes::Selection selection) const {
-  return showing_ ? showing_->completed(std::move(selection)) : selection;
+  return showing_ ? showing()->completed(std::move(selection)) : selection;
 }
 
 void Cursor::hoverLine(int line) {

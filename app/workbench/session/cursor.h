@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/workbench/lesson/lesson.h"
+#include "views/scenes/overview/route.h"
 
 namespace spillway::workbench {
 
@@ -13,6 +14,7 @@ enum class Change {
   Step,   // As `Jump`, but worth animating.
   Marks,  // The same step looks different.
   View,
+  Route,
   Pins,
   Options,  // By the user.
   NewRun,   // There is another, or none. `Scene` follows.
@@ -33,13 +35,18 @@ class Cursor {
   /// clears the window.
   void show(std::shared_ptr<const Showing> showing, int step,
             std::optional<scenes::Stage> stage = {});
-  const std::shared_ptr<const Showing>& showing() const { return showing_; }
+  /// That of the present stage.
+  const std::shared_ptr<const Showing>& showing() const { return isAside() ? aside_ : showing_; }
+  /// Whether the stage is switched off, and so is shown on a run of its own.
+  bool isAside() const { return canShowAside(stage_); }
   /// None if there is nothing to show.
   const scenes::Scene* scene() const { return scene_.get(); }
 
   scenes::Stage stage() const { return stage_; }
   bool hasSteps(scenes::Stage stage) const;
+  bool isSwitchedOff(scenes::Stage stage) const;
   void setStage(scenes::Stage stage);
+  void goTo(scenes::Stop stop);
   /// To the nearest stage in that direction, +1 or -1, that has steps.
   void moveByStage(int direction);
 
@@ -48,9 +55,20 @@ class Cursor {
   int stepCount() const { return scene_ ? scene_->stepCount() : 0; }
   const scenes::Step& description() const { return description_; }
   void goTo(int step);
-  /// While a question is open these two close it, with the answer and without.
+  /// While a question is open these two close it, with the answer and without. They keep to the
+  /// route if there is one, from stage to stage.
   void next();
   void back();
+  bool isAtEnd() const { return !stopBeyond(+1); }
+
+  /// From now on, stepping keeps to what concerns this. None: to nothing.
+  void follow(std::optional<scenes::Interest> interest);
+  /// Follows the selection. For a value that was spilled, it goes to that decision.
+  void askWhy();
+  const std::optional<scenes::Interest>& interest() const { return interest_; }
+  const std::vector<scenes::Stop>& route() const { return route_; }
+  /// Those of the present stage.
+  std::span<const scenes::Phase> phases() const;
 
   /// Shows the step before `answer`, and the question in place of its sentence.
   void ask(const std::string& question, int answer);
@@ -95,12 +113,20 @@ class Cursor {
 
  protected:
   virtual void changed(Change) {}
+  /// The stage is switched off, and there is no run for it yet.
+  virtual void wantAside(scenes::Stop) {}
+  void setAside(std::shared_ptr<const Showing> aside);
 
  private:
   void openScene();
+  bool canShowAside(scenes::Stage stage) const;
+  std::optional<scenes::Stop> stopBeyond(int direction) const;
   scenes::Selection completed(scenes::Selection selection) const;
 
   std::shared_ptr<const Showing> showing_;
+  std::shared_ptr<const Showing> aside_;
+  std::optional<scenes::Interest> interest_;
+  std::vector<scenes::Stop> route_;
 
   std::unique_ptr<scenes::Scene> scene_;
   scenes::Stage stage_ = &scenes::kAllocateStage;

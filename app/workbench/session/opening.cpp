@@ -35,4 +35,15 @@ Opening Opening::of(const Flags& flags, std::optional<int> step) {
   return opening;
 }
 
+Opening Opening::forWindow(const Flags& flags, std::optional<int> step) {
+  using enum front::Format;
+  Opening opening = of(flags, step);
+  const Source& source = opening.lesson.source;
+  const bool isProgram =
+      source.isC() || source.formatToRead() == Bril || source.formatToRead() == BrilJson;
+  if (isProgram && !flags.isLesson && flags.stage.empty() && !step)
+    opening.lesson.here.place.stage = &scenes::kOverviewStage;
+  return opening;
+}
+
 }  // namespace spillway::workbench

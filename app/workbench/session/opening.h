@@ -19,6 +19,9 @@ struct Opening {
   /// they leave open: its view until they name a stage or a function, and its step only while they
   /// change nothing. Throws as `Flags::options` does.
   static Opening of(const Flags& flags, std::optional<int> step = {});
+  /// The same, but a program opens on its overview unless a place is asked for. An exercise opens
+  /// on its allocation.
+  static Opening forWindow(const Flags& flags, std::optional<int> step = {});
 };
 
 }  // namespace spillway::workbench

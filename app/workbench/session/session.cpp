@@ -88,27 +88,26 @@ void Session::setFunction(const std::string& name) {
   startRun(isUpToDate());
 }
 
-bool Session::isSwitchedOff(scenes::Stage stage) const {
-  if (!showing() || hasSteps(stage)) return false;
-  const pipeline::Compilation& compilation = *run_.compilation;
-  if (stage->group == Group::Scheduling)
-    return compilation.hasCode() && compilation.passes.scheduling == pipeline::Scheduling::None;
-  return stage->group == Group::Optimising && compilation.program() != nullptr &&
-         (!compilation.passes.optimise || !options_.reduce);
+void Session::setPasses(Group group, bool on) {
+  pipeline::Options options = options_;
+  if (group == Group::Optimising) {
+    options.level = on ? 1 : 0;
+  } else {
+    options.scheduling = on ? std::nullopt : std::optional(pipeline::Scheduling::None);
+    options.wantsSchedule = on;
+  }
+  setOptions(std::move(options));
 }
 
-void Session::switchOn(scenes::Stage stage) {
-  pipeline::Options options = options_;
-  if (stage->group == Group::Scheduling) options.scheduling.reset();
-  if (stage->group == Group::Optimising) options.level.reset();
-  if (stage == &scenes::kReduceStage) options.reduce = true;
-  scenes::askFor(stage, options);
-  setOptions(std::move(options), stage);
+void Session::wantAside(scenes::Stop stop) {
+  wantedStage_ = stop.stage;
+  wantedStep_ = stop.step;
+  startRun(isUpToDate());
 }
 
 void Session::visit(const Place& place) {
   const bool isSameRun = isUpToDate() && place.recipe == run_.recipe;
-  if (isSameRun &&
+  if (isSameRun && hasSteps(place.stage) &&
       showing()->unit.name ==
           (place.function.empty() ? busiestUnit(*run_.compilation).name : place.function)) {
     look(place);
@@ -125,7 +124,8 @@ void Session::startRun(bool again) {
   Run run = again ? run_ : Run{document_.source(), options_};
   run.options.function = onlyFunction_;
   run.options.record = !needs_.stages.empty();
-  start([this, run, needs = needs_, function = options_.function](
+  const scenes::Stage wanted = wantedPlace_ ? wantedPlace_->stage : wantedStage_.value_or(stage());
+  start([this, run, wanted, needs = needs_, function = options_.function](
             const std::stop_token& stop) mutable -> std::function<void()> {
     try {
       if (!run.compilation) {
@@ -134,11 +134,16 @@ void Session::startRun(bool again) {
         run.recipe = Recipe::of(run.options, run.source);
       }
       if (function.empty() && needs.opensOnBusiest) function = busiestUnit(*run.compilation).name;
-      Showing fresh(run.compilation, function);
-      fresh.arguments = needs.arguments;
-      fresh.input = needs.input;
-      if (run.showing) fresh.runs = run.showing->runs;
-      run.showing = prepared(std::move(fresh), stop, needs.stages, needs.pictures);
+      if (!run.showing || run.showing->unit.name != function) {
+        Showing fresh(run.compilation, function);
+        fresh.arguments = needs.arguments;
+        fresh.input = needs.input;
+        if (run.showing) fresh.runs = run.showing->runs;
+        run.showing = prepared(std::move(fresh), stop, needs.stages, needs.pictures);
+      }
+      run.aside = needs.asides && scenes::isSwitchedOff(*run.showing, wanted)
+                      ? asideFor(wanted, run.source, *run.showing, stop)
+                      : nullptr;
       return [this, run = std::move(run)] { takeRun(run); };
     } catch (...) {
       return [this, failure = std::current_exception()] { fail(failure); };
@@ -153,6 +158,7 @@ void Session::takeRun(Run run) {
   const std::optional<Place> place = run_.showing ? std::exchange(wantedPlace_, {}) : std::nullopt;
   if (place) wantedStage_ = place->stage;
   changed(Change::NewRun);
+  setAside(run_.aside);
   show(run_.showing, std::exchange(wantedStep_, {}).value_or(step()),
        std::exchange(wantedStage_, {}));
   if (!place) return;

@@ -20,6 +20,7 @@ struct Needs {
   bool pictures = true;        // Else only the steps' words.
   bool everyFunction = true;   // Else only the one that the opening's options name, if they do.
   bool opensOnBusiest = true;  // If no function is named. Else on `main`.
+  bool asides = true;          // A stage that is switched off is shown on a run of its own.
   std::optional<std::vector<std::string>> arguments;  // Of any run. By default the source's.
   StandardInput input;
 };
@@ -33,6 +34,7 @@ class Session : public Cursor {
     Recipe recipe;
     std::shared_ptr<const pipeline::Compilation> compilation;  // None until one has succeeded.
     std::shared_ptr<const Showing> showing;
+    std::shared_ptr<const Showing> aside;  // For a stage that is switched off, once it is wanted.
   };
 
   explicit Session(Needs needs = {}) : needs_(std::move(needs)) {}
@@ -49,6 +51,10 @@ class Session : public Cursor {
 
   /// What the user has set, and the function that they have picked.
   const pipeline::Options& options() const { return options_; }
+  /// Those of the run that is shown, which may be an aside.
+  pipeline::Options shownOptions() const {
+    return isAside() ? showing()->compilation->options : options_;
+  }
   /// These compile, and go to that step of the stage, or of the present one.
   void setOptions(pipeline::Options options, std::optional<scenes::Stage> stage = {}, int step = 0);
   /// What the user had set that cannot go with the new value is dropped.
@@ -56,9 +62,8 @@ class Session : public Cursor {
   /// They are about the function in view, unless they say otherwise.
   void setChoices(std::vector<std::string> choices);
   void setFunction(const std::string& name);
-  /// Whether it has no steps only because its pass is off.
-  bool isSwitchedOff(scenes::Stage stage) const;
-  void switchOn(scenes::Stage stage);
+  /// Switches the passes of a group of stages on or off.
+  void setPasses(scenes::StageInfo::Group group, bool on);
   /// Takes its options too.
   void visit(const Place& place);
 
@@ -76,6 +81,7 @@ class Session : public Cursor {
   /// Does it at once. The window has a thread for it, and drops any job that is still running.
   virtual void start(const Job& job) { job({})(); }
   void changed(Change change) override;
+  void wantAside(scenes::Stop stop) override;
   void fail(std::exception_ptr failure);
 
  private:

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "views/scenes/allocate/allocate.h"
 #include "views/scenes/interference/graph_scene.h"
 #include "views/scenes/interference/interference.h"
@@ -22,24 +24,50 @@ void allocationLegend(Legend& legend, std::string_view view) {
 
 }  // namespace
 
+namespace {
+
+std::string phaseOfAllocation(const Step& step, const std::string& present) {
+  const auto named = [&](std::string_view part) {
+    return fmt::format("{}{}{}", part, step.round > 1 ? fmt::format(", round {}", step.round) : "",
+                       step.registerClass.starts_with('f') ? " (floats)" : "");
+  };
+  if (step.kind == "build") return named("Simplify and coalesce");
+  if (step.kind == "intervals") return named("Scan");
+  if (step.kind == "seed") return named("Search");
+  if (step.kind == "uncolour" || step.kind == "slot" || step.kind == "rewrite")
+    return named("Spill");
+  const bool selects = step.kind == "select" || step.kind == "spill";
+  return selects && !present.starts_with("Scan") ? named("Select") : present;
+}
+
+Headline headlineOfAllocation(const pipeline::Unit& unit, std::span<const Step> steps) {
+  const auto spill = std::ranges::find(steps, "spill", &Step::kind);
+  return {fmt::format("{} spilled at K = {}, and {} of {} left.",
+                      unit.spills == 0 ? "No value" : counted(unit.spills, "value"), unit.k,
+                      unit.movesRemaining, counted(unit.moves, "move")),
+          static_cast<int>(spill != steps.end() ? spill - steps.begin() : std::ssize(steps) - 1)};
+}
+
+}  // namespace
+
 const StageInfo kAllocateStage{
     .name = "allocate",
     .title = "Allocate",
     .group = StageInfo::Group::Allocating,
     .takesGraphs = true,
-    .marks = {{"build", "B", Ink::Text, 4},      {"simplify", "s", Ink::Muted, 1},
-              {"coalesce", "C", Ink::Good, 2},   {"park", "p", Ink::Accent, 2},
-              {"wake", "w", Ink::Accent, 1},     {"constrain", "x", Ink::Muted, 2},
-              {"freeze", "F", Ink::Accent, 3},   {"potential-spill", "?", Ink::Warn, 3},
-              {"select", "r", Ink::Text, 1},     {"spill", "!", Ink::Warn, 4},
-              {"uncolour", "u", Ink::Warn, 2},   {"undo", "U", Ink::Warn, 2},
-              {"dead-copy", "d", Ink::Muted, 2}, {"spill-coalesce", "M", Ink::Good, 3},
-              {"propagate", "P", Ink::Warn, 3},  {"slot", "S", Ink::Text, 2},
-              {"rewrite", "R", Ink::Warn, 3},    {"done", "✓", Ink::Good, 4},
-              {"give-up", "G", Ink::Accent, 3},  {"intervals", "I", Ink::Text, 3},
-              {"expire", "e", Ink::Muted, 1},    {"seed", "H", Ink::Text, 3},
-              {"bound", "≥", Ink::Accent, 2},    {"improve", "↓", Ink::Good, 3},
-              {"solve", "=", Ink::Good, 4}},
+    .marks = {{"build", Ink::Text, 4},      {"simplify", Ink::Muted, 1},
+              {"coalesce", Ink::Good, 2},   {"park", Ink::Accent, 2},
+              {"wake", Ink::Accent, 1},     {"constrain", Ink::Muted, 2},
+              {"freeze", Ink::Accent, 3},   {"potential-spill", Ink::Warn, 3},
+              {"select", Ink::Text, 1},     {"spill", Ink::Warn, 4},
+              {"uncolour", Ink::Warn, 2},   {"undo", Ink::Warn, 2},
+              {"dead-copy", Ink::Muted, 2}, {"spill-coalesce", Ink::Good, 3},
+              {"propagate", Ink::Warn, 3},  {"slot", Ink::Text, 2},
+              {"rewrite", Ink::Warn, 3},    {"done", Ink::Good, 4},
+              {"give-up", Ink::Accent, 3},  {"intervals", Ink::Text, 3},
+              {"expire", Ink::Muted, 1},    {"seed", Ink::Text, 3},
+              {"bound", Ink::Accent, 2},    {"improve", Ink::Good, 3},
+              {"solve", Ink::Good, 4}},
     .isTooLarge =
         [](const pipeline::Unit& unit) {
           return std::ranges::any_of(unit.history.rounds, &Recording<regalloc::Event>::overflowed,
@@ -51,6 +79,11 @@ const StageInfo kAllocateStage{
     },
     .legend = allocationLegend,
     .exercise = &kAllocationExercise,
+    .outline = {.purpose = "Gives each value a register, or else a place in memory.",
+                .beside = kStateView,
+                .routine = {"simplify", "select", "wake", "uncolour", "slot", "expire"},
+                .phaseOf = phaseOfAllocation,
+                .headline = headlineOfAllocation},
 };
 
 }  // namespace spillway::scenes

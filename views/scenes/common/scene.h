@@ -20,6 +20,17 @@ using figure::Point;
 using figure::Size;
 using figure::Subject;
 
+struct StageInfo;
+using Stage = const StageInfo*;
+
+/// A step of any stage.
+struct Stop {
+  Stage stage = nullptr;
+  int step = 0;
+
+  bool operator==(const Stop&) const = default;
+};
+
 /// One step, in words and as `steps --json` gives it. Fields that do not apply are empty.
 struct Step {
   std::string kind;
@@ -36,6 +47,7 @@ struct Step {
   std::map<std::string, std::int64_t> numbers;            // Such as "cycle".
   std::map<std::string, std::string> words;               // Such as an edge's kind.
   std::map<std::string, std::vector<std::string>> lists;  // Evidence, such as "obstacles".
+  std::optional<Stop> leadsTo;
 };
 
 /// One selection serves all panes, steps and stages of a function.
@@ -80,9 +92,13 @@ inline constexpr std::string_view kStateView = "state";
 /// What a part of a picture is, or why it is there.
 struct Explanation {
   std::string text;
-  Selection selection;  // What a click on it selects.
-  std::string name;     // Of a node, for pinning.
+  Selection selection;          // What a click on it selects.
+  std::string name;             // Of a node, for pinning.
+  std::optional<Stop> leadsTo;  // Where a click on it goes.
 };
+
+/// The register's colour that marks a line of the source, and the code that comes from it.
+inline int stripeOf(int line) { return line % 7; }
 
 class Scene {
  public:

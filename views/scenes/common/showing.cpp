@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "views/scenes/common/stage.h"
+#include "views/scenes/overview/contents.h"
+#include "views/scenes/stages.h"
 
 namespace spillway::scenes {
 
@@ -19,6 +20,8 @@ const pipeline::Unit& unitNamed(const pipeline::Compilation& compilation, const 
 }
 
 void Showing::prepare(std::span<const Stage> stages, const std::stop_token& stop) {
+  if (std::ranges::count(stages, &kOverviewStage) > 0)
+    layouts.set(std::make_shared<const Contents>(readContents(*this, stop)));
   for (const Stage stage : stages) {
     throwIfStopped(stop);
     if (stage->prepare != nullptr && !whyIdle(unit, stage)) stage->prepare(*this, stop);

@@ -15,9 +15,6 @@
 
 namespace spillway::scenes {
 
-struct StageInfo;
-using Stage = const StageInfo*;
-
 /// What stages have worked out ahead, one value of each type.
 class Prepared {
  public:

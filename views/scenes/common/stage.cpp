@@ -1,6 +1,33 @@
 #include "views/scenes/common/stage.h"
 
+#include "views/scenes/common/words.h"
+
 namespace spillway::scenes {
+
+Headline tallied(std::span<const Step> steps, std::initializer_list<Tally> tallies,
+                 std::string none) {
+  Headline headline{std::move(none), static_cast<int>(steps.size()) - 1};
+  std::vector<std::string> parts;
+  for (const auto& [kinds, noun, verb] : tallies) {
+    const auto isOne = [&](const Step& step) { return std::ranges::count(kinds, step.kind) > 0; };
+    const auto count = std::ranges::count_if(steps, isOne);
+    if (count == 0) continue;
+    if (parts.empty())
+      headline.step = static_cast<int>(std::ranges::find_if(steps, isOne) - steps.begin());
+    parts.push_back(counted(count, noun).append(" ").append(verb));
+  }
+  if (!parts.empty()) headline.text = listed(parts) + ".";
+  return headline;
+}
+
+bool isSwitchedOff(const Showing& showing, Stage stage) {
+  if (!whyIdle(showing.unit, stage)) return false;
+  const pipeline::Compilation& compilation = *showing.compilation;
+  if (stage->group == StageInfo::Group::Scheduling)
+    return compilation.hasCode() && compilation.passes.scheduling == pipeline::Scheduling::None;
+  return stage->group == StageInfo::Group::Optimising && compilation.program() != nullptr &&
+         (!compilation.passes.optimise || !compilation.options.reduce);
+}
 
 void askFor(Stage stage, pipeline::Options& options) {
   if (stage->group == StageInfo::Group::Optimising && !options.level) options.level = 1;

@@ -15,8 +15,33 @@ struct Exercise;
 /// Why a stage has no step to show, if it has none.
 using Idle = std::optional<std::string>;
 
+/// The one thing to say of what a stage did, and the step that shows it.
+struct Headline {
+  std::string text;
+  int step = 0;
+};
+
+/// How a stage is told in brief.
+struct Outline {
+  std::string_view purpose;
+  std::string_view beside;                // The view without which its picture means little.
+  std::vector<std::string_view> routine;  // Kinds of step that a summary leaves out.
+  /// The name of the phase that a step belongs to, or nothing if `present` goes on.
+  std::string (*phaseOf)(const Step&, const std::string& present) = nullptr;
+  Headline (*headline)(const pipeline::Unit&, std::span<const Step>) = nullptr;
+};
+
+/// "3 phis placed", for those of these kinds that there are; or else `none`.
+struct Tally {
+  std::vector<std::string_view> kinds;
+  std::string_view noun;
+  std::string_view verb;
+};
+Headline tallied(std::span<const Step> steps, std::initializer_list<Tally> tallies,
+                 std::string none);
+
 struct StageInfo {
-  enum class Group { Optimising, Scheduling, Allocating, Running };
+  enum class Group { Overview, Optimising, Scheduling, Allocating, Running };
 
   std::string_view name;  // As `--stage` and a lesson have it.
   std::string_view title;
@@ -32,10 +57,16 @@ struct StageInfo {
   std::unique_ptr<Scene> (*makeScene)(const Showing&);
   void (*legend)(Legend&, std::string_view view) = nullptr;
   const Exercise* exercise = nullptr;
+  Outline outline;
+
+  /// Whether it is a part of compiling, and so is listed with the others unasked.
+  bool compiles() const { return group != Group::Overview && group != Group::Running; }
 };
 
 /// Switches on the pass that the stage shows, unless the options say otherwise.
 void askFor(Stage stage, pipeline::Options& options);
+/// Whether it has no steps only because its pass is off.
+bool isSwitchedOff(const Showing& showing, Stage stage);
 bool isTooLarge(const pipeline::Unit& unit, Stage stage);
 Idle whyIdle(const pipeline::Unit& unit, Stage stage);
 figure::StepMark markOf(Stage stage, std::string_view kind);

@@ -10,15 +10,27 @@ const StageInfo kDependStage{
     .name = "depend",
     .title = "Depend",
     .group = StageInfo::Group::Scheduling,
-    .marks = {{"block", "B", Ink::Text, 3},
-              {"edge", "e", Ink::Accent, 2},
-              {"done", "✓", Ink::Good, 4}},
+    .marks = {{"block", Ink::Text, 3}, {"edge", Ink::Accent, 2}, {"done", Ink::Good, 4}},
     .isTooLarge = isScheduleTooLarge,
     .whyIdle = whyNotScheduled,
     .makeScene = [](const Showing& showing) { return dependScene(showing.unit.schedules); },
     .legend = dependenceLegend,
     .exercise = &kDependenceExercise,
+    .outline = {.purpose = "Finds which instructions must wait for which.",
+                .beside = kCodeView,
+                .routine = {"block", "edge", "scan"},
+                .phaseOf = phaseOfRegion,
+                .headline =
+                    [](const pipeline::Unit&, std::span<const Step> steps) {
+                      return tallied(steps,
+                                     {{{"done"}, "region", "graphed, to see what must wait"}}, {});
+                    }},
 };
+
+std::string phaseOfRegion(const Step& step, const std::string&) {
+  return step.numbers.contains("region") ? "Region " + std::to_string(step.numbers.at("region"))
+                                         : "";
+}
 
 bool isScheduleTooLarge(const pipeline::Unit& unit) {
   return std::ranges::any_of(unit.schedules, &schedule::Record::overflowed);

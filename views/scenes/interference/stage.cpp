@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "views/scenes/interference/graph_scene.h"
 #include "views/scenes/interference/interference.h"
 #include "views/scenes/stages.h"
@@ -14,11 +16,26 @@ Idle whyNoEdges(const pipeline::Unit& unit) {
 
 }  // namespace
 
+namespace {
+
+Headline headlineOfInterference(const pipeline::Unit&, std::span<const Step> steps) {
+  const auto live = [](const Step& step) {
+    return step.lists.contains("live") ? std::ssize(step.lists.at("live")) : 0;
+  };
+  const auto most = std::ranges::max_element(steps, {}, live);
+  return {fmt::format("At most {} {} live at once{}.", counted(live(*most), "value"),
+                      live(*most) == 1 ? "is" : "are",
+                      most->line > 0 ? fmt::format(", on line {}", most->line) : ""),
+          static_cast<int>(most - steps.begin())};
+}
+
+}  // namespace
+
 const StageInfo kInterferenceStage{
     .name = "interference",
     .title = "Interference",
     .group = StageInfo::Group::Allocating,
-    .marks = {{"entry", "E", Ink::Text, 4}},
+    .marks = {{"entry", Ink::Text, 4}},
     .isTooLarge =
         [](const pipeline::Unit& unit) {
           return std::ranges::any_of(unit.history.rounds, &Recording<regalloc::Scanned>::overflowed,
@@ -31,6 +48,16 @@ const StageInfo kInterferenceStage{
     },
     .legend = graphLegend,
     .exercise = &kInterferenceExercise,
+    .outline = {.purpose = "Joins values that are live at once, and so cannot share a register.",
+                .beside = kCodeView,
+                .routine = {"scan"},
+                .phaseOf =
+                    [](const Step& step, const std::string&) {
+                      return step.registerClass.empty()
+                                 ? ""
+                                 : fmt::format("Scan for {} values", step.registerClass);
+                    },
+                .headline = headlineOfInterference},
 };
 
 void layOutGraphs(Showing& showing, const std::stop_token& stop) {

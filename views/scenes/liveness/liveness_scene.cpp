@@ -387,12 +387,24 @@ const StageInfo kLivenessStage{
     .name = "liveness",
     .title = "Liveness",
     .group = StageInfo::Group::Allocating,
-    .marks = {{"iterate", "↻", Ink::Text, 4}, {"done", "✓", Ink::Good, 4}},
+    .marks = {{"iterate", Ink::Text, 4}, {"done", Ink::Good, 4}},
     .isTooLarge = [](const pipeline::Unit& unit) { return unit.history.liveness.overflowed(); },
     .makeScene = [](const Showing& showing) -> std::unique_ptr<Scene> {
       return std::make_unique<LivenessScene>(showing.unit.history);
     },
     .exercise = &kLivenessExercise,
+    .outline = {.purpose = "Finds where each value may still be needed.",
+                .routine = {"visit"},
+                .phaseOf =
+                    [](const Step& step, const std::string&) {
+                      return "Iteration " + std::to_string(step.iteration);
+                    },
+                .headline =
+                    [](const pipeline::Unit&, std::span<const Step> steps) {
+                      return Headline{fmt::format("The sets settle in {}.",
+                                                  counted(steps.back().iteration, "iteration")),
+                                      static_cast<int>(steps.size()) - 1};
+                    }},
 };
 
 }  // namespace spillway::scenes

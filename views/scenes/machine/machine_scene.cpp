@@ -173,6 +173,7 @@ const StageInfo kMachineStage{
     .title = "Machine",
     .group = StageInfo::Group::Running,
     .makeScene = runOf,
+    .outline = {.purpose = "Runs the program, an instruction at a time, forwards and back."},
 };
 
 std::vector<std::string> usualArguments(const pipeline::Compilation& compilation) {

@@ -204,14 +204,14 @@ const StageInfo kOptimiseStage{
     .name = "optimise",
     .title = "Optimise",
     .group = StageInfo::Group::Optimising,
-    .marks = {{"pass", "P", Ink::Text, 4},
-              {"fold", "f", Ink::Good, 2},
-              {"reuse", "=", Ink::Good, 2},
-              {"dead", "x", Ink::Warn, 2},
-              {"hoist", "↑", Ink::Accent, 3},
-              {"propagate", "P", Ink::Warn, 3},
-              {"edge", "e", Ink::Accent, 2},
-              {"result", "✓", Ink::Good, 4}},
+    .marks = {{"pass", Ink::Text, 4},
+              {"fold", Ink::Good, 2},
+              {"reuse", Ink::Good, 2},
+              {"dead", Ink::Warn, 2},
+              {"hoist", Ink::Accent, 3},
+              {"propagate", Ink::Warn, 3},
+              {"edge", Ink::Accent, 2},
+              {"result", Ink::Good, 4}},
     .isTooLarge =
         [](const pipeline::Unit& unit) {
           const auto overflowed = [](const auto& pass) { return pass.recording.overflowed(); };
@@ -222,6 +222,24 @@ const StageInfo kOptimiseStage{
     .makeScene = [](const Showing& showing) -> std::unique_ptr<Scene> {
       return std::make_unique<ssa::PassesScene>(*showing.unit.optimisation);
     },
+    .outline = {.purpose =
+                    "Folds constants, reuses values, moves work out of loops and drops dead code.",
+                .routine = {"keep", "merge", "edge"},
+                .phaseOf =
+                    [](const Step& step, const std::string&) {
+                      std::string name = step.kind == "edge" ? "leave SSA" : step.state;
+                      if (!name.empty()) name[0] = static_cast<char>(std::toupper(name[0]));
+                      return name;
+                    },
+                .headline =
+                    [](const pipeline::Unit&, std::span<const Step> steps) {
+                      return tallied(steps,
+                                     {{{"hoist"}, "instruction", "moved out of loops"},
+                                      {{"reuse"}, "repeat", "removed"},
+                                      {{"constant", "fold"}, "constant", "folded"},
+                                      {{"dead"}, "dead instruction", "dropped"}},
+                                     "There is nothing to fold, reuse, move or drop.");
+                    }},
 };
 
 }  // namespace spillway::scenes

@@ -2,6 +2,8 @@
 #include "views/scenes/ssa/ssa.h"
 #include "views/scenes/stages.h"
 
+#include <fmt/format.h>
+
 namespace spillway::scenes {
 namespace {
 
@@ -40,18 +42,42 @@ void reductionLegend(Legend& legend, std::string_view) {
 
 }  // namespace
 
+namespace {
+
+std::string phaseOfReduction(const Step& step, const std::string& present) {
+  if (step.kind == "induction") return fmt::format("Counter {}", step.nodes.at(0));
+  if (step.kind == "follow" || step.kind.starts_with("test-")) return "Replace tests";
+  if (step.kind == "clean-up" || step.kind == "result") return "Result";
+  return present.empty() ? "Search" : present;
+}
+
+Headline headlineOfReduction(const pipeline::Unit&, std::span<const Step> steps) {
+  const auto isProduct = [](const Step& step) {
+    return step.kind == "replace" && step.text.find("×") != std::string::npos;
+  };
+  const auto products = std::ranges::count_if(steps, isProduct);
+  if (products == 0) return {"No multiply steps along with a loop, so none is removed."};
+  const auto tests = std::ranges::count(steps, "test-replace", &Step::kind);
+  return {
+      fmt::format("{} {} removed{}.", products, products == 1 ? "multiply" : "multiplies",
+                  tests > 0 ? fmt::format(", and {} replaced", counted(tests, "loop test")) : ""),
+      static_cast<int>(std::ranges::find_if(steps, isProduct) - steps.begin())};
+}
+
+}  // namespace
+
 const StageInfo kReduceStage{
     .name = "reduce",
     .title = "Reduce",
     .group = StageInfo::Group::Optimising,
-    .marks = {{"scc", "○", Ink::Text, 2},
-              {"induction", "I", Ink::Good, 3},
-              {"replace", "R", Ink::Accent, 3},
-              {"reduce", "r", Ink::Accent, 2},
-              {"apply", "a", Ink::Accent, 1},
-              {"test-replace", "T", Ink::Good, 3},
-              {"test-keep", "T", Ink::Warn, 3},
-              {"result", "✓", Ink::Good, 4}},
+    .marks = {{"scc", Ink::Text, 2},
+              {"induction", Ink::Good, 3},
+              {"replace", Ink::Accent, 3},
+              {"reduce", Ink::Accent, 2},
+              {"apply", Ink::Accent, 1},
+              {"test-replace", Ink::Good, 3},
+              {"test-keep", Ink::Warn, 3},
+              {"result", Ink::Good, 4}},
     .isTooLarge =
         [](const pipeline::Unit& unit) {
           return unit.optimisation && unit.optimisation->reduction &&
@@ -62,6 +88,10 @@ const StageInfo kReduceStage{
     .makeScene = reductionScene,
     .legend = reductionLegend,
     .exercise = &kInductionExercise,
+    .outline = {.purpose = "Turns a loop's multiplies into additions.",
+                .routine = {"visit", "low-link", "scc", "replace", "reduce", "apply"},
+                .phaseOf = phaseOfReduction,
+                .headline = headlineOfReduction},
 };
 
 }  // namespace spillway::scenes

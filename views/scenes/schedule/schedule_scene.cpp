@@ -297,17 +297,33 @@ class ScheduleScene final : public RegionScene {
 
 }  // namespace
 
+namespace {
+
+Headline headlineOfSchedule(const pipeline::Unit&, std::span<const Step> steps) {
+  const auto saved = [](const Step& step) {
+    return step.kind == "done" ? step.numbers.at("cycles_before") - step.numbers.at("cycles_after")
+                               : 0;
+  };
+  const auto best = std::ranges::max_element(steps, {}, saved);
+  if (saved(*best) <= 0) return {"No new order saves a cycle."};
+  return {fmt::format("Region {} gains most: {} cycles become {}.", best->numbers.at("region"),
+                      best->numbers.at("cycles_before"), best->numbers.at("cycles_after")),
+          static_cast<int>(best - steps.begin())};
+}
+
+}  // namespace
+
 const StageInfo kScheduleStage{
     .name = "schedule",
     .title = "Schedule",
     .group = StageInfo::Group::Scheduling,
-    .marks = {{"block", "B", Ink::Text, 3},
-              {"height", "h", Ink::Muted, 1},
-              {"issue", "i", Ink::Good, 2},
-              {"stall", "–", Ink::Warn, 2},
-              {"hoist", "↑", Ink::Accent, 3},
-              {"close", "]", Ink::Text, 3},
-              {"done", "✓", Ink::Good, 4}},
+    .marks = {{"block", Ink::Text, 3},
+              {"height", Ink::Muted, 1},
+              {"issue", Ink::Good, 2},
+              {"stall", Ink::Warn, 2},
+              {"hoist", Ink::Accent, 3},
+              {"close", Ink::Text, 3},
+              {"done", Ink::Good, 4}},
     .isTooLarge = isScheduleTooLarge,
     .whyIdle = whyNotScheduled,
     .makeScene = [](const Showing& showing) -> std::unique_ptr<Scene> {
@@ -315,6 +331,11 @@ const StageInfo kScheduleStage{
     },
     .legend = dependenceLegend,
     .exercise = &kSchedulingExercise,
+    .outline = {.purpose = "Reorders instructions, so that the machine stalls less.",
+                .beside = kStateView,
+                .routine = {"block", "height", "issue", "close"},
+                .phaseOf = phaseOfRegion,
+                .headline = headlineOfSchedule},
 };
 
 }  // namespace spillway::scenes

@@ -1,6 +1,8 @@
 #include "views/scenes/shuffle/shuffle.h"
 #include "views/scenes/stages.h"
 
+#include <fmt/format.h>
+
 namespace spillway::scenes {
 namespace {
 
@@ -16,9 +18,7 @@ const StageInfo kShuffleStage{
     .name = "shuffle",
     .title = "Shuffle",
     .group = StageInfo::Group::Allocating,
-    .marks = {{"copy", "‖", Ink::Text, 4},
-              {"move", "m", Ink::Muted, 1},
-              {"break", "b", Ink::Warn, 3}},
+    .marks = {{"copy", Ink::Text, 4}, {"move", Ink::Muted, 1}, {"break", Ink::Warn, 3}},
     .whyIdle =
         [](const pipeline::Unit& unit) {
           return unit.history.copies.empty() ? "there is no parallel copy" : Idle();
@@ -26,6 +26,21 @@ const StageInfo kShuffleStage{
     .makeScene = [](const Showing& showing) { return shuffleScene(showing.unit.history); },
     .legend = shuffleLegend,
     .exercise = &kShuffleExercise,
+    .outline = {.purpose = "Turns each parallel copy into moves, one after another.",
+                .beside = kStateView,
+                .routine = {"move"},
+                .phaseOf =
+                    [](const Step& step, const std::string& present) {
+                      return step.kind != "copy" ? present
+                             : step.line > 0     ? fmt::format("Line {}", step.line)
+                                                 : "Copies";
+                    },
+                .headline =
+                    [](const pipeline::Unit&, std::span<const Step> steps) {
+                      return tallied(
+                          steps, {{{"break"}, "cycle", "broken"}, {{"move"}, "move", "ordered"}},
+                          "No move is needed.");
+                    }},
 };
 
 }  // namespace spillway::scenes

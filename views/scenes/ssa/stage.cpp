@@ -1,4 +1,6 @@
 // C is in SSA form as it is read. Any other code enters it by way of dominance frontiers.
+#include <fmt/format.h>
+
 #include "views/scenes/ssa/ssa.h"
 #include "views/scenes/ssa/structured/structured_scene.h"
 #include "views/scenes/stages.h"
@@ -23,21 +25,34 @@ std::unique_ptr<Scene> ssaScene(const Showing& showing) {
 
 }  // namespace
 
+namespace {
+
+std::string phaseOfSsa(const Step& step, const std::string& present) {
+  if (step.kind == "loop") return fmt::format("Loop on line {}", step.line);
+  if (step.kind == "after-loop") return fmt::format("After the loop on line {}", step.line);
+  const std::map<std::string, std::string> names = {
+      {"entry", "Entry"},        {"remove-phi", "Remove phis"}, {"blocks", "Dominators"},
+      {"frontier", "Frontiers"}, {"variable", "Place phis"},    {"rename", "Rename"}};
+  return names.contains(step.kind) ? names.at(step.kind) : present;
+}
+
+}  // namespace
+
 const StageInfo kSsaStage{
     .name = "ssa",
     .title = "SSA",
     .group = StageInfo::Group::Optimising,
-    .marks = {{"entry", "E", Ink::Text, 4},
-              {"dominator", "d", Ink::Text, 1},
-              {"frontier", "f", Ink::Text, 2},
-              {"phi", "φ", Ink::Accent, 3},
-              {"remove-phi", "φ", Ink::Warn, 3},
-              {"rename", "r", Ink::Muted, 1},
-              {"cond", "?", Ink::Text, 2},
-              {"join", "J", Ink::Text, 2},
-              {"loop", "L", Ink::Text, 3},
-              {"back-edge", "↻", Ink::Text, 2},
-              {"done", "✓", Ink::Good, 4}},
+    .marks = {{"entry", Ink::Text, 4},
+              {"dominator", Ink::Text, 1},
+              {"frontier", Ink::Text, 2},
+              {"phi", Ink::Accent, 3},
+              {"remove-phi", Ink::Warn, 3},
+              {"rename", Ink::Muted, 1},
+              {"cond", Ink::Text, 2},
+              {"join", Ink::Text, 2},
+              {"loop", Ink::Text, 3},
+              {"back-edge", Ink::Text, 2},
+              {"done", Ink::Good, 4}},
     .isTooLarge = isSsaTooLarge,
     .whyIdle =
         [](const pipeline::Unit& unit) {
@@ -45,6 +60,18 @@ const StageInfo kSsaStage{
         },
     .prepare = layOutSsa,
     .makeScene = ssaScene,
+    .outline = {.purpose = "Gives every value a name of its own, with a phi where paths meet.",
+                .beside = kStateView,
+                .routine = {"assign", "cond", "else", "join", "sweep", "variable", "rename", "fill",
+                            "pop"},
+                .phaseOf = phaseOfSsa,
+                .headline =
+                    [](const pipeline::Unit&, std::span<const Step> steps) {
+                      return tallied(
+                          steps,
+                          {{{"phi"}, "phi", "placed"}, {{"remove-phi"}, "needless phi", "removed"}},
+                          "No paths meet with different values, so no phi is needed.");
+                    }},
 };
 
 }  // namespace spillway::scenes
