@@ -82,4 +82,20 @@ void showHelp(QWidget* parent) {
   dialog->show();
 }
 
+QLayout* withBrowser(QLineEdit* path, bool folder) {
+  auto* browse = new QToolButton;
+  browse->setText("…");
+  browse->setAccessibleName(folder ? QObject::tr("Choose the folder")
+                                   : QObject::tr("Choose the file"));
+  QObject::connect(browse, &QToolButton::clicked, path, [path, folder] {
+    const QString chosen = folder ? QFileDialog::getExistingDirectory(path->window())
+                                  : QFileDialog::getOpenFileName(path->window());
+    if (!chosen.isEmpty()) path->setText(chosen);
+  });
+  auto* row = new QHBoxLayout;
+  row->addWidget(path);
+  row->addWidget(browse);
+  return row;
+}
+
 }  // namespace spillway::gui

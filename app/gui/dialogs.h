@@ -25,4 +25,7 @@ std::vector<widgets::Sentence::Term> termsIn(const QString& text);
 /// Opens the glossary, with the terms that `about` mentions first.
 void showGlossary(QWidget* window, const QString& about);
 
+/// The field, and a button that fills it in from a dialog.
+QLayout* withBrowser(QLineEdit* path, bool folder);
+
 }  // namespace spillway::gui

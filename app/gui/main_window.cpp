@@ -132,7 +132,7 @@ void MainWindow::resetLayout() {
 }
 
 void MainWindow::shareSpace() {
-  resizeDocks({docks_.source, docks_.state}, {width() * 28 / 100, width() * 27 / 100},
+  resizeDocks({docks_.source, docks_.state}, {width() * 27 / 100, width() * 26 / 100},
               Qt::Horizontal);
 }
 
@@ -230,6 +230,8 @@ void MainWindow::openFile(const QString& path) { openFiles({path}); }
 void MainWindow::openFiles(QStringList paths) {
   if (paths.size() > 1) paths.removeIf([](const QString& path) { return path.endsWith(".h"); });
   if (paths.empty()) return;
+  if (paths[0].endsWith(".zip", Qt::CaseInsensitive) || QFileInfo(paths[0]).isDir())
+    return gradeClass(paths[0]);
   workbench::Flags flags;
   try {
     std::ranges::stable_partition(paths, [&](const QString& path) {

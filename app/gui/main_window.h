@@ -72,6 +72,7 @@ class MainWindow : public QMainWindow {
 
   // main_window_teach.cpp
   void fillTeachMenu(QMenu& menu);
+  void gradeClass(const QString& answers);
   void askWhatIf();
   void drawGraph();
 

@@ -5,6 +5,7 @@
 #include "app/gui/teach/check_dialog.h"
 #include "app/gui/teach/draw_window.h"
 #include "app/gui/teach/exercise_dialog.h"
+#include "app/gui/teach/grade_window.h"
 #include "app/gui/teach/practice_window.h"
 #include "app/gui/teach/what_if_window.h"
 
@@ -48,8 +49,13 @@ void MainWindow::fillTeachMenu(QMenu& menu) {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->show();
   };
-  add(menu, "setHomework", tr("Set &Homework…"), {},
-      [this, launch] { launch(new ExerciseDialog(this)); });
+  add(menu, "setHomework", tr("Set &Homework…"), {}, [this, launch] {
+    auto* dialog = new ExerciseDialog(this);
+    connect(dialog, &ExerciseDialog::written, this,
+            [this](const QString& folder) { preferences_.homework = folder; });
+    launch(dialog);
+  });
+  add(menu, "gradeClass", tr("&Grade a Class…"), {}, [this] { gradeClass({}); });
   add(menu, "checkAnswer", tr("&Check an Answer…"), {}, [this, launch] {
     auto* dialog = new CheckDialog(session_.document().source(), session_.options(), this);
     connect(dialog, &CheckDialog::lineChosen, this, [this](int line, const QString& variable) {
@@ -57,6 +63,16 @@ void MainWindow::fillTeachMenu(QMenu& menu) {
     });
     launch(dialog);
   });
+}
+
+void MainWindow::gradeClass(const QString& answers) {
+  auto* window = new GradeWindow(preferences_.homework, this);
+  window->setAttribute(Qt::WA_DeleteOnClose);
+  connect(window, &GradeWindow::graded, this,
+          [this](const QString& folder) { preferences_.homework = folder; });
+  window->show();
+  // The homework that is filled in may be another week's, so the user has the last word.
+  if (!answers.isEmpty()) window->offer(answers);
 }
 
 void MainWindow::askWhatIf() {

@@ -162,10 +162,9 @@ void OptionBar::showRun() {
   function_->clear();
   for (const pipeline::Unit& unit : compilation.units) {
     const QString name = qt(unit.name);
-    function_->addItem(unit.spilled.empty()
-                           ? name
-                           : tr("%1 (%2 spilled)").arg(name, QString::number(unit.spilled.size())),
-                       name);
+    function_->addItem(
+        unit.spills == 0 ? name : tr("%1 (%2 spilled)").arg(name, QString::number(unit.spills)),
+        name);
     if (&unit == &showing->unit) function_->setCurrentIndex(function_->count() - 1);
   }
 }

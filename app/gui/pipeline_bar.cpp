@@ -81,8 +81,8 @@ void PipelineBar::addWhy(QMenu& menu) {
   stop_->setCheckable(true);
   stop_->setToolTip(tr("Stop following, and show every step (Shift+Y)"));
   row_->addWidget(following_ = flatButton(stop_));
-  row_->addWidget(flatButton(why_));
-  row_->addWidget(flatButton(interests_->menuAction()));
+  askers_ = {flatButton(why_), flatButton(interests_->menuAction())};
+  for (QToolButton* button : askers_) row_->addWidget(button);
 }
 
 void PipelineBar::listInterests() {
@@ -139,17 +139,15 @@ void PipelineBar::showRun() {
 }
 
 void PipelineBar::fold() {
-  const auto showAll = [this](bool all) {
-    for (const auto* stage = scenes::kStages.begin(); stage != scenes::kStages.end(); ++stage) {
-      const bool isLast = stage + 1 == scenes::kStages.end() || stage[1]->group != (*stage)->group;
-      stages_[*stage]->setVisible(all || isLast || (*stage)->group == session_.stage()->group);
-    }
-  };
-  int wanted = 0;
-  for (const auto& [stage, button] : stages_) wanted += button->sizeHint().width();
-  constexpr int kOthers = 340;
-  showAll(wanted + kOthers + (following_->isHidden() ? 0 : following_->sizeHint().width()) <=
-          width());
+  const bool isFollowing = !following_->isHidden();
+  for (QToolButton* button : askers_)
+    button->setToolButtonStyle(isFollowing ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
+  lastUsed_[session_.stage()->group] = session_.stage();
+  for (const scenes::Stage stage : scenes::kStages) lastUsed_.try_emplace(stage->group, stage);
+  for (const auto& [stage, button] : stages_) button->show();
+  if (row_->sizeHint().width() + 16 <= width()) return;
+  for (const auto& [stage, button] : stages_)
+    button->setVisible(stage->group == session_.stage()->group || stage == lastUsed_[stage->group]);
 }
 
 void PipelineBar::resizeEvent(QResizeEvent* event) {

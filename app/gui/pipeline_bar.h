@@ -27,13 +27,15 @@ class PipelineBar : public QToolBar {
   void listInterests();
   void showRun();
   void showInterest();
-  /// Without room for all, a group that is not in use shows only its last stage.
+  /// Without room for all, a group that is not in use shows only the stage that was last used.
   void fold();
 
   LiveSession& session_;
   QHBoxLayout* row_;
   std::map<scenes::Stage, QToolButton*> stages_;
   std::map<Group, QCheckBox*> switches_;
+  std::map<Group, scenes::Stage> lastUsed_;
+  std::array<QToolButton*, 2> askers_{};
   QMenu* interests_ = nullptr;
   QAction* why_ = nullptr;
   QAction* stop_ = nullptr;

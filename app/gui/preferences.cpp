@@ -18,7 +18,8 @@ Preferences Preferences::load(const QString& path) {
           file.value("recent").toStringList(),
           file.value("geometry").toByteArray(),
           file.value("docks").toByteArray(),
-          file.value("last-file").toString()};
+          file.value("last-file").toString(),
+          file.value("homework").toString()};
 }
 
 void Preferences::store(const QString& path) const {
@@ -31,6 +32,7 @@ void Preferences::store(const QString& path) const {
   file.setValue("geometry", geometry);
   file.setValue("docks", docks);
   file.setValue("last-file", lastFile);
+  file.setValue("homework", homework);
 }
 
 void Preferences::noteRecent(const QString& file) {

@@ -14,6 +14,7 @@ struct Preferences {
   QByteArray geometry;
   QByteArray docks;
   QString lastFile;  // That of the work that was open at the end, if it had one.
+  QString homework;  // The folder that was last set or graded.
 
   /// The user's own settings file.
   static QString defaultPath();

@@ -96,6 +96,9 @@ Tally tallyOf(const Steps& steps, const Outcome& outcome) {
                               .follows = !counts,
                               .step = steps[i],
                               .refusal = *refusal});
+    if (tally.findings.size() == 1)
+      tally.findings[0].before.assign(steps.begin(),
+                                      steps.begin() + static_cast<std::ptrdiff_t>(i));
   }
   // An illegal step may stand where a missing one should, and that is one mistake.
   for (const Step& step : outcome.missing) {
@@ -105,7 +108,8 @@ Tally tallyOf(const Steps& steps, const Outcome& outcome) {
   if (!outcome.missing.empty())
     tally.findings.push_back({.kind = Finding::Kind::Unfinished,
                               .count = static_cast<int>(outcome.missing.size()),
-                              .step = outcome.missing[0]});
+                              .step = outcome.missing[0],
+                              .before = steps});
   return tally;
 }
 

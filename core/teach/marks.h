@@ -76,6 +76,7 @@ struct Finding {
   std::any fact;
   Misread misread;
   Topic topic = &kAllocation;
+  std::vector<Step> before;  // The answer's steps up to here, if this is its first mistake.
 };
 
 /// A right answer beside the best one.

@@ -6,6 +6,8 @@
 
 #include "app/workbench/files.h"
 #include "app/workbench/lesson/lesson_file.h"
+#include "app/workbench/lesson/replay.h"
+#include "views/scenes/overview/annotated.h"
 
 namespace session_test {
 
@@ -16,6 +18,15 @@ namespace {
 
 const Source kLoop{"loop.tac",
                    "s := 0\nL: t := i * 4\ns := s + t\ni := i + 1\nif i < n goto L\nprint s\n"};
+const Source kNest{"nest.c", R"(int m[8][8];
+int f(int n, int w) {
+  int sum = 0;
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < n; j++) {
+      sum += w * m[i][j];
+      m[j][i] = sum; }
+  return sum;
+})"};
 const Source kTwo{"two.c", "int f(int x) { return x + 1; }\nint main(void) { return f(2); }\n"};
 
 /// Keeps its jobs, as a thread would, until it is told to finish them.
@@ -102,14 +113,93 @@ class SessionTest : public QObject {
     QCOMPARE(session.showing()->unit.k, 3);
   }
 
-  void aStageWhosePassIsOffCanBeSwitchedOn() {
-    for (const scenes::Stage stage : {&scenes::kReduceStage, &scenes::kScheduleStage}) {
+  void lookingAtAStageThatIsOffChangesNothing() {
+    for (const scenes::Stage stage :
+         {&scenes::kSsaStage, &scenes::kReduceStage, &scenes::kScheduleStage}) {
       Session session;
       session.open(Opening::of(kLoop));
+      const auto before = session.showing();
       QVERIFY(session.isSwitchedOff(stage));
-      session.switchOn(stage);
-      QVERIFY(session.stage() == stage && session.stepCount() > 1);
+      session.setStage(stage);
+      QVERIFY(session.stage() == stage && session.isAside() && session.stepCount() > 1);
+
+      session.goTo(2);
+      session.guide().add();
+      Lesson lesson = readLesson(textOf(session.lessonToSave()));
+      replay(lesson);
+      QCOMPARE(lesson.bookmarks[0].divergence, "");
+      QCOMPARE(lesson.bookmarks[0].sentence, session.sentence());
+
+      session.setStage(&scenes::kAllocateStage);
+      QVERIFY(session.showing() == before && !session.isAside());
+      session.setPasses(stage->group, true);
+      QVERIFY(!session.isSwitchedOff(stage) && session.showing() != before);
     }
+  }
+
+  void whatAStageFoundLeadsToItsStep() {
+    Session session;
+    session.open(Opening::of(kNest, {.k = 3}, &scenes::kOverviewStage));
+    std::map<std::string, std::string> found;
+    for (int step = 1, count = session.stepCount(); step < count; ++step) {
+      session.goTo({&scenes::kOverviewStage, step});
+      const std::string sentence = session.sentence();
+      session.goTo(*session.description().leadsTo);
+      found[sentence.substr(0, sentence.find(':'))] = session.description().kind;
+    }
+    QCOMPARE(found["SSA"], "phi");
+    QCOMPARE(found["Reduce"], "replace");
+    QCOMPARE(found["Allocate"], "spill");
+  }
+
+  void everyPieceOfSpillCodeLeadsToItsDecision() {
+    for (const auto target :
+         {pipeline::TargetName::Rv64, pipeline::TargetName::X86, pipeline::TargetName::Textbook}) {
+      Session session;
+      session.open(
+          Opening::of(kNest, {.target = target, .k = 3, .level = 1}, &scenes::kOverviewStage));
+      int spills = 0;
+      for (const scenes::AnnotatedLine& line : scenes::annotate(*session.showing())) {
+        if (!line.isSpillCode()) continue;
+        ++spills;
+        session.goTo({&scenes::kOverviewStage});
+        session.select({.name = line.value});
+        session.askWhy();
+        QVERIFY2(session.stage() == &scenes::kAllocateStage, line.text.c_str());
+        QVERIFY2(std::ranges::count(session.description().nodes, line.value) > 0,
+                 line.text.c_str());
+      }
+      QVERIFY(spills > 3);
+    }
+  }
+
+  void followingKeepsToOneThingThroughTheStages() {
+    Session session;
+    session.open(Opening::of(kNest, {}, &scenes::kOverviewStage));
+    const auto walk = [&](int line, const std::string& name, auto check) {
+      session.goTo({&scenes::kOverviewStage});
+      session.selectInSource(line, name);
+      session.askWhy();
+      std::set<scenes::Stage> stages;
+      for (std::size_t i = 0; i < session.route().size(); ++i, session.next()) {
+        QVERIFY((session.route()[i] == scenes::Stop{session.stage(), session.step()}));
+        QVERIFY2(check(session.description()), session.sentence().c_str());
+        stages.insert(session.stage());
+      }
+      QVERIFY(session.isAtEnd() && stages.size() >= 3);
+      session.back();
+      QCOMPARE(session.step(), session.route().end()[-2].step);
+    };
+    walk(3, "sum",
+         [](const scenes::Step& step) { return step.text.find("sum") != std::string::npos; });
+    walk(5, "for", [](const scenes::Step& step) {
+      return step.line == 0 || (step.line >= 5 && step.line <= 7);
+    });
+    QCOMPARE(session.interest()->inWords(), "the loop on lines 5 to 7");
+    session.follow({});
+    session.goTo({&scenes::kReduceStage});
+    session.next();
+    QCOMPARE(session.step(), 1);
   }
 
   void anotherFunctionIsShownWithoutCompilingAgain() {

@@ -1,5 +1,7 @@
 #include "views/figure/drawing.h"
 
+#include "views/figure/legibility.h"
+
 #include <numbers>
 
 #include "core/base/text.h"
@@ -10,7 +12,7 @@ namespace {
 constexpr double kPitch = 1.05;  // Of a label's lines, in ems.
 constexpr double kGap = 2;       // Above the sublabel, for descenders and underscores.
 
-double subSizeOf(const Shape& shape) { return std::round(shape.fontSize * 0.76); }
+double subSizeOf(const Shape& shape) { return smallerThan(shape.fontSize); }
 bool isChip(const Shape& shape) { return shape.box.height() < 32; }
 
 }  // namespace
@@ -49,7 +51,7 @@ Box patchOf(const Shape& shape) {
 }
 
 std::pair<Shape, Ink> badgeOf(const Shape& shape) {
-  const double size = std::round(shape.fontSize * 0.78);
+  const double size = smallerThan(shape.fontSize);
   const double inset = std::min(shape.radius() * 0.2, shape.fontSize / 4);
   const bool strong = shape.badgeInk != Ink::Muted;
   return {{.box = Box::around(

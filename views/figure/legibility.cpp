@@ -10,8 +10,8 @@ double smallestText(const Figure& figure) {
   for (const Text& text : figure.texts) note(text.text, text.size);
   for (const Shape& shape : figure.shapes) {
     note(shape.label, shape.fontSize);
-    note(shape.sublabel, std::round(shape.fontSize * 0.76));
-    note(shape.badge, std::round(shape.fontSize * 0.78));
+    note(shape.sublabel, smallerThan(shape.fontSize));
+    note(shape.badge, smallerThan(shape.fontSize));
   }
   return smallest;
 }

@@ -8,6 +8,11 @@ namespace spillway::figure {
 /// In pixels, in a window of 1280 by 720.
 inline constexpr double kLeastText = 13;
 
+/// The size of a shape's sublabel and badge.
+inline double smallerThan(double label) {
+  return std::max(std::min(label, kLeastText), std::round(label * 0.77));
+}
+
 /// The size of the smallest text that is painted, or 0 if there is none.
 double smallestText(const Figure& figure);
 

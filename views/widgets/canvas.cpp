@@ -197,10 +197,9 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
   press_->moved = press_->moved || travel.manhattanLength() > 4;
   if (!press_->moved) return;
   hover({}, {});
-  if (press_->grip)
-    emit dragged(press_->subject, toFigure(event->position()) + *press_->grip);
-  else
-    scrollTo(press_->scroll - travel.toPoint());
+  if (!press_->grip) return scrollTo(press_->scroll - travel.toPoint());
+  const figure::Point to = toFigure(event->position()) + *press_->grip;
+  emit dragged(press_->subject, {to.x / figure_.squeeze.x, to.y / figure_.squeeze.y});
 }
 
 void Canvas::mouseReleaseEvent(QMouseEvent*) {

@@ -47,7 +47,7 @@ void Editor::setMarks(Marks marks) {
   QScrollBar* bar = verticalScrollBar();
   const int row = document()->findBlockByNumber(line - 1).firstLineNumber();
   if (row < bar->value() || row >= bar->value() + bar->pageStep())
-    bar->setValue(row - bar->pageStep() / 2);
+    bar->setValue(row - bar->pageStep() / 4);
 }
 
 void Editor::setError(std::optional<SourceSpan> span) {
@@ -80,7 +80,7 @@ void Editor::setStripes(std::map<int, int> stripes) {
 }
 
 void Editor::setZoom(double zoom) {
-  setFont(paint::monoFont(14 * zoom));
+  setFont(paint::monoFont(13 * zoom));
   setTabStopDistance(8 * fontMetrics().horizontalAdvance(' '));
   layOutGutter();
 }

@@ -64,7 +64,8 @@ figure::Figure Board::draw() const {
   const std::vector<scenes::View> views = scene_->views();
   const bool hasView = std::ranges::count(views, sight_.view, &scenes::View::id) > 0;
   figure::Figure picture =
-      scene_->draw(hasView ? sight_.view : views[0].id, {.pins = sight_.pins, .room = room()});
+      scene_->draw(hasView ? sight_.view : views[0].id,
+                   {.selection = sight_.selection, .pins = sight_.pins, .room = room()});
   if (sight_.view == scenes::kCodeView) picture.maxScale = kLargestCode;
   return sight_.cues ? scenes::withCues(std::move(picture), *sight_.cues) : picture;
 }

@@ -27,6 +27,7 @@ class Board : public widgets::Canvas {
     std::optional<scenes::Cues> cues;  // None: the step as the main window shows it.
     scenes::Pins pins;
     bool explains = true;  // Whether hovering does.
+    scenes::Selection selection;
   };
 
   explicit Board(const char* name, QWidget* parent = nullptr);

@@ -1,6 +1,6 @@
 #include "app/gui/teach/exercise_dialog.h"
 
-#include "app/gui/kit.h"
+#include "app/gui/dialogs.h"
 #include "app/workbench/files.h"
 #include "app/workbench/teach/roster.h"
 #include "views/paint/images.h"
@@ -94,21 +94,6 @@ void ExerciseDialog::reject() {
   status_->setPlainText(tr("Cancelled."));
 }
 
-QLayout* ExerciseDialog::withBrowser(QLineEdit* path, bool folder) {
-  auto* browse = new QToolButton;
-  browse->setText("…");
-  browse->setAccessibleName(folder ? tr("Choose the folder") : tr("Choose the roster"));
-  connect(browse, &QToolButton::clicked, this, [this, path, folder] {
-    const QString chosen =
-        folder ? QFileDialog::getExistingDirectory(this) : QFileDialog::getOpenFileName(this);
-    if (!chosen.isEmpty()) path->setText(chosen);
-  });
-  auto* row = new QHBoxLayout;
-  row->addWidget(path);
-  row->addWidget(browse);
-  return row;
-}
-
 void ExerciseDialog::showTopic() {
   const teach::Topic info = teach::kTopics[topic_->currentIndex()];
   const QSignalBlocker quiet(size_);
@@ -190,7 +175,10 @@ void ExerciseDialog::write() {
     } catch (const std::exception&) {
       outcome = inWords(diagnosticOf(std::current_exception()));
     }
-    return [this, outcome] { status_->setPlainText(outcome); };
+    return [this, outcome, folder = QFileInfo(qt(homework.folder))] {
+      status_->setPlainText(outcome);
+      if (folder.isDir()) emit written(folder.absoluteFilePath());
+    };
   });
 }
 

@@ -28,8 +28,10 @@ class ExerciseDialog : public QDialog {
   /// While the files are being written, it only stops that.
   void reject() override;
 
+ signals:
+  void written(const QString& folder);
+
  private:
-  QLayout* withBrowser(QLineEdit* path, bool folder);
   void showTopic();
   teach::Request request() const;
   void preview();

@@ -141,14 +141,13 @@ class Grader {
 
   void markStudent(std::size_t student, const Owners::Pile& pile) {
     Grade& grade = graded_.grades.emplace_back(Grade{students_[student]});
+    grade.problem = set_ ? set_->problemOf(student) : grading_.set;
     teach::Marking marking;
     std::vector<std::string> handouts;
     try {
       if (!pile.files.empty()) marking = markingFor(student, handouts);
     } catch (const InputError& error) {
-      return leaveUnmarked(
-          grade, "no problem",
-          describe(set_ ? set_->problemOf(student) : grading_.set, error.diagnostic()));
+      return leaveUnmarked(grade, "no problem", describe(grade.problem, error.diagnostic()));
     } catch (const FileError& error) {
       return leaveUnmarked(grade, "no problem", error.what());
     }

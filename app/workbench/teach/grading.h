@@ -32,6 +32,7 @@ struct Grade {
   std::optional<teach::Marks> marks;
   std::string feedback;
   std::vector<std::string> notes;  // For the lecturer alone.
+  std::string problem;             // Its file.
 
   /// Of full marks, from 0 to 1. None if it was not marked either way.
   std::optional<double> share() const;

@@ -40,7 +40,7 @@ void drawMlriscOutline(const regalloc::Settings& settings, std::string_view kind
 void drawStateDiagram(const GraphState& state, Panel& panel) {
   using enum MoveState;
   const Box area = panel.band(76);
-  const double reach = std::min(area.width() / 2, 190.0) - 46;
+  const double reach = std::min(area.width() / 2, 190.0) - 48;
   const auto shapeOf = [&](MoveState which) {
     const double side = which == Coalesced || which == BriggsMove ? -1
                         : which == Worklist || which == Lost      ? 0
@@ -49,10 +49,10 @@ void drawStateDiagram(const GraphState& state, Panel& panel) {
     const std::string label(nameOf(which));
     return Shape{.box = Box::around(
                      {area.centre().x + side * reach, upper ? area.top + 13 : area.bottom - 14},
-                     {textWidth(label, 12) + 10, 20}),
+                     {textWidth(label, 13) + 8, 20}),
                  .square = true,
                  .label = label,
-                 .fontSize = 12,
+                 .fontSize = 13,
                  .ink = Ink::Muted,
                  .fill = Ink::Panel,
                  .lineWidth = 1};

@@ -43,7 +43,7 @@ class CodePainter {
   Figure draw(std::optional<Size> room) && {
     assignLanes();
     const double advance = textWidth("x", kFont);
-    textLeft_ = 12 + textWidth(std::to_string(listing_.rows.size()), 12);
+    textLeft_ = 12 + textWidth(std::to_string(listing_.rows.size()), 13);
     pressureRight_ = textLeft_ + 24;
     const int fitting =
         room ? static_cast<int>((room->width / kLeastScale - laneX(laneCount_)) / advance)
@@ -138,16 +138,16 @@ class CodePainter {
     double longest = 0;
     for (const auto& [reg, lane] : lanes_)
       if (named_)
-        longest = std::max(longest, textWidth(shortened(function_.regs[reg].name, 7), 12));
+        longest = std::max(longest, textWidth(shortened(function_.regs[reg].name, 7), 13));
     const bool upright = longest < 16;
     y_ = upright ? kRow : longest + 8;
     figure_.texts.push_back(
-        {{pressureRight_, y_ - 10}, "live", 12, Ink::Muted, Text::Align::Right});
+        {{pressureRight_, y_ - 10}, "live", 13, Ink::Muted, Text::Align::Right});
     for (const auto& [reg, lane] : lanes_) {
       if (!named_) break;
       Text name = textOf(reg, {laneX(lane.index), y_ - (upright ? 10 : 4)},
                          shortened(function_.regs[reg].name, 7));
-      name.size = 12;
+      name.size = 13;
       name.align = upright ? Text::Align::Centre : Text::Align::Upwards;
       figure_.texts.push_back(std::move(name));
     }

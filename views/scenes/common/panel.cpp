@@ -12,7 +12,7 @@ using namespace figure;
 constexpr double kPadding = 6;
 constexpr double kChipGap = 4;
 constexpr double kPanelFont = 13;
-constexpr double kLeastWidth = 330;
+constexpr double kLeastWidth = 312;
 
 }  // namespace
 
@@ -35,7 +35,7 @@ Panel::Panel(const DrawOptions& options)
 }
 
 void Panel::fitLabels(std::string_view longest) {
-  chipsLeft_ = kPadding + textWidth(longest, 12) + textWidth(" ", 12);
+  chipsLeft_ = kPadding + textWidth(longest, kPanelFont) + textWidth(" ", kPanelFont);
 }
 
 void Panel::heading(std::string text) {
@@ -77,8 +77,8 @@ void Panel::row(const std::string& label, std::vector<Shape> chips, int lines) {
   grid_.rows.push_back({heading_, label, std::move(contents)});
 
   const Box box = band(lines * kLine);
-  figure_.texts.push_back({{box.left, box.top + kLine / 2}, label, 12, Ink::Muted});
-  const double counterWidth = textWidth(fmt::format("+{}", chips.size()), 12);
+  figure_.texts.push_back({{box.left, box.top + kLine / 2}, label, kPanelFont, Ink::Muted});
+  const double counterWidth = textWidth(fmt::format("+{}", chips.size()), kPanelFont);
   Point at{chipsLeft_, box.top + kLine / 2};
   for (std::size_t i = 0; i < chips.size(); ++i) {
     const Size size = chips[i].box.size();
@@ -87,7 +87,7 @@ void Panel::row(const std::string& label, std::vector<Shape> chips, int lines) {
     const bool lastLine = at.y + kLine >= box.bottom;
     const double reserve = lastLine && i + 1 < chips.size() ? kChipGap + counterWidth : 0;
     if (at.x + size.width + reserve > box.right && at.x > chipsLeft_) {
-      figure_.texts.push_back({at, fmt::format("+{}", chips.size() - i), 12, Ink::Muted});
+      figure_.texts.push_back({at, fmt::format("+{}", chips.size() - i), kPanelFont, Ink::Muted});
       return;
     }
     chips[i].box = Box::around({at.x + size.width / 2, at.y}, size);

@@ -98,7 +98,7 @@ struct Explanation {
 };
 
 /// The register's colour that marks a line of the source, and the code that comes from it.
-inline int stripeOf(int line) { return line % 7; }
+inline int stripeOf(int line) { return line % 6 == 5 ? 7 : line % 6; }
 
 class Scene {
  public:

@@ -22,8 +22,7 @@ const StageInfo kDependStage{
                 .phaseOf = phaseOfRegion,
                 .headline =
                     [](const pipeline::Unit&, std::span<const Step> steps) {
-                      return tallied(steps,
-                                     {{{"done"}, "region", "graphed, to see what must wait"}}, {});
+                      return tallied(steps, {{{"done"}, "region", "searched for waits"}}, {});
                     }},
 };
 

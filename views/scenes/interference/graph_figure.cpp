@@ -19,9 +19,7 @@ using regalloc::NodeState;
 using Phase = GraphState::Phase;
 
 constexpr std::size_t kMostLinks = 400;  // Past this many, plain edges become strands.
-constexpr double kMargin = 22;
-constexpr double kStackWidth = 84;
-constexpr double kFrameHeight = 500;  // A picture this tall has its stack at natural size.
+constexpr double kFrameHeight = 500;     // A picture this tall has its stack at natural size.
 
 template <class List, class Item>
 bool has(const List& list, const Item& item) {
@@ -48,13 +46,14 @@ class GraphPainter {
   }
 
   Figure draw() && {
-    figure_.bounds = arrangement_.bounds.grown(kMargin);
+    figure_.bounds = arrangement_.bounds.grown(kGraphMargin);
+    figure_.squeeze = arrangement_.squeeze;
     drawEdges();
     drawMoves();
     drawNodes();
-    if (state_.phase == Phase::Spilling)
+    if (arrangement_.hasWell && state_.phase == Phase::Spilling)
       drawFrame();
-    else if (state_.phase != Phase::Building && state_.hasStack())
+    else if (arrangement_.hasWell && state_.phase != Phase::Building && state_.hasStack())
       drawStack();
     if (!arrangement_.note.empty()) {
       figure_.texts.push_back({.at = {arrangement_.bounds.centre().x, figure_.bounds.bottom + 6},
@@ -70,6 +69,9 @@ class GraphPainter {
  private:
   NodeId shownAs(NodeId node) const { return layout_.drawnAs[state_.resolve(node)]; }
   bool isShown(NodeId node) const { return node.valid() && arrangement_.places[node]; }
+  bool isCentral(NodeId node) const {
+    return node == picked_ || (current_.size() <= 3 && has(current_, node));
+  }
   Key keyOf(char family, NodeId node) const {
     return figure::keyOf(family, state_.problem().nodes[node].reg.index);
   }
@@ -133,9 +135,9 @@ class GraphPainter {
   /// `count` entries: as many as fit.
   std::vector<Box> drawWell(const std::string& title, std::size_t count, double height) {
     const Box& area = arrangement_.bounds;
-    const Box well{area.right + 2 * kMargin * unit_, area.top + 18 * unit_,
-                   area.right + (2 * kMargin + kStackWidth) * unit_, area.bottom};
-    figure_.bounds.right = well.right + kMargin / 2;
+    const Box well{area.right + 2 * kGraphMargin * unit_, area.top + 18 * unit_,
+                   area.right + (2 * kGraphMargin + kWellWidth) * unit_, area.bottom};
+    figure_.bounds.right = well.right + kGraphMargin / 2;
     figure_.tiles.push_back({well});
     const auto caption = [&](std::string text, double y) {
       figure_.texts.push_back(
@@ -159,7 +161,7 @@ class GraphPainter {
   }
 
   double fontInWell(const std::string& label) const {
-    return (textWidth(label, 15) < kStackWidth - 18 ? 15 : 12) * unit_;
+    return (textWidth(label, 15) < kWellWidth - 18 ? 15 : 13) * unit_;
   }
 
   void drawFrame() {
@@ -222,7 +224,7 @@ class GraphPainter {
       if (index >= state_.edgesKnown || !isShown(a) || !isShown(b) ||
           state_.problem().isPrecoloured(b))
         continue;
-      if (arrangement_.whole || has(current_, a) || has(current_, b))
+      if (arrangement_.whole || isCentral(a) || isCentral(b))
         (pairKey(a, b) == key ? edges : moved).emplace_back(pairKey(a, b), index);
     }
     std::ranges::sort(moved);
@@ -288,17 +290,12 @@ class GraphPainter {
       const NodeId from = shownAs(state_.src(move));
       const NodeId to = shownAs(state_.dst(move));
       if (from == to || !isShown(from) || !isShown(to)) continue;
-      if (arrangement_.whole || has(current_, from) || has(current_, to))
+      if (arrangement_.whole || isCentral(from) || isCentral(to))
         arrows[{from, to, state_.moves[move].state, state_.moves[move].hicount,
                 state_.problem().kindOf(move)}]
             .push_back(move);
     }
 
-    // Calls make many constrained moves, whose labels would hide the edges that constrain them.
-    const bool manyConstrained =
-        std::ranges::count_if(arrows, [](const auto& arrow) {
-          return std::get<MoveState>(arrow.first) == MoveState::Constrained;
-        }) > 2;
     std::vector<std::pair<Curve, Text>> labels;
     for (const auto& [arrow, moves] : arrows) {
       const auto& [from, to, moveState, hicount, kind] = arrow;
@@ -321,11 +318,13 @@ class GraphPainter {
         continue;
       std::string text(state_.stateName(moves[0]));
       if (text.empty()) continue;
+      // Its state is the point if this step has changed it, or if it waits for something.
+      const bool isThePoint = current || isParked(moveState) || from == picked_ || to == picked_;
       if (isParked(moveState)) text = text.substr(0, text.find('_'));
       if (hicount > 0 && state_.phase == Phase::Simplifying) text += fmt::format(" {}", hicount);
       if (kind == regalloc::MoveKind::PairToPair) text.insert(0, "PAIR ");
       if (!state_.problem().moves[moves[0]].mayMerge()) text = nameOf(kind);
-      if (manyConstrained && moveState == MoveState::Constrained && !current) text.clear();
+      if (!isThePoint && kind == regalloc::MoveKind::RegToReg) text.clear();
       if (moves.size() > 1) text += fmt::format("{}×{}", text.empty() ? "" : " ", moves.size());
       if (text.empty()) continue;
       labels.emplace(
@@ -363,7 +362,7 @@ class GraphPainter {
 
 Figure drawGraph(const GraphState& state, const RoundLayout& layout, Extent extent,
                  const DrawOptions& options) {
-  return GraphPainter(state, layout, arrange(state, layout, extent, options.pins), options).draw();
+  return GraphPainter(state, layout, arrange(state, layout, extent, options), options).draw();
 }
 
 }  // namespace spillway::scenes

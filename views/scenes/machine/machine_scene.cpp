@@ -46,7 +46,7 @@ Figure drawOverview(const Moment& moment, DrawOptions options) {
   Point at{whole.bounds.right + kGap, 0};
 
   const auto add = [&](const char* title, Figure part) {
-    whole.texts.push_back({at + Point{4, 10}, title, 12, Ink::Muted});
+    whole.texts.push_back({at + Point{4, 10}, title, 13, Ink::Muted});
     at.y = paste(whole, std::move(part), at + Point{0, 18}) + kGap / 2;
   };
   add("registers", drawRegisters(moment, options));
@@ -173,7 +173,7 @@ const StageInfo kMachineStage{
     .title = "Machine",
     .group = StageInfo::Group::Running,
     .makeScene = runOf,
-    .outline = {.purpose = "Runs the program, an instruction at a time, forwards and back."},
+    .outline = {.purpose = "Runs it, forwards and back."},
 };
 
 std::vector<std::string> usualArguments(const pipeline::Compilation& compilation) {

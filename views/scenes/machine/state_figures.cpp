@@ -190,7 +190,7 @@ Figure drawTotals(const Moment& moment, const DrawOptions& options) {
        {"spill loads", &RunStats::spillLoads},
        {"spill stores", &RunStats::spillStores},
        {"cycles", &RunStats::cycles}}};
-  constexpr double kTitle = 12;
+  constexpr double kTitle = 13;
   constexpr double kNumber = 16;
   constexpr double kGap = 14;
 

@@ -22,7 +22,7 @@ std::string tenantOf(machine::Operand slot, const std::vector<Location>& held,
 
 void explain(AnnotatedLine& line, const machine::Instruction& instruction,
              const pipeline::Locations::Effect& effect, const pipeline::Unit& unit) {
-  for (const Location& held : effect.defines)
+  for (const Location& held : instruction.rematerialised ? effect.writes : effect.defines)
     if (held.variable.valid() && !unit.allocated.regs[held.variable].isMachine())
       line.value = unit.allocated.regs[held.variable].name;
   if (instruction.rematerialised) line.role = Role::Remade;

@@ -52,7 +52,8 @@ class OverviewScene : public Scene {
             .text = fmt::format("{} has become {}{}. Pick what a stage found, or pick any line and "
                                 "ask why.",
                                 unit_.name, counted(std::ssize(*lines_) - labels, "instruction"),
-                                spills > 0 ? fmt::format(", {} of them for spills", spills) : "")};
+                                spills > 0 ? fmt::format(", {} of them for spills", spills) : ""),
+            .line = unit_.lowered.span.line};
   }
 
   std::vector<View> views() const override {

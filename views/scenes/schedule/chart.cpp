@@ -84,7 +84,7 @@ class ChartPainter {
 
     heading(kGutter, "As written: " + counted(chart_.written.length, "cycle"), Ink::Text);
     if (heights > 0)
-      figure_.texts.push_back({{split - 14, 14}, "height", 12, Ink::Muted, Text::Align::Right});
+      figure_.texts.push_back({{split - 14, 14}, "height", 13, Ink::Muted, Text::Align::Right});
     heading(split,
             chart_.closed ? fmt::format("{}: {}", chart_.dropped ? "Dropped" : "Scheduled",
                                         counted(chart_.scheduled.length, "cycle"))

@@ -10,7 +10,7 @@ namespace {
 using namespace figure;
 
 constexpr double kMargin = 22;
-constexpr double kReadable = 0.8;
+constexpr double kReadable = 1;
 constexpr double kColumnReach = 1200;
 constexpr double kPanelLine = 18;
 constexpr double kPanelFont = 13;
@@ -86,8 +86,10 @@ void addLines(Panel& panel, const std::vector<PanelLine>& lines, int room) {
   }
   if (shown == count) return;
   const Box box = panel.band(kPanelLine);
-  figure.texts.push_back(
-      {{box.left, box.centre().y}, fmt::format("and {} more", count - shown), 12, Ink::Muted});
+  figure.texts.push_back({{box.left, box.centre().y},
+                          fmt::format("and {} more", count - shown),
+                          kPanelFont,
+                          Ink::Muted});
 }
 
 int linesLeftIn(const Panel& panel) {

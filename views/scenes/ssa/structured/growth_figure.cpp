@@ -15,7 +15,7 @@ using namespace figure;
 using namespace structured;
 
 constexpr double kCornerRadius = 7;
-constexpr double kSmallFont = 12;
+constexpr double kSmallFont = 13;
 // From the left of a chip: the line to its `next`, and the one to the lists inside it.
 constexpr double kNextInset = 7;
 constexpr double kTrunkInset = 17;

@@ -16,7 +16,7 @@ namespace spillway::scenes::growing {
 enum class Parts { Both, Tree, Graph };
 
 inline constexpr double kFont = 15;
-inline constexpr double kTagFont = 12;
+inline constexpr double kTagFont = 13;
 inline constexpr double kLineHeight = 19;
 inline constexpr double kNodePadding = 4;  // Above the first line, and below the last.
 inline constexpr double kCaptionGap = 34;  // After a chip, with room for a number.

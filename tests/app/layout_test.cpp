@@ -1,0 +1,123 @@
+// Every view of every stage, in a window of 1280 by 720: no text overlaps, is clipped or is small.
+#include <fmt/format.h>
+
+#include "tests/app/window_driver.h"
+#include "tests/support/files.h"
+#include "views/figure/drawing.h"
+#include "views/figure/legibility.h"
+
+namespace layout_test {
+
+using namespace spillway;
+using namespace spillway::test;
+using figure::Box;
+
+namespace {
+
+/// What is written, by the boxes of its ink.
+std::vector<std::pair<Box, std::string>> wordsOf(const figure::Figure& picture) {
+  std::vector<std::pair<Box, std::string>> words;
+  const auto add = [&](Box box, const std::string& text, double opacity) {
+    if (!text.empty() && opacity > 0) words.emplace_back(box.grown(-2.5), text);
+  };
+  for (const figure::Text& text : picture.texts) add(text.box(), text.text, text.opacity);
+  for (const figure::Shape& shape : picture.shapes) add(patchOf(shape), shape.label, shape.opacity);
+  return words;
+}
+
+/// A picture may be larger than its pane, and scroll. But a side pane never scrolls sideways, and
+/// what a step is about must be in sight.
+std::string faultIn(const gui::ScenePane& pane, bool isSidePane) {
+  const figure::Figure& picture = pane.figure();
+  if (const double least = smallestText(picture) * pane.scale();
+      least > 0 && least < figure::kLeastText - 0.01)
+    return fmt::format("text of {:.1f} px", least);
+  if (isSidePane && pane.horizontalScrollBar()->maximum() > 0) return "it is too wide";
+  std::vector<std::pair<Box, std::string>> words = wordsOf(picture);
+  std::ranges::sort(words, {}, [](const auto& word) { return word.first.top; });
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (picture.bounds.united(word->first) != picture.bounds) return word->second + " is clipped";
+    for (auto other = word + 1; other != words.end() && other->first.top < word->first.bottom;
+         ++other)
+      if (word->first.meets(other->first)) return word->second + " overlaps " + other->second;
+  }
+  const auto isInSight = [&](const figure::Shape& shape) {
+    return shape.ringed &&
+           pane.viewport()->rect().contains(pane.toPane(shape.box.centre()).toPoint());
+  };
+  const bool hasRing = std::ranges::any_of(picture.shapes, &figure::Shape::ringed);
+  return !hasRing || std::ranges::any_of(picture.shapes, isInSight) ? ""
+                                                                    : "its subject is out of sight";
+}
+
+}  // namespace
+
+class LayoutTest : public WindowDriver {
+  Q_OBJECT
+
+  void checkEveryView() {
+    settle();
+    QStringList faults;
+    for (const scenes::Stage stage : scenes::kStages) {
+      // The machine's panes are not the session's, and are checked with its view.
+      if (!session().hasSteps(stage) || stage == &scenes::kMachineStage) continue;
+      session().setStage(stage);
+      for (const scenes::View& view : session().scene()->views()) {
+        const bool isSide = view.id == scenes::kCodeView || view.id == scenes::kStateView;
+        if (view.id == "whole") continue;  // It is for those who ask to see a large graph at once.
+        auto* dock = window_->findChild<QDockWidget*>(QString::fromStdString(view.id) + "Dock");
+        isSide ? dock->raise() : session().setView(view.id);
+        QCoreApplication::processEvents();
+        const gui::ScenePane& pane = isSide ? *dock->findChild<gui::ScenePane*>() : picture();
+        std::string fault;
+        for (int part = 0; part <= 4 && fault.empty(); ++part) {
+          session().goTo((session().stepCount() - 1) * part / 4);
+          fault = faultIn(pane, view.id == scenes::kStateView);
+        }
+        if (!fault.empty())
+          faults << gui::qt(
+              fmt::format("{} {} {}: {}", stage->name, view.id, session().step() + 1, fault));
+      }
+    }
+    QVERIFY2(faults.empty(), qPrintable(faults.join(" | ")));
+  }
+
+ private slots:
+  void initTestCase() {
+    folder_.emplace();
+    start();
+  }
+  void cleanupTestCase() { window_.reset(); }
+
+  void theSamples_data() {
+    QTest::addColumn<int>("index");
+    for (int i = 0; const workbench::Sample& sample : workbench::samples())
+      QTest::newRow(std::string(sample.file).c_str()) << i++;
+  }
+  void theSamples() {
+    QFETCH(int, index);
+    window_->open(workbench::Opening::of(workbench::samples()[index]));
+    checkEveryView();
+  }
+
+  void realPrograms_data() {
+    QTest::addColumn<QString>("name");
+    QTest::addColumn<int>("k");
+    QTest::newRow("nest.c") << "nest.c" << 25;
+    QTest::newRow("dijkstra.c") << "dijkstra.c" << 6;
+  }
+  void realPrograms() {
+    QFETCH(QString, name);
+    QFETCH(int, k);
+    const std::filesystem::path file = corpusPath("../cases/" + name.toStdString());
+    if (!exists(file)) QSKIP("the outside cases are absent");
+    window_->open(workbench::Opening::of({name.toStdString(), contentsOf(file)}, {.k = k}));
+    checkEveryView();
+  }
+};
+
+QTEST_MAIN(LayoutTest)
+
+}  // namespace layout_test
+
+#include "layout_test.moc"
