@@ -79,7 +79,6 @@ void PipelineBar::addWhy(QMenu& menu) {
               [this] { session_.follow({}); });
   stop_->setIcon(iconNamed("close"));
   stop_->setCheckable(true);
-  stop_->setToolTip(tr("Stop following, and show every step (Shift+Y)"));
   row_->addWidget(following_ = flatButton(stop_));
   askers_ = {flatButton(why_), flatButton(interests_->menuAction())};
   for (QToolButton* button : askers_) row_->addWidget(button);
@@ -108,9 +107,16 @@ void PipelineBar::showInterest() {
   stop_->setEnabled(interest.has_value());
   stop_->setChecked(interest.has_value());
   following_->setVisible(interest.has_value());
-  if (interest)
-    stop_->setIconText(qt(figure::shortened(interest->inWords(), 30)).replace('&', "&&") + ": " +
-                       qt(counted(std::ssize(session_.route()), "step")));
+  if (interest) {
+    const std::string brief = interest->isLoop
+                                  ? "loop, line " + std::to_string(interest->lines.first)
+                                  : interest->inWords();
+    stop_->setIconText(qt(figure::shortened(brief, 16)).replace('&', "&&"));
+    stop_->setToolTip(
+        tr("Following %1, in %2. Click to show every step again (Shift+Y).")
+            .arg(qt(interest->inWords()), qt(counted(std::ssize(session_.route()), "step")))
+            .toHtmlEscaped());
+  }
   fold();
 }
 

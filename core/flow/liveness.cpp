@@ -17,6 +17,14 @@ using machine::Reg;
 
 namespace {
 
+/// How many instructions there are, up to the end of each.
+IdVector<BlockId, int> endsOfBlocks(const machine::Function& function) {
+  IdVector<BlockId, int> ends;
+  for (int count = 0; const machine::Block& block : function.blocks)
+    ends.add(count += static_cast<int>(block.code.size()));
+  return ends;
+}
+
 struct LiveVariables {
   using Fact = Regs;
   static constexpr Direction kDirection = Direction::Backward;
@@ -35,8 +43,9 @@ struct LiveVariables {
 
   Regs transfer(BlockId block, const Regs& out, int iteration) {
     live.assign(out);
+    int place = ends[block];
     for (const machine::Instruction& n : std::views::reverse(function.blocks[block].code)) {
-      InstructionVisited visit{iteration, n.id};
+      InstructionVisited visit{iteration, machine::InstrId(--place)};
       trace.watch([&] { visit.out = live.sorted(); });
       live.stepUp(n);
       trace.watch([&] { visit.in = live.sorted(); });
@@ -60,6 +69,7 @@ struct LiveVariables {
   LiveSet live;
   IdVector<BlockId, std::int64_t> sizes{graph.size()};  // Of each block's live-in set,
   std::int64_t entries = 0;                             // and their sum.
+  IdVector<BlockId, int> ends = endsOfBlocks(function);
 };
 
 }  // namespace

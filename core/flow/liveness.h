@@ -21,7 +21,7 @@ enum class Tracking {
 
 struct InstructionVisited {
   int iteration;
-  machine::InstrId instruction;
+  machine::InstrId instruction;  // Its place in the function. Spill code has no id of its own.
   Regs out;
   Regs in;
 };

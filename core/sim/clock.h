@@ -53,7 +53,9 @@ class Clock {
       }
       if (dest != nullptr) dest->writable = cycle + 1;
     }
+    stalls_ += std::max<Cycle>(0, cycle - cycle_ - 1);
     cycle_ = cycle;
+    latency_ = latency;
     allDone_ = std::max(allDone_, cycle + latency);
     if (dest != nullptr) dest->readable = cycle + latency;
   }
@@ -61,6 +63,10 @@ class Clock {
   bool isSimple() const { return isSimple_; }
   std::int64_t instructions() const { return instructions_; }
   Cycle cycles() const { return allDone_ - 1; }
+  /// In which nothing issued.
+  Cycle stalls() const { return stalls_; }
+  Cycle lastIssue() const { return cycle_; }
+  Cycle lastLatency() const { return latency_; }
   /// The `place` of the last instruction to issue.
   std::uint64_t lastPlace() const { return lastPlace_; }
 
@@ -91,6 +97,8 @@ class Clock {
   decltype(MachineModel::timings) timings_;
   std::int64_t instructions_ = 0;
   Cycle cycle_ = 0;  // In which the last instruction issued.
+  Cycle latency_ = 0;
+  Cycle stalls_ = 0;
   Cycle allDone_ = 1;
   std::uint64_t lastPlace_ = 0;
 };

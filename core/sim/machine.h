@@ -89,6 +89,7 @@ class Machine {
   /// For each line of the assembly that is a step, its line in the source.
   std::map<int, int> sourceLines() const;
   const Console& console() const { return console_; }
+  const Clock& clock() const { return clock_; }
   const Memory& memory() const { return memory_; }
   /// If the last step loaded or stored: where.
   Address lastAccess() const { return clock_.lastPlace(); }

@@ -137,15 +137,14 @@ class FirstUseTest : public WindowDriver {
     QCOMPARE(shell("pdfinfo -l 999 deck.pdf").count("size:  960 x 540 pts"), session().stepCount());
 
     write("f.c", kProgram);
-    shell("spillway export f.c --stage reduce --steps 2-9 -o f.slides.pdf");
+    shell("spillway export f.c --stage reduce --step 2..9 -o f.slides.pdf");
     QCOMPARE(shell("pdfinfo -l 999 f.slides.pdf").count("size:  960 x 540 pts"), 8);
     QVERIFY(shell("pdftotext f.slides.pdf -").contains("f: reduce"));
   }
 
   void aStudentsFirstWrongStepIsOnThePicture() {
     write("roster.txt", "Ada\nBen\nCy\n");
-    shell(
-        "spillway exercise --topic allocation --roster roster.txt --seed 5 --format svg -o week1");
+    shell("spillway exercise --topic allocation --roster roster.txt --seed 5 --as svg -o week1");
     QStringList key = shell("grep -v '^#' week1/keys/ben.txt").split('\n', Qt::SkipEmptyParts);
     QVERIFY(key.size() > 4);
     // After two right steps, Ben pops a node although the graph is not empty.

@@ -109,7 +109,7 @@ class WindowTest : public WindowDriver {
   void theTimelineAndTheSearchJump() {
     open(kAppelLoop);
     auto& timeline = child<widgets::Timeline>();
-    QTest::mouseClick(&timeline, Qt::LeftButton, {}, {timeline.width() - 2, 5});
+    QTest::mouseClick(&timeline, Qt::LeftButton, {}, {timeline.width() - 2, timeline.height() - 4});
     QCOMPARE(session().description().kind, "done");
     press(Qt::Key_Slash);
     QTest::keyClicks(QApplication::focusWidget(), "actual spill c");
@@ -192,7 +192,8 @@ class WindowTest : public WindowDriver {
 
   void aChoiceSteersTheRun() {
     open(kAppelGraph);
-    QTest::keyClicks(&child<QLineEdit>("choices"), "simplify h");
+    child<QAction>("choose").trigger();
+    QTest::keyClicks(QApplication::focusWidget(), "simplify h");
     QTest::keyClick(&child<QLineEdit>("choices"), Qt::Key_Return);
     settle();
     press(Qt::Key_Right);

@@ -136,9 +136,14 @@ class DrivingWindowTest : public WindowDriver {
     const figure::Grid bills = part<widgets::Canvas>("bills").figure().tables.at(0);
     QCOMPARE(bills.rows.at(0).at(2), std::to_string(showing->unit.spills));
     QVERIFY(qt(bills.columns.back()).endsWith("cycles"));
+    const auto placeIn = [&](const gui::Board& board, const std::string& label) {
+      const figure::Point centre = shapeIn(board, label).box.centre();
+      return figure::Point{centre.x / board.figure().squeeze.x,
+                           centre.y / board.figure().squeeze.y};
+    };
     for (const figure::Shape& shape : original.figure().shapes)
       if (shape.draggable && shape.opacity > 0)
-        QVERIFY(shapeIn(fork, shape.label).box.centre() == shape.box.centre());
+        QVERIFY((placeIn(fork, shape.label) - placeIn(original, shape.label)).length() < 1e-6);
 
     press(Qt::Key_End);
     QCOMPARE(fork.description().kind, "done");

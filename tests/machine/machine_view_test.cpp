@@ -230,6 +230,32 @@ class MachineViewTest : public QObject {
     QCOMPARE(bench.sourceLine(bench.view.runner()), lines[4]);
   }
 
+  void thePipelineHasTheSchedulersStalls() {
+    pipeline::Options options{.scheduling = pipeline::Scheduling::Before, .record = true};
+    const auto showing = workbench::prepared(
+        {workbench::build({"chain.tac", "a := M[0]\nb := a * a\nc := b * a\nM[8] := c"}, options),
+         ""});
+    QStringList scheduled;
+    const auto schedule = showing->scene(&scenes::kScheduleStage);
+    for (int step = 0; step < schedule->stepCount(); ++step)
+      if (schedule->kindOf(step) == "issue")
+        scheduled << QString::number(schedule->seek(step).numbers.at("cycle"));
+
+    const auto run = showing->scene(&scenes::kMachineStage);
+    for (const int step : {4, 1, 4}) {
+      run->seek(step);
+      QStringList issued;
+      QString stalls;
+      const figure::Figure chart = run->draw("pipeline", {});
+      for (const std::vector<std::string>& row : chart.tables.at(0).rows) {
+        issued << QString::fromStdString(row[2]);
+        stalls += QString::fromStdString(row[1]);
+      }
+      QCOMPARE(issued, scheduled.mid(0, step));
+      QCOMPARE(stalls, QString("0211").left(step));
+    }
+  }
+
   void aFaultNamesItsLine_data() { addTargetRows(); }
   void aFaultNamesItsLine() {
     QFETCH(TargetName, target);

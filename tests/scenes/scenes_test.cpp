@@ -3,6 +3,7 @@
 
 #include "app/workbench/samples.h"
 #include "core/regalloc/iterated_coalescing.h"
+#include "resources/embedded.h"
 #include "tests/scenes/showing.h"
 #include "tests/support/book_cases.h"
 #include "tests/support/random_program.h"
@@ -156,16 +157,29 @@ class ScenesTest : public QObject {
     QCOMPARE(xIn(figure::tween(before, after, 0.5)), (xIn(before) + xIn(after)) / 2);
   }
 
-  void manyConstrainedMovesGoUnlabelled() {
-    const auto labelsFor = [](const std::string& moves) {
-      const workbench::Showing showing =
-          show("graph { k=4; a -- b -- c -- a; edge [style=dashed]; " + moves + " }");
-      const auto scene = showing.scene(&scenes::kAllocateStage);
-      scene->seek(scene->stepCount() - 1);
-      return std::ranges::count(drawAll(*scene)[0].texts, "CONSTRAINED", &figure::Text::text);
+  void aMoveIsLabelledOnlyWhenItsStateIsThePoint() {
+    const workbench::Showing showing =
+        show("graph { k=4; a -- b -- c -- a; edge [style=dashed]; a -- b; b -- c }");
+    const auto scene = showing.scene(&scenes::kAllocateStage);
+    scene->seek(scene->stepCount() - 1);
+    const auto labelsWith = [&](const std::string& picked) {
+      const Figure graph = scene->draw("graph", {.selection = showing.completed({.name = picked})});
+      return std::ranges::count(graph.texts, "CONSTRAINED", &figure::Text::text);
     };
-    QCOMPARE(labelsFor("a -- b; b -- c"), 2);
-    QCOMPARE(labelsFor("a -- b; b -- c; c -- a"), 0);
+    QCOMPARE(labelsWith(""), 0);
+    QCOMPARE(labelsWith("a"), 1);
+  }
+
+  void livenessTellsAMemoryRegistersLoadFromItsUse() {
+    const workbench::Showing showing = show(std::string(embedded("samples/memory-registers.tac")));
+    const auto scene = showing.scene(&scenes::kLivenessStage);
+    std::set<std::string> visited;
+    int visits = 0;
+    for (; scene->kindOf(visits) == "visit"; ++visits) {
+      const std::string text = scene->seek(visits).text;
+      visited.insert(text.substr(0, text.find(':')));
+    }
+    QCOMPARE(std::ssize(visited), visits);
   }
 
   void anEdgeNamesTheLineThatMadeIt() {

@@ -11,8 +11,8 @@ namespace {
 namespace running = scenes::running;
 using widgets::Canvas;
 
-constexpr std::array kPaneNames = {"Assembly", "Registers", "Frames", "IR",
-                                   "Graph",    "Output",    "Memory", "Totals"};
+constexpr std::array kPaneNames = {"Assembly", "Registers", "Frames", "IR",      "Graph",
+                                   "Output",   "Memory",    "Totals", "Pipeline"};
 
 /// Shares are in any unit, and hold as the window is resized.
 QSplitter* split(Qt::Orientation orientation,
@@ -66,12 +66,13 @@ QSplitter* MachinePanes::arrange() {
   if (narrow_)
     return split(Qt::Vertical,
                  {{split(Qt::Horizontal, {{tabs({Assembly}), 61}, {tabs({Registers}), 39}}), 66},
-                  {tabs({Frames, Output, Memory, Ir, Graph}), 34}});
+                  {tabs({Frames, Output, Memory, Pipeline, Ir, Graph}), 34}});
   return split(
       Qt::Horizontal,
       {{tabs({Assembly}), 42},
        {split(Qt::Vertical, {{tabs({Registers}), 58}, {tabs({Frames}), 42}}), 27},
-       {split(Qt::Vertical, {{tabs({Ir, Graph}), 58}, {tabs({Output, Memory}), 42}}), 31}});
+       {split(Qt::Vertical, {{tabs({Ir, Pipeline, Graph}), 58}, {tabs({Output, Memory}), 42}}),
+        31}});
 }
 
 QWidget* MachinePanes::tabs(std::initializer_list<Pane> panes) {
@@ -178,6 +179,7 @@ figure::Figure MachinePanes::draw(Pane pane) const {
     case Pane::Output: return running::drawOutput(moment, options);
     case Pane::Memory: return running::drawMemory(moment, options);
     case Pane::Totals: return running::drawTotals(moment, options);
+    case Pane::Pipeline: return running::drawPipeline(moment, options);
     case Pane::Graph: break;
   }
   const scenes::RoundLayouts* layouts = runner_.layouts();
@@ -201,7 +203,7 @@ void MachinePanes::setTheme(paint::Theme theme) {
 void MachinePanes::setZoom(double zoom) {
   canvases_.at(Pane::Totals)->setFixedHeight(qRound(39 * zoom));
   for (const auto& [pane, canvas] : canvases_) canvas->setZoom(zoom);
-  sentence_->setSize((narrow_ ? 16 : 21) * zoom, narrow_ ? 3 : 2);
+  sentence_->setSize((narrow_ ? 16 : 19) * zoom, narrow_ ? 3 : 2);
   title_->setFont(paint::monoFont(15 * zoom, true));
   excuse_->setFont(paint::proseFont(16 * zoom));
 }

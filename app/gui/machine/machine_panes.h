@@ -30,7 +30,7 @@ class MachinePanes : public QWidget {
   void marginClicked(int assemblyLine);
 
  private:
-  enum class Pane { Assembly, Registers, Frames, Ir, Graph, Output, Memory, Totals };
+  enum class Pane { Assembly, Registers, Frames, Ir, Graph, Output, Memory, Totals, Pipeline };
   enum class Cause { Step, Selection, Marks };
 
   QSplitter* arrange();

@@ -308,6 +308,7 @@ void MachineView::runOrStop() {
 
 void MachineView::setPlaying(bool playing) {
   if (playing == player_.isActive()) return;
+  play_->setIconText(playing ? tr("Pause") : tr("Play"));
   play_->setIcon(iconNamed(playing ? "pause" : "play_arrow"));
   if (!playing) return player_.stop();
   player_.start();
@@ -350,8 +351,9 @@ void MachineView::showPosition() {
   }
   position_->setText(parts.join("  |  "));
   position_->setMinimumWidth(position_->fontMetrics().horizontalAdvance("000 / 000") + 8);
-  run_->setIcon(
-      iconNamed(std::ranges::any_of(runners_, &Runner::isRunning) ? "stop" : "fast_forward"));
+  const bool isRunning = std::ranges::any_of(runners_, &Runner::isRunning);
+  run_->setIconText(isRunning ? tr("Stop") : tr("Run"));
+  run_->setIcon(iconNamed(isRunning ? "stop" : "fast_forward"));
 
   const auto& moment = runner().moment();
   if (slider_->isSliderDown()) return;

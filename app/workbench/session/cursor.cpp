@@ -241,7 +241,9 @@ void Cursor::select(scenes::Selection selection) {
 }
 
 void Cursor::selectInSource(int line, const std::string& name) {
-  select({.line = completed({.name = name}).value.valid() ? 0 : line, .name = name});
+  const bool isValue = completed({.name = name}).value.valid() ||
+                       (showing_ && !isDigit(name[0]) && contentsOf(*showing()).mentions(name));
+  select(isValue ? scenes::Selection{.name = name} : scenes::Selection{.line = line});
 }
 
 scenes::Selection Cursor::completed(scenes::Selection selection) const {

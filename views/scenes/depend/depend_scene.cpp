@@ -184,11 +184,11 @@ class DependScene final : public RegionScene {
         panel.figure().texts.push_back(
             {{box.left + column * figure::textWidth("x", 13), box.centre().y},
              std::move(text),
-             14});
+             13});
       };
       put(0, figure::shortened(view().nameOf(row->reg), 9));
       put(11, numbers(row->defs, 10));
-      put(23, numbers(row->uses, 16));
+      put(23, numbers(row->uses, static_cast<int>(box.width() / figure::textWidth("x", 13)) - 23));
     }
     if (left > 0) panel.paragraph(fmt::format("and {} more", left), Ink::Muted);
   }

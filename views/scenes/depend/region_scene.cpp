@@ -58,11 +58,10 @@ figure::Diagram RegionScene::diagram(const DrawOptions& options) const {
 
 Figure RegionScene::drawListing(const DrawOptions& options) const {
   const DdgMarks step = marks();
-  const int length =
-      options.room
-          ? static_cast<int>(options.room->width / figure::textWidth("x", 0.8 * Table::kFont)) - 14
-      : options.unabridged ? std::numeric_limits<int>::max()
-                           : 60;
+  const int length = options.room
+                         ? static_cast<int>(options.room->width / figure::textWidth("x", 13)) - 14
+                     : options.unabridged ? std::numeric_limits<int>::max()
+                                          : 60;
   Table table{{{""}, {"instruction"}, {"takes"}}};
   for (const NodeId id : view_->ddg.nodes.ids()) {
     const schedule::Node& node = view_->ddg.nodes[id];

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace spillway::scenes {
 namespace {
 
@@ -59,14 +61,18 @@ void squeezeInto(Size room, const RoundLayout& layout, Arrangement& arrangement)
 }
 
 /// The step's own nodes down the middle, and their neighbours in an arc on either side.
-Arrangement arrangeNeighbourhood(const GraphState& state, const RoundLayout& layout, Size room) {
+Arrangement arrangeNeighbourhood(const GraphState& state, const RoundLayout& layout, Size room,
+                                 NodeId picked) {
   constexpr double kRow = 56;
   const Size size{std::clamp(room.width, 500.0, 620.0),
                   std::clamp(room.height - 20, 4 * kRow, 580.0)};
   const auto mostShown = 2 * static_cast<std::size_t>(size.height / kRow);
   const Spotlight& spotlight = state.spotlight;
-  const std::vector<NodeId> middle =
+  std::vector<NodeId> middle =
       spotlight.nodes.size() <= 3 ? spotlight.nodes : std::vector<NodeId>();
+  if (middle.empty() && picked.valid() &&
+      layout.drawnAs[state.resolve(picked)] == state.resolve(picked))
+    middle = {state.resolve(picked)};
   std::vector<NodeId> around;
   IdVector<NodeId, bool> seen(state.nodes.size(), false);
   for (const NodeId node : middle) seen[node] = true;
@@ -79,6 +85,12 @@ Arrangement arrangeNeighbourhood(const GraphState& state, const RoundLayout& lay
   std::ranges::for_each(spotlight.evidence, consider);
   for (const auto& [a, b] : spotlight.edges) consider(a), consider(b);
   for (const MoveId move : spotlight.moves) consider(state.dst(move)), consider(state.src(move));
+  // Each register that a neighbour holds must be seen, or it would look free.
+  for (std::set<int> held; const NodeId node : middle)
+    for (const NodeId neighbour : state.neighbours(node))
+      if (const auto colour = state.nodes[state.resolve(neighbour)].colour;
+          colour.valid() && held.insert(colour.index).second)
+        consider(neighbour);
   for (const NodeId node : middle) std::ranges::for_each(state.neighbours(node), consider);
   if (middle.empty()) {
     std::ranges::for_each(spotlight.nodes, consider);
@@ -129,7 +141,7 @@ Arrangement arrange(const GraphState& state, const RoundLayout& layout, Extent e
   const bool near = (extent == Extent::NearTheStep || !layout.placed) && !layout.isSmall() &&
                     std::ranges::all_of(state.spotlight.nodes,
                                         [&](NodeId node) { return layout.drawnAs[node] == node; });
-  if (near) return arrangeNeighbourhood(state, layout, room);
+  if (near) return arrangeNeighbourhood(state, layout, room, state.nodeOf(options.selection.value));
   Arrangement arrangement = arrangeWhole(state, layout, options.pins);
   if (layout.isSmall() && options.room)
     squeezeInto({room.width - kWellWidth - 1.5 * kGraphMargin, room.height}, layout, arrangement);

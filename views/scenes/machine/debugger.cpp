@@ -5,6 +5,8 @@
 namespace spillway::scenes::running {
 namespace {
 
+constexpr int kIssuesShown = 10;
+
 std::unique_ptr<sim::Machine> start(const pipeline::Compilation& compilation,
                                     std::span<const std::string> arguments,
                                     const std::stop_token& abandon, const StandardInput& input) {
@@ -24,18 +26,35 @@ std::shared_ptr<const Moment> Debugger::look(const std::stop_token& stop) {
   return lookAt(run_.machine().steps(), stop);
 }
 
+void Debugger::advance() {
+  const Program::Line* line = program_->lineNumbered(run_.machine().line());
+  const Cycle stalls = run_.machine().clock().stalls();
+  run_.seek(run_.machine().steps() + 1);
+  const sim::Clock& clock = run_.machine().clock();
+  issues_[run_.machine().steps()] = {line, clock.lastIssue(), clock.lastLatency(),
+                                     clock.stalls() - stalls};
+}
+
 // A step is told by comparing the machine with itself one step earlier.
 std::shared_ptr<const Moment> Debugger::lookAt(std::int64_t step, const std::stop_token& stop) {
   const auto machine = [&]() -> const sim::Machine& { return run_.machine(); };
-  run_.seek(step - 1, stop);
-  if (machine().ended() && !stop.stop_requested()) run_.seek(machine().steps() - 1, stop);
+  std::erase_if(issues_,
+                [&](const auto& issue) { return std::abs(issue.first - step) > 4 * kIssuesShown; });
+  const auto seekUntimedBefore = [&](std::int64_t last) {
+    std::int64_t first = std::max<std::int64_t>(1, last - kIssuesShown + 1);
+    while (first < last && issues_.contains(first)) ++first;
+    run_.seek(first - 1, stop);
+    while (machine().steps() < last - 1 && !machine().ended() && !stop.stop_requested()) advance();
+  };
+  seekUntimedBefore(step);
+  if (machine().ended() && !stop.stop_requested()) seekUntimedBefore(machine().steps());
   if (stop.stop_requested()) return nullptr;
 
   std::optional<State> before;
   const std::int64_t written = machine().console().bytesWritten();
   if (step > 0 && !machine().ended()) {
     before.emplace(*program_, machine());
-    run_.seek(machine().steps() + 1);
+    advance();
   }
   const Program::Line* ran = before ? before->next : nullptr;
   const auto moment = std::make_shared<Moment>(
@@ -54,6 +73,9 @@ std::shared_ptr<const Moment> Debugger::lookAt(std::int64_t step, const std::sto
   moment->wordsOfM = machine().wordsOfM(Moment::kMostWordsOfM);
   moment->furthest = run_.furthest();
   moment->seenEnd = run_.seenEnd();
+  for (const auto& [at, issue] : issues_)
+    if (at > moment->step() - kIssuesShown && at <= moment->step() && issue.line != nullptr)
+      moment->issues.push_back(issue);
   return moment;
 }
 

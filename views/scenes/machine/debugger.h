@@ -10,6 +10,14 @@
 
 namespace spillway::scenes::running {
 
+/// The timing of a step. Of a line that is several instructions, it is the last one's.
+struct Issue {
+  const Program::Line* line = nullptr;
+  Cycle cycle = 0;
+  Cycle latency = 0;
+  Cycle stalls = 0;  // Since the step before.
+};
+
 /// The machine just after a step. It never changes, so threads can share it.
 struct Moment {
   static constexpr int kMostWordsOfM = 400;
@@ -27,6 +35,7 @@ struct Moment {
   std::vector<std::pair<Word, Word>> wordsOfM;
   std::int64_t furthest = 0;
   bool seenEnd = false;
+  std::vector<Issue> issues;  // Of the last few steps.
 
   std::int64_t step() const { return machine->steps(); }
 };
@@ -50,8 +59,12 @@ class Debugger {
   std::shared_ptr<const Moment> lookAt(std::int64_t step, const std::stop_token& stop = {});
 
  private:
+  /// Takes one step, and notes its timing.
+  void advance();
+
   sim::ReversibleRun run_;
   std::shared_ptr<const Program> program_;
+  std::map<std::int64_t, Issue> issues_;  // By the steps that were lately looked at.
 };
 
 }  // namespace spillway::scenes::running

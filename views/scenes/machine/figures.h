@@ -35,6 +35,7 @@ Figure drawRegisters(const Moment& moment, const DrawOptions& options);
 Figure drawFrames(const Moment& moment, const DrawOptions& options);
 Figure drawMemory(const Moment& moment, const DrawOptions& options);
 Figure drawOutput(const Moment& moment, const DrawOptions& options, int mostLines = 400);
+Figure drawPipeline(const Moment& moment, const DrawOptions& options);
 Figure drawTotals(const Moment& moment, const DrawOptions& options);
 
 Explanation explain(const Moment& moment, Subject subject);

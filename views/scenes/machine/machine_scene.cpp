@@ -89,7 +89,8 @@ class MachineScene final : public Scene {
     std::vector<View> views = {{"machine", "Machine"},     {"assembly", "Assembly"},
                                {"registers", "Registers"}, {"frames", "Frames"},
                                {"memory", "Memory"},       {"output", "Output"},
-                               {"totals", "Totals"},       {"ir", "IR"}};
+                               {"totals", "Totals"},       {"ir", "IR"},
+                               {"pipeline", "Pipeline"}};
     if (hasGraph()) views.push_back({"graph", "Graph"});
     return views;
   }
@@ -101,6 +102,7 @@ class MachineScene final : public Scene {
     if (view == "memory") return drawMemory(*moment_, options);
     if (view == "output") return drawOutput(*moment_, options);
     if (view == "totals") return drawTotals(*moment_, options);
+    if (view == "pipeline") return drawPipeline(*moment_, options);
     if (view == "ir") return drawIr(*moment_, options);
     if (view == "graph") return graph(options.selection).draw(options);
     return drawOverview(*moment_, options);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/flow/loops.h"
+#include "views/scenes/machine/program.h"
 #include "views/scenes/stages.h"
 
 namespace spillway::scenes {
@@ -64,6 +65,16 @@ std::string Lines::inWords() const {
 const Chapter* Contents::of(Stage stage) const {
   const auto chapter = std::ranges::find(chapters, stage, &Chapter::stage);
   return chapter != chapters.end() ? &*chapter : nullptr;
+}
+
+bool Contents::mentions(const std::string& value) const {
+  for (const Chapter& chapter : chapters)
+    for (const Chapter::Entry& entry : chapter.entries)
+      for (const std::string& name : entry.values)
+        if (chapter.stage->group != StageInfo::Group::Scheduling &&
+            running::isVersionOf(name, value))
+          return true;
+  return false;
 }
 
 Contents readContents(const Showing& showing, const std::stop_token& stop) {

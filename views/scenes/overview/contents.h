@@ -46,6 +46,8 @@ struct Contents {
 
   /// Null if the stage is idle or left out.
   const Chapter* of(Stage stage) const;
+  /// Whether any step is about a version of it.
+  bool mentions(const std::string& value) const;
 };
 
 Contents readContents(const Showing& showing, const std::stop_token& stop);

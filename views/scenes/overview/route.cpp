@@ -41,8 +41,7 @@ std::set<std::string> valuesMadeOn(Lines lines, const machine::Function& functio
 }  // namespace
 
 Interest Interest::in(const Selection& selection, const Contents& contents) {
-  if (!selection.name.empty() && (selection.line == 0 || selection.value.valid()))
-    return {selection.name};
+  if (!selection.name.empty()) return {selection.name};
   const auto loop = std::ranges::find(contents.loops, selection.line, &Lines::first);
   return loop != contents.loops.end() ? Interest{{}, *loop, true}
                                       : Interest{{}, {selection.line, selection.line}};

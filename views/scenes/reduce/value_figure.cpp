@@ -146,6 +146,14 @@ ValueLayout neighbourhoodIn(const ValueLayout& whole, const ReduceState& state, 
   add(1, focus.value);
   for (const VarId value : focus.popped) add(1, value);
   if (!focus.chain.empty()) add(1, focus.chain.back().reduced);
+  // A copy of a new variable has the old one beside that.
+  for (const ReduceState::Cycle& cycle : state.cycles)
+    for (const ir::Instruction* reader : readers)
+      if (cycle.equalTo && reader->op == ir::Op::Copy &&
+          std::ranges::count(cycle.members, reader->args[0].var) > 0) {
+        add(0, cycle.equalTo->a.var);
+        add(0, reader->args[0].var);
+      }
   for (const VarId value : {focus.edge.second, focus.source, focus.obstacle}) add(0, value);
   for (const ir::Instruction* reader : readers)
     for (const ir::Operand& operand : reader->args) add(0, operand.var);
