@@ -146,7 +146,7 @@ Command declareExport(CLI::App& app, Request& request) {
       ->transform(CLI::IsMember(names, CLI::ignore_case));
   request.declareStage(app);
   app.add_option("--step", flags->steps,
-                 "N, last, A..B, all or bookmarks; by default 1, or all for GIF, HTML and Beamer");
+                 "N, last, A..B, all or bookmarks; by default 1, or all for GIF, HTML and slides");
   app.add_flag("--all-stages", flags->allStages, "Every step of every stage but the machine");
   app.add_flag("--questions", flags->questions, "Ask each bookmark's question before its step");
   addList("--view", flags->views, "The stage's pictures, side by side; by default the main one");

@@ -13,6 +13,10 @@ QString keptWorkBeside(const QString& settings) {
 }  // namespace
 
 void MainWindow::connectStartPage() {
+  for (const QDockWidget* dock : findChildren<QDockWidget*>())
+    connect(dock, &QDockWidget::visibilityChanged, start_, [this](bool visible) {
+      if (visible && start_->isVisible()) showStartPage(false);
+    });
   connect(start_, &StartPage::pasteWanted, this, &MainWindow::pasteAsNew);
   connect(start_, &StartPage::openWanted, findChild<QAction*>("open"), &QAction::trigger);
   connect(start_, &StartPage::courseWanted, this, [this] { openCourse(0); });
@@ -25,9 +29,9 @@ void MainWindow::connectStartPage() {
 
 void MainWindow::showStartPage(bool shown) {
   if (shown == (pages_->currentWidget() == start_)) return;
-  pages_->setCurrentIndex(shown ? 1 : 0);
-  for (QWidget* part : std::exchange(behindStart_, {})) part->show();
   if (!shown) {
+    pages_->setCurrentIndex(0);
+    for (QWidget* part : std::exchange(behindStart_, {})) part->show();
     if (isVisible() && !std::exchange(spaceShared_, true)) shareSpace();
     for (QDockWidget* dock : {docks_.source, docks_.state}) dock->raise();
     return centre_->setFocus();
@@ -36,6 +40,7 @@ void MainWindow::showStartPage(bool shown) {
     if ((part->inherits("QDockWidget") || part->inherits("QToolBar")) && !part->isHidden())
       behindStart_.push_back(part);
   for (QWidget* part : behindStart_) part->hide();
+  pages_->setCurrentWidget(start_);
   start_->setRecent(preferences_.recentFiles);
   start_->setFocus();
 }

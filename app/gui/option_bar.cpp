@@ -114,6 +114,7 @@ void OptionBar::addAllocator() {
 
 void OptionBar::editChoices() {
   choicesAction_->setVisible(true);
+  layout()->activate();  // Or it is still hidden, and cannot take the keys.
   choices_->setFocus();
 }
 

@@ -143,6 +143,15 @@ void StartPage::setTheme(paint::Theme theme) {
   if (std::exchange(theme_, theme) != theme) drawThumbnails(0);
 }
 
+// The window's plain keys are for stepping, and here there is nothing to step.
+bool StartPage::event(QEvent* event) {
+  if (event->type() != QEvent::ShortcutOverride) return QWidget::event(event);
+  const auto* key = static_cast<QKeyEvent*>(event);
+  event->setAccepted(key->key() != Qt::Key_F1 && key->key() != Qt::Key_F11 &&
+                     !key->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier));
+  return true;
+}
+
 void StartPage::showEvent(QShowEvent* event) {
   QWidget::showEvent(event);
   drawThumbnails(drawn_);

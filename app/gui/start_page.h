@@ -26,6 +26,7 @@ class StartPage : public QWidget {
   void sampleChosen(const spillway::workbench::Sample& sample);
 
  protected:
+  bool event(QEvent* event) override;
   void showEvent(QShowEvent* event) override;
 
  private:

@@ -19,6 +19,7 @@ pipeline::Input readAs(const Source& source, front::Format format, std::string_v
     front::COptions own = source.optionsFor(options.target.value_or(pipeline::TargetName::Rv64));
     own.extended = extended;
     own.record = options.record;
+    own.byFrontiers = options.byFrontiers;
     own.function = options.function;
     own.stop = options.stop;
     return front::readC(text, notes, own);

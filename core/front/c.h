@@ -30,9 +30,10 @@ struct CFiles {
 };
 
 struct COptions {
-  bool extended = false;  // Actors, tensors and trapping arithmetic.
-  bool record = false;    // Give each function its `construction`.
-  std::string function;   // If it is not empty, only this one is recorded.
+  bool extended = false;     // Actors, tensors and trapping arithmetic.
+  bool record = false;       // Give each function its `construction`.
+  bool byFrontiers = false;  // Leave the phis to the optimiser, as for a function with a label.
+  std::string function;      // If it is not empty, only this one is recorded.
   std::stop_token stop;
   ir::WordSize word;  // Of `long` and pointers.
   std::string file;   // The path of the main one.

@@ -18,8 +18,9 @@ enum class Scheduling { None, Before, After, Both };  // Before or after allocat
 struct Options {
   std::optional<TargetName> target;  // By default `textbook`, but `rv64` for Bril and C.
   std::optional<int> k;
-  std::optional<int> level;              // 1 optimises. By default 0 on `textbook`, else 1.
-  bool reduce = true;                    // At level 1: reduce the strength of operators.
+  std::optional<int> level;  // 1 optimises. By default 0 on `textbook`, else 1.
+  bool reduce = true;        // At level 1: reduce the strength of operators.
+  bool byFrontiers = false;  // C is put into SSA form as other code is, and not by its nesting.
   std::optional<Scheduling> scheduling;  // By default `None` at level 0;
   bool wantsSchedule = false;            // but then this makes it `Before`.
   std::optional<bool> heedPressure;      // By default all but `textbook` at level 0 do.

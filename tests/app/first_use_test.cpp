@@ -54,6 +54,8 @@ class FirstUseTest : public WindowDriver {
   void anExerciseIsPastedAndStepped() {
     QVERIFY(child<gui::StartPage>().isVisible() && !editor().isVisible());
     QCOMPARE(window_->menuBar()->actions().size(), 6);
+    press(Qt::Key_B);
+    QVERIFY(child<gui::StartPage>().isVisible() && !editor().isVisible());
     paste(kExercise);
     press(Qt::Key_Right);
     QVERIFY(session().stage() == &scenes::kAllocateStage && session().step() == 1);
@@ -102,6 +104,16 @@ class FirstUseTest : public WindowDriver {
     QVERIFY(!session().interest());
   }
 
+  void theStartPageComesAndGoes() {
+    open(kExercise);
+    press(Qt::Key_Home, Qt::AltModifier);
+    QCoreApplication::processEvents();
+    QVERIFY(child<gui::StartPage>().isVisible() && !editor().isVisible());
+    press(Qt::Key_1, Qt::ControlModifier);
+    QTRY_VERIFY(picture().isVisible() && editor().isVisible() &&
+                child<QToolBar>("steps").isVisible());
+  }
+
   void aStalePictureIsDimmed() {
     open(kExercise);
     editor().appendPlainText("a := := 1");
@@ -148,7 +160,8 @@ class FirstUseTest : public WindowDriver {
     QStringList key = shell("grep -v '^#' week1/keys/ben.txt").split('\n', Qt::SkipEmptyParts);
     QVERIFY(key.size() > 4);
     // After two right steps, Ben pops a node although the graph is not empty.
-    write("in/ben.txt", (key.mid(0, 2) << key.last()).join('\n').toUtf8());
+    write("in/ben.txt",
+          (key.mid(0, 2) << "select " + key[0].section(' ', 1, 1) + " r1").join('\n').toUtf8());
     shell("cp week1/keys/ada.txt in");
 
     window_->openFile(folder_->filePath("in"));

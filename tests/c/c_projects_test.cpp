@@ -41,6 +41,7 @@ class CProjectsTest : public CommandDriver {
     QStringList engines = {"--on interpreter",
                            "",
                            "-O0 -k 2",
+                           "--ssa frontiers",
                            "--target textbook -k 3",
                            "--target rv32",
                            "--target rv32 --on interpreter",
@@ -89,6 +90,13 @@ class CProjectsTest : public CommandDriver {
     write("one.c", "int f(int);\nint x = 1;\nint main(void) { return f(2); }\n");
     write("two.c", other);
     QTEST(firstLineOf("run one.c two.c"), "message");
+  }
+
+  void phisCanBePlacedByFrontiers() {
+    write("loop.c", "int f(int n) { int s = 0; while (n) s += n--; return s; }");
+    QCONTAINS(spillway("steps loop.c --stage ssa").out, "JOIN");
+    const QString steps = spillway("steps loop.c --stage ssa --ssa frontiers").out;
+    QVERIFY2(steps.contains("frontier") && !steps.contains("JOIN"), qPrintable(steps));
   }
 
   void aFaultNamesItsFile() {

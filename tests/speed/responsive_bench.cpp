@@ -7,7 +7,9 @@
 #include <ctime>
 
 #include "app/gui/main_window.h"
+#include "tests/speed/child.h"
 #include "tests/speed/twins.h"
+#include "tests/support/files.h"
 
 using namespace spillway;
 
@@ -21,7 +23,8 @@ double milliseconds(clockid_t clock) {
 
 /// Does the deed and waits for the picture. Prints all the work, and the longest stretch of it in
 /// which the GUI thread took no event.
-void measure(const std::string& name, gui::MainWindow& window, const std::function<void()>& deed) {
+double measure(const std::string& name, gui::MainWindow& window,
+               const std::function<void()>& deed) {
   const double start = milliseconds(CLOCK_PROCESS_CPUTIME_ID);
   double longest = 0;
   const auto turn = [&](const std::function<void()>& work) {
@@ -35,6 +38,7 @@ void measure(const std::string& name, gui::MainWindow& window, const std::functi
   turn([] { QApplication::processEvents(); });
   const double all = milliseconds(CLOCK_PROCESS_CPUTIME_ID) - start;
   fmt::print("{:<24} {:>9.0f} {:>12.0f} {:>7.3f}\n", name, all, longest, longest / all);
+  return all;
 }
 
 }  // namespace
@@ -57,5 +61,23 @@ int main(int argc, char** argv) {
   for (const scenes::Stage stage : scenes::kStages) {
     if (!window.session().hasSteps(stage)) continue;
     measure(fmt::format("show {}", stage->name), window, [&] { window.session().setStage(stage); });
+  }
+
+  std::filesystem::current_path(folder.path().toStdString());
+  for (const char* name : {"nest.c", "dijkstra.c"}) {
+    const std::filesystem::path file = test::corpusPath(std::string("../cases/") + name);
+    if (!exists(file)) continue;
+    window.saver().markClean();
+    measure(fmt::format("open {}", name), window, [&] { window.openFile(file.c_str()); });
+    double ours = HUGE_VAL;
+    double theirs = HUGE_VAL;
+    for (int turn = 0; turn < 5; ++turn) {
+      ours = std::min(ours, measure("edit", window, [&] {
+                        window.findChild<widgets::Editor*>()->insertPlainText("\n");
+                      }));
+      theirs = std::min(theirs, 1000 * test::run({"gcc", "-O2", "-c", file}).seconds);
+    }
+    fmt::print("An edit takes {:.0f} ms, and gcc -O2 -c {:.0f} ms: {:.2f}\n", ours, theirs,
+               ours / theirs);
   }
 }

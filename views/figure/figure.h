@@ -155,6 +155,7 @@ struct Figure {
   double maxScale = 2;
   bool centred = true;  // Else it starts at the top left.
   std::optional<Box> focus;
+  double header = 0;    // So much of its top stays in view.
   Point squeeze{1, 1};  // What the places of its draggable nodes were multiplied by, to fit a pane.
 
   std::vector<Grid> tables;

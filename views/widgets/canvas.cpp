@@ -136,6 +136,7 @@ figure::Point Canvas::toFigure(QPointF point) const {
 }
 
 Subject Canvas::subjectAt(QPointF point) const {
+  if (point.y() < figure_.header * scale()) point.ry() -= scroll().y();
   return figure::subjectAt(figure_, toFigure(point), 6 / scaleOf(figure_));
 }
 
@@ -169,6 +170,14 @@ void Canvas::paintEvent(QPaintEvent*) {
     paint(frame());
   else
     paint(figure_);
+  if (figure_.header > 0 && scroll().y() > 0) {
+    painter.resetTransform();
+    painter.setClipRect(QRectF(0, 0, viewport()->width(), figure_.header * scale()));
+    painter_.paint(painter, figure_, theme_,
+                   transformOf(figure_) * QTransform::fromTranslate(0, scroll().y()),
+                   viewport()->size());
+    painter.setClipping(false);
+  }
   if (!stale_) return;
   QColor veil = paint::colourOf(figure::Ink::Panel, theme_);
   veil.setAlphaF(0.7F);

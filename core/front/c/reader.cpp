@@ -59,8 +59,13 @@ class FileReader {
                         function->isHelper ? function->name : "");
     });
     ir::Program program{.convention = ir::Convention::C};
-    for (const c::Function* source : unit.definitions)
-      program.functions.push_back(translate(unit, *source, notes));
+    for (c::Function* source : unit.definitions) {
+      const std::string why = source->whyUnstructured;
+      if (options_.byFrontiers && source->kind == structured::Body::Kind::Function &&
+          !source->isHelper)
+        source->whyUnstructured = "it was asked for";
+      program.functions.emplace_back(translate(unit, *source, notes)).whyUnstructured = why;
+    }
     program.globals = std::move(unit.globals);
     return program;
   }
@@ -87,7 +92,6 @@ class FileReader {
     function.helper = source.isHelper;
     function.isLibrary = source.isLibrary;
     function.construction = record;
-    function.whyUnstructured = source.whyUnstructured;
     function.isLocal = source.isLibrary || source.isOnlyInline ||
                        (source.symbol != nullptr && source.symbol->isStatic);
     return function;

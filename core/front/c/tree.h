@@ -216,7 +216,7 @@ struct Unit {
   std::int64_t exprCount = 0;
   std::deque<Function> functions;
 
-  std::vector<const Function*> definitions;  // In order.
+  std::vector<Function*> definitions;  // In order.
   std::vector<Actor> actors;
   std::vector<ir::Global> globals;
   NamePool globalNames;

@@ -11,9 +11,8 @@ using namespace figure;
 using machine::Operand;
 using machine::Reg;
 
-constexpr double kFont = 14;
+constexpr double kFont = 13;
 constexpr double kRow = 20;
-constexpr double kLeastScale = 0.85;
 constexpr int kWidestLine = 44;  // Characters.
 constexpr int kNarrowestLine = 18;
 constexpr std::size_t kMostNamedLanes = 16;
@@ -45,9 +44,9 @@ class CodePainter {
     const double advance = textWidth("x", kFont);
     textLeft_ = 12 + textWidth(std::to_string(listing_.rows.size()), 13);
     pressureRight_ = textLeft_ + 24;
+    if (room && laneX(laneCount_) + kNarrowestLine * advance > room->width) pitch_ = 13.5;
     const int fitting =
-        room ? static_cast<int>((room->width / kLeastScale - laneX(laneCount_)) / advance)
-             : kWidestLine;
+        room ? static_cast<int>((room->width - laneX(laneCount_)) / advance) : kWidestLine;
     for (const Listing::Row& row : rows_) {
       const std::string text = machine::spell(listing_.instruction(row), [&](Operand operand) {
         return machine::spell(function_, operand);
@@ -61,12 +60,13 @@ class CodePainter {
 
     figure_.tables.push_back({{"n", "instruction", "live"}});
     drawHeader();
+    figure_.header = y_;
     for (const Listing::Row& row : rows_) drawRow(row);
     for (const auto& [reg, lane] : lanes_) closeBar(reg);
     figure_.tiles.insert(figure_.tiles.end(), bars_.begin(), bars_.end());
     figure_.bounds = {0, 0, width_, y_ + 4};
     if (!figure_.focus) figure_.focus = Box();
-    figure_.minScale = kLeastScale;
+    figure_.minScale = 1;
     figure_.maxScale = 1.1;
     figure_.centred = false;
     return std::move(figure_);
@@ -92,7 +92,7 @@ class CodePainter {
     return info.origin != machine::RegInfo::Origin::Spill &&
            (!marks_.cls || info.cls == *marks_.cls);
   }
-  double laneX(int index) const { return pressureRight_ + 13 + index * (named_ ? 17.5 : 7); }
+  double laneX(int index) const { return pressureRight_ + 13 + index * (named_ ? pitch_ : 7); }
 
   /// A few registers get a lane each, under their names. Many share lanes where they do not
   /// overlap.
@@ -139,7 +139,7 @@ class CodePainter {
     for (const auto& [reg, lane] : lanes_)
       if (named_)
         longest = std::max(longest, textWidth(shortened(function_.regs[reg].name, 7), 13));
-    const bool upright = longest < 16;
+    const bool upright = longest < pitch_ - 1;
     y_ = upright ? kRow : longest + 8;
     figure_.texts.push_back(
         {{pressureRight_, y_ - 10}, "live", 13, Ink::Muted, Text::Align::Right});
@@ -310,6 +310,7 @@ class CodePainter {
   std::map<Reg, Lane> lanes_;
   int laneCount_ = 0;
   bool named_ = true;
+  double pitch_ = 17.5;  // Of lanes with names.
   int columns_ = 10;
   double textLeft_ = 0;
   double pressureRight_ = 0;

@@ -62,6 +62,7 @@ Figure drawTable(const Table& table) {
                            top + kRow * static_cast<double>(table.rows.size()) + 2},
                 .minScale = 0.8,
                 .maxScale = 1.4,
+                .header = top,
                 .tables = {gridOf(table)}};
 
   double y = top;
@@ -95,19 +96,20 @@ Figure drawTable(const Table& table) {
   figure.tiles.push_back({{0, top - 1, figure.bounds.right, top}, Ink::Muted});
   for (std::size_t i = 0; i < table.columns.size(); ++i) {
     const Table::Column& column = table.columns[i];
-    figure.texts.push_back({{startOf(i, textWidth(column.title, 14)), top - kRow / 2},
+    figure.texts.push_back({{startOf(i, textWidth(column.title, Table::kFont)), top - kRow / 2},
                             column.title,
-                            14,
+                            Table::kFont,
                             Ink::Muted,
                             Text::Align::Left,
                             true});
     if (column.group.empty()) continue;
     figure.texts.push_back(
-        {{lefts[i], kRow / 2 + 3}, column.group, 14, Ink::Text, Text::Align::Left, true});
+        {{lefts[i], kRow / 2 + 3}, column.group, Table::kFont, Ink::Text, Text::Align::Left, true});
     figure.tiles.push_back({{lefts[i] - advance - 1, 4, lefts[i] - advance, y}, Ink::Muted});
   }
   if (!table.note.empty()) {
-    figure.texts.push_back({{advance, y + kRow / 2}, table.note, 14, Ink::Muted});
+    figure.texts.push_back({{advance, y + kRow / 2}, table.note, Table::kFont, Ink::Muted});
+    figure.bounds.right = std::max(figure.bounds.right, figure.texts.back().box().right + advance);
     figure.bounds.bottom += kRow;
   }
   return figure;

@@ -8,10 +8,12 @@
 
 #include "core/base/text.h"
 #include "core/machine/spelling.h"
+#include "views/figure/legibility.h"
 #include "views/scenes/common/code_figure.h"
 #include "views/scenes/common/panel.h"
 #include "views/scenes/common/table.h"
 #include "views/scenes/common/words.h"
+#include "views/scenes/liveness/flow_view.h"
 #include "views/scenes/liveness/liveness.h"
 
 namespace spillway::scenes {
@@ -37,8 +39,9 @@ constexpr int kWidestSet = 30;     // Characters, on screen.
 
 class LivenessScene final : public Scene {
  public:
-  explicit LivenessScene(const regalloc::History& history)
-      : function_(history.original->function),
+  LivenessScene(const regalloc::History& history, const BlockLayout& blocks)
+      : blocks_(blocks),
+        function_(history.original->function),
         events_(history.liveness.events),
         listing_(function_) {
     const flow::LiveSet tracker(function_);
@@ -86,12 +89,18 @@ class LivenessScene final : public Scene {
   }
 
   std::vector<View> views() const override {
-    return {{"table", "In and out"},
-            {std::string(kCodeView), "Code"},
-            {std::string(kStateView), "State"}};
+    std::vector<View> views = {{"table", "In and out"},
+                               {std::string(kCodeView), "Code"},
+                               {std::string(kStateView), "State"}};
+    if (!blocks_.layers.boxes.empty()) views.insert(views.begin() + 1, {"flow", "Flow graph"});
+    return views;
   }
 
   Figure draw(std::string_view view, const DrawOptions& options) const override {
+    if (view == "flow")
+      return drawLiveBlocks(
+          function_, blocks_, [this](int n) { return latest(n); },
+          current() != nullptr ? current()->instruction.index : -1, options);
     return view == kCodeView    ? drawRanges(options)
            : view == kStateView ? drawState(options)
                                 : drawSets(options);
@@ -120,8 +129,9 @@ class LivenessScene final : public Scene {
     if (subject.kind == Subject::Kind::Value)
       return {function_.regs[Reg(subject.a)].name, {Reg(subject.a)}};
     if (subject.kind != Subject::Kind::Instruction) return {};
-    Explanation explanation = explainInstruction(function_, machine::InstrId(subject.a));
-    if (const InstructionVisited* visit = latest(subject.a))
+    const int n = std::min(subject.a, static_cast<int>(lines_.size()) - 1);
+    Explanation explanation = explainInstruction(function_, instruction(n).id);
+    if (const InstructionVisited* visit = latest(n))
       explanation.text += fmt::format(" So far, in = {} and out = {}.",
                                       asSet(names(visit->in), 100), asSet(names(visit->out), 100));
     return explanation;
@@ -130,7 +140,6 @@ class LivenessScene final : public Scene {
  private:
   static constexpr int kExit = -1;
 
-  /// Instructions are numbered by their ids, which in the original function are their rows.
   struct Line {
     Regs use;
     Regs def;
@@ -139,6 +148,9 @@ class LivenessScene final : public Scene {
   };
 
   void findSuccessors() {
+    IdVector<BlockId, int> firstRows(function_.blocks.size());
+    for (int n = static_cast<int>(lines_.size()); n-- > 0;)
+      firstRows[listing_.rows[n].at.block] = n;
     for (int n = 0; n < std::ssize(lines_); ++n) {
       const regalloc::ProgramPoint at = listing_.rows[n].at;
       if (at.index + 1 < std::ssize(function_.blocks[at.block].code)) {
@@ -151,9 +163,8 @@ class LivenessScene final : public Scene {
         work.pop_back();
         if (block.successors.empty()) lines_[n].successors.insert(kExit);
         for (const BlockId next : block.successors) {
-          const std::vector<machine::Instruction>& code = function_.blocks[next].code;
-          if (!code.empty())
-            lines_[n].successors.insert(code[0].id.index);
+          if (!function_.blocks[next].code.empty())
+            lines_[n].successors.insert(firstRows[next]);
           else if (seen.insert(next).second)
             work.push_back(next);
         }
@@ -273,7 +284,7 @@ class LivenessScene final : public Scene {
 
     const int room =
         options.room
-            ? static_cast<int>(options.room->width / figure::textWidth("x", Table::kFont * 0.8))
+            ? static_cast<int>(options.room->width / figure::textWidth("x", figure::kLeastText))
             : 100 * kUncut;
     const int setWidth = options.room
                              ? std::min({widestSet(), kWidestSet, std::max(8, (room - 20) / 2)})
@@ -373,6 +384,7 @@ class LivenessScene final : public Scene {
     return std::move(panel).finish();
   }
 
+  const BlockLayout& blocks_;
   const machine::Function& function_;
   const std::vector<flow::LivenessEvent>& events_;
   Listing listing_;
@@ -389,8 +401,10 @@ const StageInfo kLivenessStage{
     .group = StageInfo::Group::Allocating,
     .marks = {{"iterate", Ink::Text, 4}, {"done", Ink::Good, 4}},
     .isTooLarge = [](const pipeline::Unit& unit) { return unit.history.liveness.overflowed(); },
+    .prepare = layOutBlocks,
     .makeScene = [](const Showing& showing) -> std::unique_ptr<Scene> {
-      return std::make_unique<LivenessScene>(showing.unit.history);
+      return std::make_unique<LivenessScene>(showing.unit.history,
+                                             showing.layouts.get<BlockLayout>());
     },
     .exercise = &kLivenessExercise,
     .outline = {.purpose = "Finds where each value may still be needed.",

@@ -403,7 +403,8 @@ Figure drawValues(const ReduceState& state, const ValueLayout& layout, bool whol
   if (whole || !options.room ||
       (all.width() <= options.room->width && all.height() < 2 * options.room->height))
     return ValuePainter(state, layout, options).draw(whole);
-  const double width = options.room->width - (all.width() - layout.layers.bounds.width());
+  const double width =
+      std::min(options.room->width, 640.0) - (all.width() - layout.layers.bounds.width());
   return ValuePainter(state, neighbourhoodIn(layout, state, width), options).draw(true);
 }
 
