@@ -1,8 +1,7 @@
-// The loop of a small interpreter. Its switch becomes a binary search, and its phis are placed by
-// dominance frontiers.
+// The loop of a small interpreter. Its cases are dense, so its switch becomes a jump table.
 #include <stdio.h>
 
-enum { LOAD, ADD, DOUBLE, REPEAT, HALT };
+enum { LOAD, ADD, DOUBLE, NEGATE, REPEAT, HALT };
 
 int run(const int *code) {
   int value = 0, count = 0;
@@ -11,6 +10,7 @@ int run(const int *code) {
       case LOAD: count = code[pc + 1]; break;
       case ADD: value += code[pc + 1]; break;
       case DOUBLE: value *= 2; break;
+      case NEGATE: value = -value; break;
       case REPEAT: if (--count > 0) pc -= code[pc + 1]; break;
       default: return value;
     }

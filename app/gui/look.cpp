@@ -63,6 +63,7 @@ void applyTheme(paint::Theme theme) {
     palette.setColor(role, colour(ink));
   if (!qApp->styleSheet().isEmpty() && QApplication::palette().base() == palette.base()) return;
   qApp->setStyleSheet({});  // It holds on to the colours that it was given with.
+  QApplication::setAttribute(Qt::AA_UseStyleSheetPropagationInWidgetStyles);
   QApplication::setStyle("Fusion");
   QApplication::setFont(paint::proseFont(13));
   QApplication::setPalette(palette);

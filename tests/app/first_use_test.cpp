@@ -159,9 +159,12 @@ class FirstUseTest : public WindowDriver {
     shell("spillway exercise --topic allocation --roster roster.txt --seed 5 --as svg -o week1");
     QStringList key = shell("grep -v '^#' week1/keys/ben.txt").split('\n', Qt::SkipEmptyParts);
     QVERIFY(key.size() > 4);
-    // After two right steps, Ben pops a node although the graph is not empty.
+    // After two right steps, Ben simplifies a node that is high.
     write("in/ben.txt",
-          (key.mid(0, 2) << "select " + key[0].section(' ', 1, 1) + " r1").join('\n').toUtf8());
+          (key.mid(0, 2)
+           << key.filter(QRegularExpression("^spill ")).at(0).mid(5).prepend("simplify"))
+              .join('\n')
+              .toUtf8());
     shell("cp week1/keys/ada.txt in");
 
     window_->openFile(folder_->filePath("in"));

@@ -162,6 +162,8 @@ class SessionTest : public QObject {
       for (const scenes::AnnotatedLine& line : scenes::annotate(*session.showing())) {
         if (!line.isSpillCode()) continue;
         ++spills;
+        if (line.text.starts_with("ld "))
+          QVERIFY(line.role == scenes::AnnotatedLine::Role::SpillLoad);
         session.goTo({&scenes::kOverviewStage});
         session.select({.name = line.value});
         session.askWhy();

@@ -165,7 +165,8 @@ class CAbiTest : public QObject {
     for (int seed = 1; seed <= std::max(1, qEnvironmentVariableIntValue("SPILLWAY_C_SEEDS"));
          ++seed)
       for (const TargetName target : {TargetName::X86, TargetName::Rv64, TargetName::Rv32})
-        QTest::addRow("%s %d", pipeline::infoOf(target).name.data(), seed) << target << seed;
+        QTest::newRow(fmt::format("{} {}", pipeline::nameOf(target), seed).c_str())
+            << target << seed;
   }
 
   void everyValueArrives() {

@@ -236,7 +236,8 @@ class ScenesTest : public QObject {
       const Figure code = scene->draw(scenes::kCodeView, {});
       QCOMPARE(std::ranges::count_if(code.texts,
                                      [](const figure::Text& text) {
-                                       return text.size == 14 && text.text.ends_with("…");
+                                       return text.align == figure::Text::Align::Left &&
+                                              text.text.ends_with("…");
                                      }),
                length + 9 > 44 ? 1 : 0);
     }

@@ -43,7 +43,7 @@ double measure(const std::string& name, gui::MainWindow& window,
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   const QApplication application(argc, argv);
   const QTemporaryDir folder;
   gui::MainWindow window(folder.filePath("window.ini"));
@@ -80,4 +80,7 @@ int main(int argc, char** argv) {
     fmt::print("An edit takes {:.0f} ms, and gcc -O2 -c {:.0f} ms: {:.2f}\n", ours, theirs,
                ours / theirs);
   }
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 1;
 }

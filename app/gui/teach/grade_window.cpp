@@ -124,6 +124,8 @@ void GradeWindow::grade() {
           if (!notes.empty()) outcome << tr("See the notes below.");
           listGrades(outcome.join(' '));
           feedback_->setPlainText(notes.join('\n'));
+          if (notes.empty())
+            table_->setCurrentItem(table_->findItems("wrong", Qt::MatchExactly, 1).value(0));
           emit graded(qt(grading.set));
         };
       },

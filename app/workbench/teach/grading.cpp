@@ -141,19 +141,20 @@ class Grader {
 
   void markStudent(std::size_t student, const Owners::Pile& pile) {
     Grade& grade = graded_.grades.emplace_back(Grade{students_[student]});
-    grade.problem = set_ ? set_->problemOf(student) : grading_.set;
+    const std::string problem = set_ ? set_->problemOf(student) : grading_.set;
     teach::Marking marking;
     std::vector<std::string> handouts;
     try {
       if (!pile.files.empty()) marking = markingFor(student, handouts);
     } catch (const InputError& error) {
-      return leaveUnmarked(grade, "no problem", describe(grade.problem, error.diagnostic()));
+      return leaveUnmarked(grade, "no problem", describe(problem, error.diagnostic()));
     } catch (const FileError& error) {
       return leaveUnmarked(grade, "no problem", error.what());
     }
     if (const HandIn* handIn = markPile(grade, pile, download_, marking, handouts))
       if (auto file = feedbackFileFor(*handIn, grade.feedback))
         siteFeedback_.insert(std::move(*file));
+    grade.problem = problem;
   }
 
   void fillGradebook() {

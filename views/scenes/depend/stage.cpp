@@ -22,7 +22,8 @@ const StageInfo kDependStage{
                 .phaseOf = phaseOfRegion,
                 .headline =
                     [](const pipeline::Unit&, std::span<const Step> steps) {
-                      return tallied(steps, {{{"done"}, "region", "searched for waits"}}, {});
+                      return tallied(
+                          steps, {{{"done"}, "region", "drawn as graphs of what must wait"}}, {});
                     }},
 };
 

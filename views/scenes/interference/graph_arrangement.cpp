@@ -138,14 +138,17 @@ Arrangement arrange(const GraphState& state, const RoundLayout& layout, Extent e
                     const DrawOptions& options) {
   const Size pane = options.room.value_or(Size{HUGE_VAL, HUGE_VAL});
   const Size room{pane.width - 2 * kGraphMargin, pane.height - 2 * kGraphMargin - 2};
-  const bool near = (extent == Extent::NearTheStep || !layout.placed) && !layout.isSmall() &&
+  Arrangement whole = arrangeWhole(state, layout, options.pins);
+  if (layout.isSmall() && options.room)
+    squeezeInto({room.width - kWellWidth - 1.5 * kGraphMargin, room.height}, layout, whole);
+  const bool fits = layout.isAlwaysWhole() ||
+                    (layout.isSmall() && whole.bounds.width() + kWellWidth <= room.width &&
+                     whole.bounds.height() <= room.height);
+  const bool near = (extent == Extent::NearTheStep || !layout.placed) && !fits &&
                     std::ranges::all_of(state.spotlight.nodes,
                                         [&](NodeId node) { return layout.drawnAs[node] == node; });
-  if (near) return arrangeNeighbourhood(state, layout, room, state.nodeOf(options.selection.value));
-  Arrangement arrangement = arrangeWhole(state, layout, options.pins);
-  if (layout.isSmall() && options.room)
-    squeezeInto({room.width - kWellWidth - 1.5 * kGraphMargin, room.height}, layout, arrangement);
-  return arrangement;
+  return near ? arrangeNeighbourhood(state, layout, room, state.nodeOf(options.selection.value))
+              : whole;
 }
 
 Point homeOf(const GraphState& state, const RoundLayout& layout, const Pins& pins, NodeId node) {

@@ -32,6 +32,8 @@ struct RoundLayout {
 
   bool placed = false;  // If not, it is too large to be drawn whole, and `places` means nothing.
 
+  /// A larger one gives way to the step's neighbourhood in a pane that cannot hold it.
+  bool isAlwaysWhole() const { return drawnCount <= 20; }
   bool isSmall() const { return drawnCount <= figure::kSmallGraph; }
 };
 

@@ -25,7 +25,7 @@ Step GraphScene::seek(int step) {
 
 std::vector<View> GraphScene::views() const {
   std::vector<View> views = {{"graph", "Graph"}};
-  if (!std::ranges::all_of(layouts_, &RoundLayout::isSmall))
+  if (!std::ranges::all_of(layouts_, &RoundLayout::isAlwaysWhole))
     views.push_back({"whole", "Whole graph"});
   views.push_back({"matrix", "Bit matrix"});
   views.push_back({"lists", "Adjacency lists"});

@@ -21,7 +21,8 @@ std::string tenantOf(machine::Operand slot, const std::vector<Location>& held,
 }
 
 void explain(AnnotatedLine& line, const machine::Instruction& instruction,
-             const pipeline::Locations::Effect& effect, const pipeline::Unit& unit) {
+             const pipeline::Locations::Effect& effect, const pipeline::Unit& unit,
+             bool isLastLine) {
   for (const Location& held : instruction.rematerialised ? effect.writes : effect.defines)
     if (held.variable.valid() && !unit.allocated.regs[held.variable].isMachine())
       line.value = unit.allocated.regs[held.variable].name;
@@ -36,7 +37,9 @@ void explain(AnnotatedLine& line, const machine::Instruction& instruction,
       }
   };
   note(instruction.uses, effect.reads, Role::SpillLoad);
-  note(instruction.defs, effect.writes, Role::SpillStore);
+  // A move between two slots is a load, and then a store.
+  if (isLastLine || line.role != Role::SpillLoad)
+    note(instruction.defs, effect.writes, Role::SpillStore);
 }
 
 }  // namespace
@@ -57,7 +60,8 @@ std::vector<AnnotatedLine> annotate(const Showing& showing) {
     const machine::Instruction& instruction =
         unit.allocated.blocks[origin.block].code[origin.index];
     line.line = instruction.span.file == unit.lowered.span.file ? instruction.span.line : 0;
-    explain(line, instruction, locations.effectOf(origin), unit);
+    explain(line, instruction, locations.effectOf(origin), unit,
+            i + 1 == unit.listing.size() || unit.layout.origins[i + 1] != origin);
   }
   return lines;
 }

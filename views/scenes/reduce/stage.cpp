@@ -56,7 +56,7 @@ Headline headlineOfReduction(const pipeline::Unit&, std::span<const Step> steps)
     return step.kind == "replace" && step.text.find("×") != std::string::npos;
   };
   const auto products = std::ranges::count_if(steps, isProduct);
-  if (products == 0) return {"No multiply steps along with a loop, so none is removed."};
+  if (products == 0) return {"It finds no multiply to take out of a loop."};
   const auto tests = std::ranges::count(steps, "test-replace", &Step::kind);
   return {
       fmt::format("{} {} removed{}.", products, products == 1 ? "multiply" : "multiplies",

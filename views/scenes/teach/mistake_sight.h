@@ -3,6 +3,7 @@
 
 #include "core/teach/marks.h"
 #include "core/teach/play/run.h"
+#include "views/scenes/common/scene.h"
 #include "views/scenes/teach/question.h"
 
 namespace spillway::scenes {

@@ -230,8 +230,7 @@ std::string rv32Routines(std::string_view code, const ir::Program& program, cons
       plain.insert(import.name);
   const std::string wanted =
       fmt::format("{}\nspillway.{}\n", code, fmt::join(plain, "\nspillway."));
-  const std::string text =
-      runtime::routinesFor(wanted, {library().fault, builds.at(source).routines()});
+  std::string text = runtime::routinesFor(wanted, {library().fault, builds.at(source).routines()});
   if (plain.empty()) return text;
   return Pattern(fmt::format(R"(spillway\.({})(?![\w.]))", fmt::join(plain, "|")),
                  Pattern::Of::Bytes)
