@@ -111,13 +111,12 @@ void MainWindow::openCourse(std::size_t index) {
 }
 
 void MainWindow::showLessonPane() {
-  if (docks_.lesson->isHidden()) {
-    docks_.source->show();
-    tabifyDockWidget(docks_.source, docks_.lesson);
-    docks_.lesson->show();
-  }
-  docks_.source->raise();  // Qt does not switch to the tab of the dock that it raised last.
-  docks_.lesson->raise();
+  if (!docks_.lesson->isHidden()) return docks_.lesson->raise();
+  // A note speaks of the code, so both are in sight.
+  docks_.source->show();
+  addDockWidget(Qt::LeftDockWidgetArea, docks_.lesson, Qt::Vertical);
+  docks_.lesson->show();
+  resizeDocks({docks_.lesson}, {height() * 35 / 100}, Qt::Vertical);
 }
 
 void MainWindow::offerRecovery() {

@@ -56,7 +56,7 @@ void MainWindow::pasteAsNew() {
   source_->editor().document()->setModified(true);
 }
 
-// What the user has chosen not to save is not kept.
+// Untitled text is not kept, since the user has just chosen not to save it.
 void MainWindow::keepWork() {
   const QString path = keptWorkBeside(settingsPath_);
   preferences_.lastFile = session_.document().path().empty()

@@ -270,8 +270,8 @@ class LivenessScene final : public Scene {
     return widestSet_;
   }
 
-  // On screen, what does not fit goes in this order: earlier iterations, use and def, and the
-  // instruction, which the code pane shows anyway.
+  // On screen, what does not fit goes in this order: earlier iterations, the instruction, and use
+  // and def.
   Figure drawSets(const DrawOptions& options) const {
     const int iterations = std::get<IterationEnded>(events_.back()).iteration;
     const int focus = current() != nullptr ? current()->instruction.index : 0;
@@ -298,7 +298,7 @@ class LivenessScene final : public Scene {
     const int operands = 2 * (operandWidth + Table::kGutter);
     const int wanted = std::min(iterations, widestSet() <= 12 ? 2 : 1) * pair;
     const bool showsOperands = fixed + operands + wanted <= room;
-    const bool showsCode = fixed + operands + codeWidth + std::min(iterations, 3) * pair <= room;
+    const bool showsCode = fixed + operands + codeWidth + pair <= room;
     const int fitting = std::clamp(
         (room - fixed - (showsOperands ? operands : 0) - (showsCode ? codeWidth : 0)) / pair, 1,
         iterations);
