@@ -12,6 +12,8 @@ namespace spillway::scenes::ssa {
 
 // The SSA graph: values, each with arrows up to its operands, and the tests that read them.
 
+inline constexpr double kValueHeight = 44;
+
 /// It has a place for every node and every edge that there will ever be.
 struct ValueLayout {
   figure::Layers layers;
@@ -22,6 +24,10 @@ struct ValueLayout {
 
 ValueLayout layOutValues(const opt::Record<opt::ReduceEvent>& record,
                          const figure::Layouter& layouter);
+
+/// Only what the step is about: its value or cycle below, and above that what it reads or was made
+/// from. All else is put out of sight.
+ValueLayout neighbourhoodIn(const ValueLayout& whole, const ReduceState& state, double width);
 
 Figure drawValues(const ReduceState& state, const ValueLayout& layout, bool whole,
                   const DrawOptions& options);
