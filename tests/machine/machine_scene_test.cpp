@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include <QRegularExpression>
 #include "core/ir/printer.h"
 #include "tests/machine/running.h"
 #include "views/scenes/machine/debugger.h"
@@ -92,6 +93,20 @@ Line 6: “print r2” prints “5” and ends the program, after 8 instructions
     QCOMPARE(
         sentencesOf(compiled("a.tac", "t := s + 1\ns := t\nprint s"), {"s=4"}).at(1),
         "Line 1: “r1 := r1 + 1” leaves t = 5 in r1, from s = 4; it becomes s there, with no move.");
+  }
+
+  void aJumpByTableNeverFallsThrough_data() { addTargetRows(); }
+  void aJumpByTableNeverFallsThrough() {
+    QFETCH(TargetName, target);
+    const std::string source =
+        "int f(int n) {\n"
+        "switch (n) { case 0: n = 5; case 1: n++; case 2: n++; case 3: n++; case 4: n++; }\n"
+        "return n; }\nint main(void) { return f(0); }";
+    const QStringList sentences = sentencesOf(compiled("a.c", source, {.target = target}));
+    // Only the check of the range does, although the first case follows the jump.
+    QVERIFY2(sentences.filter("falls through").size() <= 1, qPrintable(sentences.join('\n')));
+    QVERIFY2(sentences.filter(QRegularExpression("jumps to .*case")).size() == 1,
+             qPrintable(sentences.join('\n')));
   }
 
   void everyTargetTellsTheSameStory_data() { addTargetRows(); }

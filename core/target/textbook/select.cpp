@@ -1,6 +1,7 @@
 // Each operation has a row that spells it as the books do. The rest is about registers: the
 // machine's K, and the named registers, pairs and memory registers that a file may declare.
 #include "core/target/textbook/select.h"
+#include "core/target/common/opcodes.h"
 
 #include <fmt/ranges.h>
 
@@ -126,7 +127,6 @@ constexpr Opcode kCallThrough{"call * (%u0*)", Opcode::Kind::Call, true};
 constexpr Opcode kCallThroughForValue{"%d0 := call * (%u0*)", Opcode::Kind::Call, true};
 constexpr Opcode kFloat{"%d0 := float %u0"};
 constexpr Opcode kIntToSingle{"%d0 := int2single %u0", {Work::FAdd}};
-constexpr Opcode kTable{"goto entry %u0 of %u1*", Opcode::Kind::Control};
 constexpr Opcode kPrint{"print %u0*", kAnything, true};
 constexpr Opcode kPrintAs{"print %u1* as %u0", kAnything, true};
 constexpr Opcode kPrintf{"printf %u0*", kAnything, true};
@@ -277,7 +277,7 @@ class Selector {
       case Op::StoreBytes: return selectBytes(in, uses);
       case Op::Table:
         for (Operand& entry : std::span(uses).subspan(1)) entry = labelOf(in.blocks[entry.value]);
-        return add(in, kTable, uses);
+        return add(in, kJumpByTable, uses);
       case Op::Undef:
         return program_.convention == ir::Convention::C
                    ? add(in, plainOpcodes().at(Op::Const), {Operand::number(0)})

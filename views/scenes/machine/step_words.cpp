@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/c_text.h"
+#include "core/target/common/opcodes.h"
 #include "views/scenes/common/words.h"
 
 namespace spillway::scenes::running {
@@ -60,6 +61,7 @@ class Teller {
     if (line_.kind == Line::Kind::Prologue || line_.kind == Line::Kind::Epilogue) return frame();
     if (instruction_ != nullptr && line_.ends && instruction_->isCopy()) return copy();
     if (moment_.access) return access();
+    if (isJumpByTable() && !line_.ends) return compute();
     if (jumped() || isControl()) return branch();
     if (instruction_ != nullptr && line_.ends && instruction_->isCall()) return library();
     return compute();
@@ -78,6 +80,10 @@ class Teller {
   std::int64_t added(std::int64_t RunStats::* count) const {
     return after_.result.stats.*count - before_.result.stats.*count;
   }
+  bool isJumpByTable() const {
+    return instruction_ != nullptr && instruction_->opcode == &target::kJumpByTable;
+  }
+
   bool isControl() const {
     return instruction_ != nullptr && instruction_->opcode->kind == machine::Opcode::Kind::Control;
   }
@@ -272,7 +278,7 @@ class Teller {
   Deed branch() const {
     const std::string given = operands();
     const std::string reason = given.empty() ? "" : ", as " + given;
-    if (!jumped()) return {"branch", "falls through" + reason};
+    if (!jumped() && !isJumpByTable()) return {"branch", "falls through" + reason};
     std::string target = fmt::format("line {}", after_.next->sourceLine);
     if (after_.next != program_.lines().data() && after_.next[-1].kind == Line::Kind::Label)
       target = after_.next[-1].text.substr(0, after_.next[-1].text.size() - 1);

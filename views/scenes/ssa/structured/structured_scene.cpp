@@ -10,7 +10,7 @@ namespace {
 
 using namespace growing;
 
-constexpr std::array<std::string_view, 12> kPseudoCode = {
+constexpr std::array<std::string_view, 13> kPseudoCode = {
     "env := the parameters, or the state",
     "x = e: emit e; env[x] := its result",
     "if: COND; build the then arm",
@@ -20,6 +20,7 @@ constexpr std::array<std::string_view, 12> kPseudoCode = {
     "  COND; build the body",
     "  back edge: complete the phis",
     "  restore env; take the false edge",
+    "switch: take env to each case",
     "where ways meet: JOIN",
     "  a phi for each name they differ on",
     "remove each phi with only one choice",
@@ -28,8 +29,9 @@ constexpr std::array<std::string_view, 12> kPseudoCode = {
 /// -1 for a step that only adds a node.
 int lineOfPseudoCode(const Growth& growth, std::string_view kind) {
   static const std::map<std::string_view, int> lines = {
-      {"entry", 0},     {"assign", 1},     {"cond", 2}, {"else", 3}, {"loop", 4},
-      {"back-edge", 7}, {"after-loop", 8}, {"join", 9}, {"phi", 10}, {"remove-phi", 11}};
+      {"entry", 0}, {"assign", 1},    {"cond", 2},       {"else", 3},
+      {"loop", 4},  {"back-edge", 7}, {"after-loop", 8}, {"switch", 9},
+      {"join", 10}, {"phi", 11},      {"remove-phi", 12}};
   const NodeId node = growth.currentNode();
   if (kind == "phi" && growth.body().nodes[node].meeting == structured::Meeting::Header) return 5;
   if (kind == "cond" && growth.statementOf(node).kind == structured::Statement::Kind::Loop)
