@@ -1,6 +1,7 @@
 // Every view of every stage, in a window of 1280 by 720: no text overlaps, is clipped or is small.
 #include <fmt/format.h>
 
+#include "app/gui/machine/machine_view.h"
 #include "tests/app/window_driver.h"
 #include "tests/support/files.h"
 #include "views/figure/drawing.h"
@@ -27,7 +28,7 @@ std::vector<std::pair<Box, std::string>> wordsOf(const figure::Figure& picture) 
 
 /// A picture may be larger than its pane, and scroll. But a side pane never scrolls sideways, and
 /// what a step is about must be in sight.
-std::string faultIn(const gui::ScenePane& pane, bool isSidePane) {
+std::string faultIn(const widgets::Canvas& pane, bool isSidePane) {
   const figure::Figure& picture = pane.figure();
   if (const double least = smallestText(picture) * pane.scale();
       least > 0 && least < figure::kLeastText - 0.01)
@@ -55,24 +56,58 @@ std::string faultIn(const gui::ScenePane& pane, bool isSidePane) {
 class LayoutTest : public WindowDriver {
   Q_OBJECT
 
+  /// The first of each kind, and five that are evenly spread.
+  std::set<int> stepsToTry() {
+    std::set<int> steps;
+    std::set<std::string_view> kinds;
+    for (int step = 0; step < session().stepCount(); ++step)
+      if (kinds.insert(session().scene()->kindOf(step)).second) steps.insert(step);
+    for (int part = 0; part <= 4; ++part) steps.insert((session().stepCount() - 1) * part / 4);
+    return steps;
+  }
+
+  void checkTheMachine(QStringList& faults) {
+    auto* view = window_->findChild<gui::MachineView*>();
+    for (const int step : {0, 9, 40}) {
+      QTRY_VERIFY(!view->isBusy());
+      view->runner().goTo(step);
+      QTRY_VERIFY(!view->isBusy());
+      for (QTabWidget* tabs : view->findChildren<QTabWidget*>())
+        for (int tab = tabs->count() - 1; tab >= 0; --tab) {
+          tabs->setCurrentIndex(tab);
+          QCoreApplication::processEvents();
+          const std::string fault =
+              faultIn(*qobject_cast<widgets::Canvas*>(tabs->widget(tab)), false);
+          if (!fault.empty())
+            faults << QString("machine %1 %2: %3")
+                          .arg(tabs->tabText(tab))
+                          .arg(step + 1)
+                          .arg(gui::qt(fault));
+        }
+    }
+  }
+
   void checkEveryView() {
     settle();
     QStringList faults;
     for (const scenes::Stage stage : scenes::kStages) {
-      // The machine's panes are not the session's, and are checked with its view.
-      if (!session().hasSteps(stage) || stage == &scenes::kMachineStage) continue;
+      if (!session().hasSteps(stage)) continue;
       session().setStage(stage);
+      if (stage == &scenes::kMachineStage) {
+        checkTheMachine(faults);
+        continue;
+      }
+      const std::set<int> steps = stepsToTry();
       for (const scenes::View& view : session().scene()->views()) {
         const bool isSide = view.id == scenes::kCodeView || view.id == scenes::kStateView;
-        if (view.id == "whole") continue;  // It is for those who ask to see a large graph at once.
         auto* dock = window_->findChild<QDockWidget*>(QString::fromStdString(view.id) + "Dock");
         isSide ? dock->raise() : session().setView(view.id);
         QCoreApplication::processEvents();
         const gui::ScenePane& pane = isSide ? *dock->findChild<gui::ScenePane*>() : picture();
         std::string fault;
-        for (int part = 0; part <= 4 && fault.empty(); ++part) {
-          session().goTo((session().stepCount() - 1) * part / 4);
-          fault = faultIn(pane, view.id == scenes::kStateView);
+        for (const int step : steps) {
+          session().goTo(step);
+          if (!(fault = faultIn(pane, view.id == scenes::kStateView)).empty()) break;
         }
         if (!fault.empty())
           faults << gui::qt(

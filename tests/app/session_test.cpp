@@ -7,6 +7,7 @@
 #include "app/workbench/files.h"
 #include "app/workbench/lesson/lesson_file.h"
 #include "app/workbench/lesson/replay.h"
+#include "views/scenes/interference/graph_layout.h"
 #include "views/scenes/overview/annotated.h"
 
 namespace session_test {
@@ -51,6 +52,32 @@ class SessionTest : public QObject {
   Q_OBJECT
 
  private slots:
+  void nodesStayWhereTheyAreWhenKChanges() {
+    for (const Source& source : {kLoop, kNest}) {
+      Session session;
+      session.open(Opening::of(source, {}));
+      std::array<std::map<std::string, figure::Point>, 2> places;
+      for (const int i : {0, 1}) {
+        session.setOption("k", i == 0 ? "8" : "7");
+        const auto& layout = session.showing()->layouts.get<scenes::RoundLayouts>()[0];
+        const regalloc::Problem& graph = session.showing()->unit.history.rounds[0].problem;
+        for (regalloc::NodeId node(graph.k); node.index < graph.nodes.size(); ++node.index)
+          places.at(i)[graph.nodes[node].name] = layout.places[node];
+      }
+      const auto moved = std::ranges::count_if(
+          places[0], [&](const auto& node) { return places[1].at(node.first) != node.second; });
+      QVERIFY2(10 * moved <= std::ssize(places[0]), source.name.c_str());
+    }
+  }
+
+  void theMachineNeverGivesAVariableARegistersName() {
+    Session session({.pictures = false});
+    session.open(Opening::of({"a.tac", "a0 := 3\nt0 := a0 + 4\nprint t0, a0\n"},
+                             {.target = pipeline::TargetName::Rv64, .level = 0}));
+    session.setStage(&scenes::kMachineStage);
+    QVERIFY(session.find("t0.var = 7") && session.find("a0.var = 3") && !session.find(" a0 = 3"));
+  }
+
   void everySampleOpensOnItsStage() {
     Session session({.pictures = false});
     for (const Sample& sample : samples()) {

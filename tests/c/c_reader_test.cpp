@@ -38,10 +38,10 @@ class CReaderTest : public QObject {
              "at(m, i, j): float\n"
              "#0:\n"
              "  i.1 := i + 1\n"
-             "  _3 := i.1 * 24\n"
-             "  _4 := m + _3\n"
-             "  _6 := j * 8\n"
-             "  &m[i][j] := _4 + _6\n"
+             "  (i*24) := i.1 * 24\n"
+             "  (m+(i*24)) := m + (i*24)\n"
+             "  (j*8) := j * 8\n"
+             "  &m[i][j] := (m+(i*24)) + (j*8)\n"
              "  m[i][j] := word[&m[i][j]]\n"
              "  return m[i][j]\n");
     QCOMPARE(qt(ir::whyNotRunnable(program)->message),

@@ -81,9 +81,9 @@ class Reader {
       checkAnswer(lists);
       if (finds("has (\\d+) nodes?")) verify(number(1) == std::ssize(after));
       if (finds(" and (\\d+) moves?\\.")) verify(number(1) == std::ssize(tableOf(*scene, "moves")));
-      if (finds("refuses (\\S+ ← \\S+): .* hicount (?:.* = )?(\\d+)\\."))
+      if (finds("refuses to merge (\\S+) and (\\S+): .* hicount (?:.* = )?(\\d+)\\)\\."))
         verify(std::ranges::any_of(tableOf(*scene, "moves"), [&](const QStringList& row) {
-          return row[0] == word(1) && row[4] == word(2);
+          return row[0] == word(1) + " ← " + word(2) && row[4] == word(3);
         }));
       if (finds("Moves left: (\\d+) of ")) verify(number(1) == showing.unit.movesRemaining);
       before = after;

@@ -55,8 +55,7 @@ void Canvas::moveTo(Figure figure, int milliseconds) {
 void Canvas::replace(Figure figure) {
   figure_ = std::move(figure);
   wheelMagnifies_ = figure_.minScale == 0;
-  // A hairball is there to be seen whole.
-  if (figure_.strands.empty()) figure::makeLegible(figure_, figure::kLeastText, 0);
+  figure::makeLegible(figure_, figure::kLeastText, 0);
   updateScrollBars();
 }
 

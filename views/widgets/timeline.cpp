@@ -90,7 +90,7 @@ void Timeline::paintEvent(QPaintEvent*) {
     const double x = std::floor(cellOf(step) * cell);
     painter.drawPolygon(QPolygonF({{x, 0}, {x + 0.25 * full, 0}, {x, 0.25 * full}}));
   }
-  painter.fillRect(QRectF(std::max(0.0, std::floor(reached() * cell) - 3), 0, 3, full),
+  painter.fillRect(QRectF(std::max(0.0, std::floor(reached() * cell) - 3), full - band, 3, band),
                    colour(Ink::Accent));
 }
 
@@ -109,7 +109,7 @@ void Timeline::mouseMoveEvent(QMouseEvent* event) {
   const auto& [step, mark, phase] = cells_[at];
   if (event->buttons().testFlag(Qt::LeftButton))
     emit picked(step);
-  else if (at < shownCount())
+  else if (at < shownCount() && !mark.kind.empty())
     QToolTip::showText(
         event->globalPosition().toPoint(),
         tr("%1\nStep %2: %3").arg(phase).arg(step + 1).arg(QString::fromUtf8(mark.kind)).trimmed(),

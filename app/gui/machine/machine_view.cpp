@@ -11,7 +11,7 @@ using pipeline::TargetName;
 
 constexpr int kPlayMilliseconds = 800;
 constexpr int kTickMilliseconds = 150;
-constexpr int kSliderNotches = 10'000;
+constexpr int kMostCells = 400;  // Of the timeline. In a longer run each stands for many steps.
 
 /// Steps count from 1 wherever a user sees them, and the first is the start.
 QString inFull(std::int64_t step) { return qt(scenes::running::grouped(step + 1)); }
@@ -22,7 +22,7 @@ MachineView::MachineView(QWidget* parent)
     : QWidget(parent),
       sides_(new QHBoxLayout),
       position_(named<QLabel>("machinePosition")),
-      slider_(named<QSlider>("machineSlider", Qt::Horizontal)),
+      timeline_(named<widgets::Timeline>("machineTimeline")),
       arguments_(named<QLineEdit>("machineArguments")),
       beside_(named<QComboBox>("machineBeside")) {
   setFocusPolicy(Qt::StrongFocus);
@@ -127,11 +127,8 @@ QHBoxLayout* MachineView::addControls() {
 
   position_->setAlignment(Qt::AlignCenter);
   position_->setMargin(4);
-  slider_->setFocusPolicy(Qt::NoFocus);
-  slider_->setMinimumWidth(40);
-  slider_->setToolTip(tr("The run so far"));
-  connect(slider_, &QSlider::actionTriggered, this, [this] {
-    const double part = 1.0 * slider_->sliderPosition() / std::max(1, slider_->maximum());
+  connect(timeline_, &widgets::Timeline::picked, this, [this](int cell) {
+    const double part = cell / std::max(1.0, static_cast<double>(timeline_->cells().size()) - 1);
     setPlaying(false);
     drive([part](Runner& runner) {
       if (runner.moment())
@@ -157,7 +154,7 @@ QHBoxLayout* MachineView::addControls() {
     if (otherTarget_) runner().goTo(0);  // So that the two keep pace.
     setFocus();
   });
-  row->addWidget(slider_, 2);
+  row->addWidget(timeline_, 3);
   row->addWidget(position_);
   row->addWidget(arguments_, 1);
   row->addWidget(input_, 1);
@@ -356,12 +353,13 @@ void MachineView::showPosition() {
   run_->setIcon(iconNamed(isRunning ? "stop" : "fast_forward"));
 
   const auto& moment = runner().moment();
-  if (slider_->isSliderDown()) return;
   const std::int64_t furthest = moment ? moment->furthest : 0;
-  slider_->setMaximum(static_cast<int>(std::min<std::int64_t>(furthest, kSliderNotches)));
-  if (furthest > 0)
-    slider_->setValue(qRound(1.0 * slider_->maximum() * static_cast<double>(moment->step()) /
-                             static_cast<double>(furthest)));
+  const std::int64_t last = std::min<std::int64_t>(furthest, kMostCells - 1);
+  const QString phase = moment && moment->seenEnd ? tr("The whole run") : tr("The run so far");
+  std::vector<widgets::Timeline::Cell> cells(last + 1, {.phase = phase});
+  for (int i = 0; i <= last; ++i) cells[i].step = i;
+  timeline_->setCells(std::move(cells));
+  timeline_->setCurrent(furthest > 0 ? static_cast<int>(moment->step() * last / furthest) : 0);
 }
 
 void MachineView::select(const scenes::Selection& selection) {
@@ -372,6 +370,7 @@ void MachineView::select(const scenes::Selection& selection) {
 
 void MachineView::setTheme(paint::Theme theme) {
   theme_ = theme;
+  timeline_->setTheme(theme);
   for (MachinePanes* side : panes_) side->setTheme(theme);
 }
 

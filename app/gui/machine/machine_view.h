@@ -6,6 +6,7 @@
 #include "app/gui/kit.h"
 #include "app/gui/machine/machine_panes.h"
 #include "app/workbench/build.h"
+#include "views/widgets/timeline.h"
 
 namespace spillway::gui {
 
@@ -74,7 +75,7 @@ class MachineView : public QWidget {
   std::vector<MachinePanes*> panes_;
   QHBoxLayout* sides_;
   QLabel* position_;
-  QSlider* slider_;
+  widgets::Timeline* timeline_;
   QLineEdit* arguments_;
   InputField* input_ = new InputField("machineInput");
   QComboBox* beside_;

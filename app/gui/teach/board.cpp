@@ -62,9 +62,15 @@ void Board::display(Sight sight, bool animated) {
 figure::Figure Board::draw() const {
   if (!scene_) return {};
   const std::vector<scenes::View> views = scene_->views();
-  const bool hasView = std::ranges::count(views, sight_.view, &scenes::View::id) > 0;
+  const auto has = [&](const std::string& id) {
+    return std::ranges::count(views, id, &scenes::View::id) > 0;
+  };
+  // A learner who is asked to pick a node must see them all.
+  const bool picks = sight_.cues && sight_.stage->takesGraphs && has("whole");
   figure::Figure picture =
-      scene_->draw(hasView ? sight_.view : views[0].id,
+      scene_->draw(has(sight_.view) ? sight_.view
+                   : picks          ? "whole"
+                                    : views[0].id,
                    {.selection = sight_.selection, .pins = sight_.pins, .room = room()});
   if (sight_.view == scenes::kCodeView) picture.maxScale = kLargestCode;
   return sight_.cues ? scenes::withCues(std::move(picture), *sight_.cues) : picture;

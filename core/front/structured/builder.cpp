@@ -1,4 +1,6 @@
 #include "core/front/structured/builder.h"
+#include "core/ir/operations.h"
+#include "core/ir/printer.h"
 
 #include <fmt/format.h>
 
@@ -16,8 +18,35 @@ using Kind = Node::Kind;
 constexpr int kTrue = 0;
 constexpr int kFalse = 1;
 
+/// A short sum or product is called by what it computes: `(n-1)`.
+void nameArithmetic(Body& body) {
+  constexpr std::size_t kLongest = 12;
+  IdVector<VarId, std::string> spelled(body.variables.size());
+  for (const VarId var : spelled.ids()) {
+    const Variable& variable = body.variables[var];
+    spelled[var] =
+        variable.source.valid() ? body.sourceVariables[variable.source].name : variable.name;
+  }
+  for (const Node& node : body.nodes)
+    for (const auto& [result, rhs, span] : node.assignments) {
+      if (!result.valid() || !spelled[result].empty() || body.variables[result].source.valid())
+        continue;
+      if (rhs.form == Rhs::Form::Lit && body.variables[result].type.element == ir::Type::Int)
+        spelled[result] = std::to_string(rhs.number);
+      const auto* op = std::get_if<ir::Op>(&rhs.op);
+      if (rhs.form != Rhs::Form::Op || op == nullptr || !ir::isEvaluable(*op) ||
+          ir::isComparison(*op) || rhs.args.size() != 2 || spelled[rhs.args[0]].empty() ||
+          spelled[rhs.args[1]].empty())
+        continue;
+      std::string text = ir::spell(*op, {spelled[rhs.args[0]], spelled[rhs.args[1]]});
+      if (std::erase(text, ' ') == 2 && text.size() + 2 <= kLongest)
+        body.variables[result].name = spelled[result] = "(" + text + ")";
+    }
+}
+
 /// Names come last, because an assignment turns a temporary into a version of its variable.
 void nameVariables(Body& body) {
+  nameArithmetic(body);
   NamePool names;
   for (Variable& variable : body.variables)
     if (variable.source.valid())

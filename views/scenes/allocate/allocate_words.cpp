@@ -23,8 +23,8 @@ std::string Narrator::operator()(const Built&) const {
       counted(problem.nodes.size() - k_ - inMemory, "node"), k_,
       counted(std::ssize(problem.edges), "edge"), counted(problem.moves.size(), "move"));
   if (constrained > 0)
-    text += fmt::format(" {} CONSTRAINED from the start, as {} ends can never share a register.",
-                        constrained == 1 ? "One move is" : fmt::format("{} moves are", constrained),
+    text += fmt::format(" {} must stay, as {} ends can never share a register (CONSTRAINED).",
+                        constrained == 1 ? "One move" : fmt::format("{} moves", constrained),
                         constrained == 1 ? "its" : "their");
   if (inMemory > 0)
     text += fmt::format(" {} more {} in memory and {} to no degree.", inMemory,
@@ -53,18 +53,19 @@ std::string Narrator::operator()(const Coalesced& e) const {
   step_.lists["survivor"] = {state_.ownName(e.verdict.survivor)};
   if (e.verdict.test == Test::SameNode)
     return fmt::format(
-        "Both ends of {} are the node {} already, so the move is COALESCED for free.",
+        "Both ends of {} are the node {} already, so the move vanishes for free (COALESCED).",
         state_.name(e.move), u);
   const std::string reason =
       e.verdict.test == Test::George
           ? fmt::format(
-                "George accepts {}: every neighbour of {} is low or interferes with {} already",
-                state_.name(e.move), v, u)
-          : fmt::format("Briggs accepts {}: {}; {} < {}", state_.name(e.move),
-                        briggsCount(e.verdict), e.verdict.weight, limitName(e.verdict.survivor));
+                "George's test passes: every neighbour of {} is low or interferes with {} already",
+                v, u)
+          : fmt::format("Briggs's test passes: {}; {} < {}", briggsCount(e.verdict),
+                        e.verdict.weight, limitName(e.verdict.survivor));
   return fmt::format(
-      "{}, so merge {} into {}.{}{}{}", reason, v, u, turnedLow(),
-      e.trailed ? " The merge follows a potential spill, so it goes on the trail." : "",
+      "Merge {} into {}, so that the move {} vanishes. {}.{}{}{}", v, u, state_.name(e.move),
+      reason, turnedLow(),
+      e.trailed ? " It follows a potential spill, so it may be undone (it goes on the trail)." : "",
       whyMoved(e.move));
 }
 
@@ -77,16 +78,17 @@ std::string Narrator::operator()(const Parked& e) const {
     std::string sum = fmt::format("{} − {} + 1", verdict.weight, limit(u));
     if (isWeighted(verdict)) sum = fmt::format("⌈({}) / 2⌉", sum);
     return fmt::format(
-        "Briggs refuses {}: {}; {} ≥ {}. It is parked as BRIGGS_MOVE, hicount {} = {}.{}",
-        state_.name(e.move), briggsCount(verdict), verdict.weight, limitName(u), sum,
-        verdict.hicount, whyMoved(e.move));
+        "Briggs refuses to merge {} and {}: {}; {} ≥ {}. The move waits (BRIGGS_MOVE, hicount {} = "
+        "{}).{}",
+        name(state_.dst(e.move)), name(state_.src(e.move)), briggsCount(verdict), verdict.weight,
+        limitName(u), sum, verdict.hicount, whyMoved(e.move));
   }
   const bool one = verdict.obstacles.size() == 1;
   return fmt::format(
-      "George refuses {}: {}'s {} {} {} high{} and {} not interfere with {}. It is "
-      "parked as GEORGE_MOVE, hicount {}.{}",
-      state_.name(e.move), name(verdict.absorbed), one ? "neighbour" : "neighbours",
-      listed(names(verdict.obstacles)), one ? "is" : "are",
+      "George refuses to merge {} and {}: {}'s {} {} {} high{} and {} not interfere with {}. The "
+      "move waits (GEORGE_MOVE, hicount {}).{}",
+      name(state_.dst(e.move)), name(state_.src(e.move)), name(verdict.absorbed),
+      one ? "neighbour" : "neighbours", listed(names(verdict.obstacles)), one ? "is" : "are",
       hasPair(verdict.obstacles) ? "" : fmt::format(" (degree ≥ {})", k_), one ? "does" : "do",
       name(verdict.survivor), verdict.hicount, whyMoved(e.move));
 }
@@ -94,8 +96,8 @@ std::string Narrator::operator()(const Parked& e) const {
 std::string Narrator::operator()(const Constrained& e) const {
   about(e.move, e.verdict);
   return fmt::format(
-      "{} is CONSTRAINED: {} and {} {}, so they can never share a register.{}", state_.name(e.move),
-      name(state_.dst(e.move)), name(state_.src(e.move)),
+      "The move {} must stay: {} and {} {}, so they can never share a register (CONSTRAINED).{}",
+      state_.name(e.move), name(state_.dst(e.move)), name(state_.src(e.move)),
       e.verdict.test == Test::Interfere ? "interfere" : "are different machine registers",
       whyMoved(e.move));
 }
@@ -104,7 +106,7 @@ std::string Narrator::operator()(const Woken& e) const {
   about(e.move);
   const std::string by = e.by.valid() ? name(e.by) : "";
   const auto counted = [](const std::string& cause) {
-    return cause + ", which took its hicount to 0";
+    return cause + ", which was the last obstacle (hicount 0)";
   };
   std::string reason;
   switch (e.cause) {
@@ -123,7 +125,7 @@ std::string Narrator::operator()(const Woken& e) const {
       break;
     case Woken::Cause::Chosen: reason = "you chose it, and its test would now pass"; break;
   }
-  return fmt::format("Wake {}: {}. It goes back on the worklist to be tested again.",
+  return fmt::format("The move {} gets another chance: {}. It goes back on the worklist.",
                      state_.name(e.move), reason);
 }
 

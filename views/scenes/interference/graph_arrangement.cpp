@@ -141,9 +141,10 @@ Arrangement arrange(const GraphState& state, const RoundLayout& layout, Extent e
   Arrangement whole = arrangeWhole(state, layout, options.pins);
   if (layout.isSmall() && options.room)
     squeezeInto({room.width - kWellWidth - 1.5 * kGraphMargin, room.height}, layout, whole);
-  const bool fits = layout.isAlwaysWhole() ||
-                    (layout.isSmall() && whole.bounds.width() + kWellWidth <= room.width &&
-                     whole.bounds.height() <= room.height);
+  const bool fits =
+      layout.isAlwaysWhole() ||
+      (layout.isSmall() && !(options.room && layout.isDense()) &&
+       whole.bounds.width() + kWellWidth <= room.width && whole.bounds.height() <= room.height);
   const bool near = (extent == Extent::NearTheStep || !layout.placed) && !fits &&
                     std::ranges::all_of(state.spotlight.nodes,
                                         [&](NodeId node) { return layout.drawnAs[node] == node; });

@@ -63,11 +63,11 @@ void measureNodes(const regalloc::Round& round, RoundLayout& layout) {
   }
 }
 
-/// The sketch's nodes are `order`, in that order.
+/// The sketch's nodes are `order`, in that order. It has the edges between them.
 figure::Sketch sketchOf(const Problem& problem, const RoundLayout& layout,
                         const std::vector<NodeId>& order) {
   figure::Sketch sketch;
-  IdVector<NodeId, int> index(problem.nodes.size());
+  IdVector<NodeId, int> index(problem.nodes.size(), -1);
   for (const NodeId node : order) {
     index[node] = static_cast<int>(sketch.sizes.size());
     sketch.sizes.push_back(layout.sizes[node]);
@@ -77,10 +77,32 @@ figure::Sketch sketchOf(const Problem& problem, const RoundLayout& layout,
     if (move.dst != move.src && moved.insert(std::minmax(move.dst, move.src)).second)
       sketch.edges.push_back({index[move.dst], index[move.src], true});
   for (const Problem::Edge& edge : problem.edges)
-    if (layout.drawnAs[edge.defined] == edge.defined && layout.drawnAs[edge.live] == edge.live &&
+    if (index[edge.defined] >= 0 && index[edge.live] >= 0 &&
         !moved.contains(std::minmax(edge.defined, edge.live)))
       sketch.edges.push_back({index[edge.defined], index[edge.live]});
   return sketch;
+}
+
+/// Places the variables, and the machine registers that they have moves with. K decides which
+/// other registers there are, and how far merges make nodes grow, so neither has a say here.
+void placeFirst(const Problem& problem, RoundLayout layout, const figure::Layouter& layouter,
+                std::map<machine::Reg, Point>& known) {
+  constexpr double kRoomToGrow = 16;
+  IdVector<NodeId, bool> hasMoves(problem.nodes.size(), false);
+  for (const Problem::Move& move : problem.moves) hasMoves[move.dst] = hasMoves[move.src] = true;
+  std::vector<NodeId> order;
+  for (const NodeId node : problem.nodes.ids()) {
+    if (problem.isPrecoloured(node) && !hasMoves[node]) continue;
+    order.push_back(node);
+    layout.sizes[node] = nodeSize(nodeLabel({problem.nodes[node].name}), problem.nodes[node].pair);
+    layout.sizes[node].width += kRoomToGrow;
+  }
+  figure::Sketch sketch = sketchOf(problem, layout, order);
+  std::ranges::sort(sketch.edges, {},
+                    [](const auto& edge) { return std::minmax({edge.a, edge.b}); });
+  std::vector<Point> places = figure::fitToFrame(sketch, layouter(sketch));
+  figure::untangle(sketch, places, 0);
+  for (std::size_t i = 0; i < order.size(); ++i) known[problem.nodes[order[i]].reg] = places[i];
 }
 
 /// `known` has the last place of every register that earlier rounds of this class drew.
@@ -104,28 +126,41 @@ RoundLayout layOut(const regalloc::Round& round, const figure::Layouter& layoute
   if (!layout.placed) return layout;
 
   const auto isKnown = [&](NodeId node) { return known.contains(problem.nodes[node].reg); };
-  const auto firstNew =
-      static_cast<int>(std::stable_partition(order.begin(), order.end(), isKnown) - order.begin());
+  const bool isFirst = std::ranges::none_of(order, isKnown);
+  if (isFirst) placeFirst(problem, layout, layouter, known);
+  // A node that grows into another must find room again, as a new one does.
+  std::vector<Box> taken;
+  const auto stays = [&](NodeId node) {
+    if (!isKnown(node)) return false;
+    const Box box = Box::around(known[problem.nodes[node].reg], layout.sizes[node]);
+    if (layout.isSmall() &&
+        std::ranges::any_of(taken, [&](const Box& other) { return box.grown(8).meets(other); }))
+      return false;
+    taken.push_back(box);
+    return true;
+  };
+  std::vector<NodeId> moving;
+  for (const NodeId node : std::exchange(order, {})) (stays(node) ? order : moving).push_back(node);
+  const auto firstNew = static_cast<int>(order.size());
+  order.insert(order.end(), moving.begin(), moving.end());
   const figure::Sketch sketch = sketchOf(problem, layout, order);
+  layout.drawnEdges = static_cast<int>(sketch.edges.size());
 
   std::vector<Point> places;
-  if (firstNew == 0) {
-    places = figure::fitToFrame(sketch, layouter(sketch));
-  } else {
-    for (const NodeId node : order) {
-      const machine::Reg reg = problem.nodes[node].reg;
-      const auto near = known.find(isKnown(node) ? reg : round.code->function.regs[reg].parent);
-      places.push_back(near != known.end() ? near->second : earlierBounds.centre());
-    }
-    figure::makeRoom(sketch, places, firstNew);
+  for (const NodeId node : order) {
+    const machine::Reg reg = problem.nodes[node].reg;
+    const auto near =
+        known.find(isKnown(node) || isFirst ? reg : round.code->function.regs[reg].parent);
+    places.push_back(near != known.end() ? near->second : Point());
   }
+  figure::makeRoom(sketch, places, firstNew);
   figure::untangle(sketch, places, firstNew);
 
   for (std::size_t i = 0; i < order.size(); ++i)
     known[problem.nodes[order[i]].reg] = layout.places[order[i]] = places[i];
   layout.bounds = figure::boundsOf(sketch, places);
-  layout.bounds = layout.bounds.united(
-      firstNew == 0 ? Box::around(layout.bounds.centre(), kLeastBounds) : earlierBounds);
+  layout.bounds = layout.bounds.united(isFirst ? Box::around(layout.bounds.centre(), kLeastBounds)
+                                               : earlierBounds);
   return layout;
 }
 

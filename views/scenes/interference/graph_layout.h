@@ -1,7 +1,8 @@
 // Where each node of each round is drawn.
 //
-// The first round of a class is laid out by the engine. After that nodes never jump: survivors keep
-// their places, and a spill temporary appears beside the value that it carries.
+// The engine lays out the part of a class's first graph that is the same whatever K is. After that
+// nodes never jump: survivors keep their places, and a spill temporary appears beside the value
+// that it carries.
 #pragma once
 
 #include <stop_token>
@@ -28,12 +29,14 @@ struct RoundLayout {
   IdVector<regalloc::NodeId, figure::Size> sizes;        // The largest that each grows to.
   std::vector<std::pair<figure::Key, int>> sortedEdges;  // The `pairKey` and index of each edge.
   int drawnCount = 0;
+  int drawnEdges = 0;
   figure::Box bounds;
 
   bool placed = false;  // If not, it is too large to be drawn whole, and `places` means nothing.
 
-  /// A larger one gives way to the step's neighbourhood in a pane that cannot hold it.
-  bool isAlwaysWhole() const { return drawnCount <= 20; }
+  /// In a pane, a larger one gives way to the step's neighbourhood if it is dense or does not fit.
+  bool isAlwaysWhole() const { return drawnCount <= 12; }
+  bool isDense() const { return drawnEdges > 64; }
   bool isSmall() const { return drawnCount <= figure::kSmallGraph; }
 };
 

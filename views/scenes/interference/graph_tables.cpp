@@ -167,7 +167,8 @@ Figure drawAdjacencyLists(const GraphState& state, const DrawOptions& options) {
     const regalloc::NodeFacts& facts = state.nodes[node];
     Table::Cell entries;
     for (const NodeId other : lists[node]) {
-      if (entries.size() == kLongestList && !options.unabridged) {
+      if (entries.size() == kLongestList && !options.unabridged &&
+          node != state.nodeOf(options.selection.value)) {
         entries.push_back({fmt::format("+{}", lists[node].size() - kLongestList), Ink::Muted});
         break;
       }

@@ -37,6 +37,8 @@ constexpr std::array<std::string_view, 7> kPseudoCode = {
 constexpr int kUncut = 1'000'000;  // Characters.
 constexpr int kWidestSet = 30;     // Characters, on screen.
 
+constexpr const char* kWholeSets = "whole-sets";
+
 class LivenessScene final : public Scene {
  public:
   LivenessScene(const regalloc::History& history, const BlockLayout& blocks)
@@ -95,6 +97,8 @@ class LivenessScene final : public Scene {
     if (!blocks_.layers.boxes.empty()) views.insert(views.begin() + 1, {"flow", "Flow graph"});
     return views;
   }
+
+  std::vector<Switch> switches() const override { return {{kWholeSets, "Whole sets", false}}; }
 
   Figure draw(std::string_view view, const DrawOptions& options) const override {
     if (view == "flow")
@@ -239,7 +243,8 @@ class LivenessScene final : public Scene {
                      int widest) const {
     Table::Cell cell;
     const Regs members = byName(regs);
-    const bool fits = !options.room || lengthOf(members) <= widest;
+    const bool isOpen = options.switches.contains(kWholeSets) && options.switches.at(kWholeSets);
+    const bool fits = !options.room || isOpen || lengthOf(members) <= widest;
     int length = 0;
     for (const Reg reg : members) {
       const std::string& name = function_.regs[reg].name;

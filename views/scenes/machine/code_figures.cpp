@@ -59,7 +59,7 @@ void drawResult(Sheet& sheet, const Program& program, const Line& line, int from
   const pipeline::Location* held = resultOf(program, line);
   if (held == nullptr || to - from < 4) return;
   const machine::Function& code = codeOf(program, line);
-  const std::string name = shortened(code.regs[held->variable].name, to - from - 1);
+  const std::string name = shortened(nameInView(code, held->variable), to - from - 1);
   const int colour =
       held->place.isReg() ? colourOf(code, code.regs[held->place.reg()].name) : kNoRegister;
   Box box = sheet.box(to - codePointCount(name) - 0.6, to);

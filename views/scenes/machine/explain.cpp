@@ -16,7 +16,7 @@ std::string placesOf(const machine::Function& code, const std::vector<pipeline::
   std::vector<std::string> parts;
   for (const pipeline::Location& each : held) {
     const std::string place = machine::spell(code, each.place);
-    const std::string& name = code.regs[each.variable].name;
+    const std::string name = nameInView(code, each.variable);
     const std::string part = name == place ? name : fmt::format("{} in {}", name, place);
     if (std::ranges::count(parts, part) == 0) parts.push_back(part);
   }

@@ -189,6 +189,13 @@ int colourOf(const machine::Function& function, std::string_view reg) {
   return figure::kNoRegister;
 }
 
+std::string nameInView(const machine::Function& code, machine::Reg variable) {
+  const machine::RegInfo& own = code.regs[variable];
+  for (auto reg = code.regs.begin(); !own.isMachine() && reg->isMachine(); ++reg)
+    if (reg->name == own.name) return own.name + ".var";
+  return own.name;
+}
+
 bool isVersionOf(std::string_view name, std::string_view selected) {
   return !selected.empty() && name.starts_with(selected) &&
          (name.size() == selected.size() || name[selected.size()] == '.');

@@ -70,5 +70,7 @@ int colourOf(const machine::Function& function, std::string_view reg);
 
 /// Whether selecting `selected` selects this name: `sum` takes in `sum.2`.
 bool isVersionOf(std::string_view name, std::string_view selected);
+/// A variable that has the name of one of the machine's registers is `a0.var`.
+std::string nameInView(const machine::Function& code, machine::Reg variable);
 
 }  // namespace spillway::scenes::running

@@ -123,7 +123,7 @@ class Reader {
       const machine::RegInfo& variable = code_.regs[held.variable];
       isSingle = isSingle || typeOf(*function_.unit, held.variable) == ir::Type::Single;
       if (program_.isTextbook() || !variable.isMachine())
-        cell.labels.push_back({held.variable, variable.name, held.ahead});
+        cell.labels.push_back({held.variable, nameInView(code_, held.variable), held.ahead});
     }
     cell.value =
         !cell.bits                                            ? std::string(kNoValue)

@@ -93,7 +93,7 @@ class Teller {
     return following != after_.next;
   }
 
-  const std::string& nameOf(const Location& held) const { return code_.regs[held.variable].name; }
+  std::string nameOf(const Location& held) const { return nameInView(code_, held.variable); }
   bool isVariable(const Location& held) const { return held.place != Operand::of(held.variable); }
   const std::string& functionOf(const State& state) const {
     return program_.functions()[state.function].unit->name;

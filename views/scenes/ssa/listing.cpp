@@ -250,6 +250,7 @@ Figure drawComparison(const Comparison& comparison, const Notation& names,
   figure.tiles.push_back({{middle - 1, top + 4, middle, figure.bounds.bottom}, Ink::Faint});
   figure.maxScale = 1.5;
   figure.centred = false;
+  if (top == 0) figure.header = kHeading;
   return figure;
 }
 
