@@ -49,6 +49,10 @@ void declareCommands(CLI::App& app, Request& request, Command& command) {
   sub = addOnFile("schedule", "Print the dependence graph and the schedule", schedule);
   sub->add_flag("--json", request.json, "As JSON");
 
+  sub = addOnFile("optimise", "Print the code after the passes, in its own language", optimise);
+  sub->alias("optimize");
+  sub->add_option("-o,--output", request.output, "The file to write; by default standard output");
+
   sub = addOnFile("compile", "Write the assembly", compile);
   sub->add_option("-o,--output", request.output, "The file to write; by default standard output");
 
@@ -69,6 +73,7 @@ void declareCommands(CLI::App& app, Request& request, Command& command) {
     CLI::App* own = addOnFile(name, summary, {});
     own->callback([&command, action = declare(*own, request)] { command = action; });
   };
+  addDeclared("analyse", "Print what an analysis finds in the code as it was read", declareAnalyse);
   addDeclared("compare", "Put allocators, switches or choices side by side", declareCompare);
   addDeclared("export", "Write a diagram", declareExport);
   addDeclared("save", "Write a lesson, which every command accepts as FILE", declareSave);
@@ -133,6 +138,7 @@ int dispatch(int argc, char** argv, Request& request) {
   if (!request.isLesson || !app.got_subcommand("save")) inputs.add(request.file, "the input file");
   for (const std::string& other : request.files.others) inputs.add(other, "an input file");
   if (request.given.contains("machine")) inputs.add(request.given["machine"], "the machine model");
+  if (request.given.contains("problem")) inputs.add(request.given["problem"], "the problem");
   workbench::startLog(request.verbose, request.log);
   const ExitStatus status = command(request);
   if (std::fflush(stdout) != 0) throw workbench::FileError("cannot write to standard output");

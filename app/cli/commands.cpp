@@ -62,6 +62,7 @@ ExitStatus steps(const Request& request) {
   for (const Unit* unit : chosenUnits(*compilation, request)) {
     showing = workbench::prepared({*showing, *unit}, {}, stages, false);
     for (const Stage stage : stages) {
+      if (!unit->whyNotAnalysed.empty()) throw InputError({}, unit->whyNotAnalysed);
       if (scenes::isTooLarge(*unit, stage))
         throw InputError({}, fmt::format("the stage {} of {} has too many steps to record",
                                          stage->name, unit->name));

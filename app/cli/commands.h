@@ -12,6 +12,7 @@ namespace spillway::cli {
 ExitStatus alloc(const Request& request);
 ExitStatus steps(const Request& request);
 ExitStatus schedule(const Request& request);
+ExitStatus optimise(const Request& request);
 ExitStatus compile(const Request& request);
 ExitStatus run(const Request& request);
 ExitStatus course(const Request& request);
@@ -20,6 +21,7 @@ ExitStatus samples(const Request& request);
 ExitStatus machines(const Request& request);
 
 // These add their own options, and return the command.
+Command declareAnalyse(CLI::App& app, Request& request);
 Command declareCheck(CLI::App& app, Request& request);
 Command declareCompare(CLI::App& app, Request& request);
 Command declareExport(CLI::App& app, Request& request);

@@ -8,6 +8,7 @@
 #include "app/workbench/files.h"
 #include "app/workbench/teach/homework.h"
 #include "app/workbench/teach/roster.h"
+#include "core/analysis/report.h"
 #include "views/formats/painted.h"
 
 namespace spillway::cli {
@@ -20,6 +21,8 @@ struct Order {
   std::string roster;
   int count = 1;
   RubricFlags rubric;
+  std::string conventions;
+  std::string problem;
   bool list = false;
 };
 
@@ -31,6 +34,12 @@ std::string topicList() {
     for (const auto& [name, meaning] : info->events)
       text += fmt::format("  {:<14}{}\n", name, meaning);
     text += fmt::format("  parts to weight: {}\n", fmt::join(info->parts, ", "));
+    const analysis::Info* own = analysis::analysisNamed(info->stage);
+    for (const analysis::Convention& each : analysis::conventionTable())
+      if (own != nullptr && each.concerns(own->family))
+        text +=
+            fmt::format("  convention {}={}\n", each.name,
+                        fmt::join(mapped(each.choices, &analysis::Convention::Choice::name), "|"));
   }
   return text;
 }
@@ -44,6 +53,12 @@ ExitStatus exercise(Order order) {
   homework.request.topic = topicCalled(order.topic).value_or(&teach::kAllocation);
   homework.request.events = teach::readWanted(fmt::to_string(fmt::join(order.events, ",")));
   homework.request.rubric = order.rubric.read().value_or(teach::Rubric());
+  analysis::Conventions& conventions = homework.request.rubric.conventions;
+  conventions = teach::usualConventionsOn(homework.request.topic);
+  readConventions(order.conventions, conventions);
+  if (!order.problem.empty()) conventions.problem = workbench::problemIn(order.problem);
+  if (!order.problem.empty() && homework.request.topic != &teach::kDataflow)
+    throw UsageError("--problem is for the topic dataflow");
   homework.students =
       order.roster.empty() ? workbench::numberedStudents(order.count) : rosterIn(order.roster);
 
@@ -114,6 +129,10 @@ Command declareExercise(CLI::App& app, Request& request) {
   app.add_flag("--replace", homework.replace,
                "Destroy the class that the folder holds, and begin anew");
   order->rubric.declare(app, false);
+  app.add_option("--conventions", order->conventions,
+                 "Of an analysis, as in order=layout,solver=worklist");
+  app.add_option("--problem", order->problem,
+                 "For dataflow: a file with your own gen/kill problem");
   app.add_flag("--list", order->list, "List the topics, with their sizes, events and parts");
   request.declareLogging(app);
   return [order](const Request&) { return exercise(*order); };

@@ -1,9 +1,10 @@
 #include "app/cli/request.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <CLI/CLI.hpp>
 
 #include "app/workbench/files.h"
+#include "core/analysis/report.h"
 
 namespace spillway::cli {
 
@@ -48,6 +49,22 @@ void Request::declareStage(CLI::App& app) {
   names.reserve(scenes::kStages.size());
   for (const scenes::Stage each : scenes::kStages) names.emplace_back(each->name);
   app.add_option("--stage", stage, "The stage")->transform(CLI::IsMember(names, CLI::ignore_case));
+  declareAnalysis(app)->excludes("--stage");
+}
+
+CLI::Option* Request::declareAnalysis(CLI::App& app) {
+  const auto take = [this](const std::string& name) {
+    const bool isStage = scenes::stageNamed(lowerCase(name)).has_value();
+    if (!isStage && !workbench::exists(name))
+      throw CLI::ValidationError(
+          "--analysis",
+          fmt::format("{} is no file, nor one of liveness, {}", name,
+                      fmt::join(mapped(analysis::analyses(), &analysis::Info::name), ", ")));
+    stage = isStage ? lowerCase(name) : "dataflow";
+    if (!isStage) given["problem"] = name;
+  };
+  return app.add_option_function<std::string>("--analysis", take,
+                                              "An analysis, or a file with a gen/kill problem");
 }
 
 void Request::declareLogging(CLI::App& app) {

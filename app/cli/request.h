@@ -13,7 +13,8 @@
 
 namespace CLI {
 class App;
-}
+class Option;
+}  // namespace CLI
 
 namespace spillway::cli {
 
@@ -33,6 +34,7 @@ struct Request : workbench::Flags {
 
   void declareCompiling(CLI::App& app);
   void declareStage(CLI::App& app);
+  CLI::Option* declareAnalysis(CLI::App& app);
   void declareLogging(CLI::App& app);
 };
 

@@ -14,9 +14,11 @@ void complain(QWidget* parent, const QString& text) {
   box.exec();
 }
 
-std::optional<MachineModel> askForMachine(QWidget* parent, const std::string& text) {
+std::optional<std::string> askForText(QWidget* parent, const QString& title,
+                                      const QString& fileName, const std::string& text,
+                                      void (*check)(const std::string&)) {
   QDialog dialog(parent);
-  dialog.setWindowTitle(QObject::tr("Machine Model"));
+  dialog.setWindowTitle(title);
   auto* editor = new widgets::Editor;
   editor->setTheme(themeOf(dialog));
   editor->setPlainText(qt(text));
@@ -29,24 +31,22 @@ std::optional<MachineModel> askForMachine(QWidget* parent, const std::string& te
   for (QWidget* widget : std::initializer_list<QWidget*>{editor, message, buttons})
     layout->addWidget(widget);
 
-  std::optional<MachineModel> model;
-  const QString filter = QObject::tr("Machine models (*.machine);;All files (*)");
+  const QString filter =
+      QObject::tr("%1 (*.%2);;All files (*)").arg(title, QFileInfo(fileName).suffix());
   QObject::connect(editor, &widgets::Editor::escaped, &dialog, &QDialog::reject);
   QObject::connect(buttons, &QDialogButtonBox::clicked, &dialog, [&](QAbstractButton* button) {
     try {
       message->clear();
       editor->setError(std::nullopt);
       switch (buttons->standardButton(button)) {
-        case QDialogButtonBox::Ok:
-          model = readMachineModel(editor->text().toStdString());
-          return dialog.accept();
+        case QDialogButtonBox::Ok: check(editor->text().toStdString()); return dialog.accept();
         case QDialogButtonBox::Open:
           if (const QString path = QFileDialog::getOpenFileName(&dialog, {}, {}, filter);
               !path.isEmpty())
             editor->setPlainText(qt(workbench::readText(path.toStdString())));
           return;
         case QDialogButtonBox::Save:
-          if (const QString path = QFileDialog::getSaveFileName(&dialog, {}, "my.machine", filter);
+          if (const QString path = QFileDialog::getSaveFileName(&dialog, {}, fileName, filter);
               !path.isEmpty())
             workbench::writeFile(path.toStdString(), editor->text().toStdString(),
                                  workbench::noLoss);
@@ -60,8 +60,8 @@ std::optional<MachineModel> askForMachine(QWidget* parent, const std::string& te
     }
   });
   dialog.resize(680, 520);
-  dialog.exec();
-  return model;
+  return dialog.exec() == QDialog::Accepted ? std::optional(editor->text().toStdString())
+                                            : std::nullopt;
 }
 
 void showHelp(QWidget* parent) {

@@ -13,8 +13,10 @@ namespace spillway::gui {
 
 void complain(QWidget* parent, const QString& text);
 
-/// Lets the user edit a machine model until it is valid. None if they cancel.
-std::optional<MachineModel> askForMachine(QWidget* parent, const std::string& text);
+/// Lets the user edit a text until `check` throws nothing. None if they cancel.
+std::optional<std::string> askForText(QWidget* parent, const QString& title,
+                                      const QString& fileName, const std::string& text,
+                                      void (*check)(const std::string&));
 
 /// Opens the manual's page on the window.
 void showHelp(QWidget* parent);

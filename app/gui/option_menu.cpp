@@ -65,12 +65,13 @@ void OptionMenu::addMachines() {
             });
   }
   menu->addSeparator();
-  menu->addAction(
-          tr("&Edit…"), this,
-          [this, present] {
-            if (const std::optional<MachineModel> model = askForMachine(parentWidget(), present()))
-              session_.setOption("machine", textOf(*model));
-          })
+  menu->addAction(tr("&Edit…"), this,
+                  [this, present] {
+                    if (const auto text =
+                            askForText(parentWidget(), tr("Machine Model"), "my.machine", present(),
+                                       [](const std::string& typed) { readMachineModel(typed); }))
+                      session_.setOption("machine", *text);
+                  })
       ->setObjectName("editMachine");
 }
 

@@ -28,7 +28,11 @@ PipelineBar::PipelineBar(LiveSession& session, QMenu& menu, QWidget* parent)
       session_.setStage(stage);
       emit wantsKeys();
     });
-    group->addWidget(stages_[stage] = flatButton(action, Qt::ToolButtonTextOnly));
+    actions_[stage] = action;
+    if (stage->group == Group::Analysing)
+      addAnalysis(*group, stage);
+    else
+      group->addWidget(stages_[stage] = flatButton(action, Qt::ToolButtonTextOnly));
   }
   row_->addStretch();
   addWhy(menu);
@@ -57,6 +61,22 @@ QLayout* PipelineBar::addGroup(Group group) {
   layout->addSpacing(6);
   layout->addWidget(box);
   return layout;
+}
+
+// They are many, and no part of compiling, so they share one button.
+void PipelineBar::addAnalysis(QLayout& group, scenes::Stage stage) {
+  if (analyses_ == nullptr) {
+    auto* menu = new QMenu(tr("Analyse"), this);
+    menu->setToolTipsVisible(true);
+    menu->menuAction()->setObjectName("analyses");
+    menu->menuAction()->setCheckable(true);
+    menu->menuAction()->setToolTip(tr("Dominators, dataflow and more, on the code as it was read"));
+    group.addWidget(flatButton(menu->menuAction(), Qt::ToolButtonTextOnly));
+    analyses_ = menu;
+  }
+  if (isAmong(stage->name, {"reaching-definitions", "constants", "points-to", "lvn"}))
+    analyses_->addSeparator();
+  analyses_->addAction(actions_[stage]);
 }
 
 void PipelineBar::addWhy(QMenu& menu) {
@@ -122,8 +142,18 @@ void PipelineBar::showInterest() {
 
 void PipelineBar::showRun() {
   const workbench::Showing* showing = session_.run().showing.get();
-  for (const auto& [stage, button] : stages_) {
-    QAction* action = button->defaultAction();
+  const bool analyses = session_.stage()->group == Group::Analysing;
+  analyses_->menuAction()->setIconText((analyses ? qt(session_.stage()->title) : tr("Analyse")) +
+                                       " ▾");
+  analyses_->menuAction()->setChecked(analyses);
+  analyses_->menuAction()->setEnabled(showing != nullptr &&
+                                      showing->compilation->program() != nullptr);
+  for (const auto& [stage, action] : actions_) {
+    if (stage->group == Group::Analysing) {
+      action->setChecked(stage == session_.stage());
+      action->setToolTip(qt(stage->outline.purpose));
+      continue;
+    }
     const auto reason = showing != nullptr ? scenes::whyIdle(showing->unit, stage) : std::nullopt;
     const bool off = session_.isSwitchedOff(stage);
     action->setEnabled(session_.hasSteps(stage) || off);
@@ -151,6 +181,7 @@ void PipelineBar::fold() {
   lastUsed_[session_.stage()->group] = session_.stage();
   for (const scenes::Stage stage : scenes::kStages) lastUsed_.try_emplace(stage->group, stage);
   for (const auto& [stage, button] : stages_) button->show();
+  QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
   if (row_->sizeHint().width() + 16 <= width()) return;
   for (const auto& [stage, button] : stages_)
     button->setVisible(stage->group == session_.stage()->group || stage == lastUsed_[stage->group]);

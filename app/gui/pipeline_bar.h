@@ -23,6 +23,7 @@ class PipelineBar : public QToolBar {
   using Group = scenes::StageInfo::Group;
 
   QLayout* addGroup(Group group);
+  void addAnalysis(QLayout& group, scenes::Stage stage);
   void addWhy(QMenu& menu);
   void listInterests();
   void showRun();
@@ -32,6 +33,8 @@ class PipelineBar : public QToolBar {
 
   LiveSession& session_;
   QHBoxLayout* row_;
+  QMenu* analyses_ = nullptr;
+  std::map<scenes::Stage, QAction*> actions_;
   std::map<scenes::Stage, QToolButton*> stages_;
   std::map<Group, QCheckBox*> switches_;
   std::map<Group, scenes::Stage> lastUsed_;

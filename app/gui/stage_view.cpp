@@ -1,5 +1,7 @@
 #include "app/gui/stage_view.h"
 
+#include "app/gui/conventions_menu.h"
+
 namespace spillway::gui {
 
 StageView::StageView(LiveSession& session, QWidget* parent)
@@ -11,8 +13,11 @@ StageView::StageView(LiveSession& session, QWidget* parent)
       excuse_(new QLabel) {
   connect(&session, &LiveSession::sceneChanged, this, &StageView::listViews);
   connect(&session, &LiveSession::viewChanged, this, &StageView::listViews);
-  connect(&session, &LiveSession::stepped, this,
-          [this] { excuse_->setVisible(session_.scene() == nullptr && !session_.still()); });
+  connect(&session, &LiveSession::stepped, this, [this] {
+    excuse_->setVisible(session_.scene() == nullptr && !session_.still());
+    excuse_->setText(
+        session_.excuse().empty() ? "" : tr("Nothing to show: %1.").arg(qt(session_.excuse())));
+  });
   pane_->setAccessibleName(tr("The stage's picture"));
   setFocusProxy(pane_);
 
@@ -28,6 +33,26 @@ StageView::StageView(LiveSession& session, QWidget* parent)
   show_->setFocusPolicy(Qt::NoFocus);
   connect(&session, &LiveSession::sceneChanged, this, &StageView::listSwitches);
 
+  auto* conventions = named<QToolButton>("conventions");
+  conventions->setText(tr("Conventions "));
+  conventions->setPopupMode(QToolButton::InstantPopup);
+  conventions->setMenu(new QMenu(conventions));
+  conventions->setFocusPolicy(Qt::TabFocus);
+  conventions->hide();
+  connect(&session, &LiveSession::sceneChanged, this, [this, conventions] {
+    conventions->setVisible(session_.scene() != nullptr && session_.showing()->unit.report &&
+                            session_.stage()->group == scenes::StageInfo::Group::Analysing);
+  });
+  connect(conventions->menu(), &QMenu::aboutToShow, this, [this, conventions] {
+    const analysis::Report& report = *session_.showing()->unit.report;
+    listConventions(*conventions->menu(), *report.info, report.conventions,
+                    [this](analysis::Conventions chosen) {
+                      pipeline::Options options = session_.options();
+                      options.conventions = std::move(chosen);
+                      session_.setOptions(std::move(options));
+                    });
+  });
+
   excuse_->setAlignment(Qt::AlignCenter);
   excuse_->setWordWrap(true);
   excuse_->setTextFormat(Qt::PlainText);
@@ -40,6 +65,7 @@ StageView::StageView(LiveSession& session, QWidget* parent)
   auto* top = new QHBoxLayout;
   top->addWidget(tabs_, 1);
   top->addWidget(show_);
+  top->addWidget(conventions);
   layout->addLayout(top);
   layout->addWidget(pane_, 1);
 }

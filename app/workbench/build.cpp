@@ -4,6 +4,7 @@
 #include "core/assembly/survey.h"
 #include "core/front/c.h"
 #include "core/front/readers.h"
+#include "core/teach/rubric.h"
 #include "views/graphviz/dot_reader.h"
 #include "views/graphviz/layout.h"
 
@@ -19,7 +20,8 @@ pipeline::Input readAs(const Source& source, front::Format format, std::string_v
     front::COptions own = source.optionsFor(options.target.value_or(pipeline::TargetName::Rv64));
     own.extended = extended;
     own.record = options.record;
-    own.byFrontiers = options.byFrontiers;
+    own.byFrontiers =
+        options.byFrontiers || !options.analysis.empty();  // Its variables stay whole.
     own.function = options.function;
     own.stop = options.stop;
     return front::readC(text, notes, own);
@@ -66,8 +68,16 @@ pipeline::Input read(const Source& source, const pipeline::Options& options, Not
   }
 }
 
+pipeline::Options withConventionsOf(const Source& source, pipeline::Options options) {
+  if (const auto rubric = options.analysis.empty() ? std::nullopt : teach::rubricOf(source.text);
+      rubric && options.conventions == analysis::Conventions())
+    options.conventions = rubric->conventions;
+  return options;
+}
+
 std::shared_ptr<const pipeline::Compilation> build(const Source& source,
                                                    pipeline::Options options) {
+  options = withConventionsOf(source, std::move(options));
   Notes notes;
   const auto start = std::chrono::steady_clock::now();
   pipeline::Input input = read(source, options, notes);
@@ -108,10 +118,26 @@ std::shared_ptr<Showing> asideFor(scenes::Stage stage, const Source& source, con
   pipeline::Options options = showing.compilation->options;
   options.stop = stop;
   options.choices.clear();
+  options.analysis.clear();
+  if (stage->group == scenes::StageInfo::Group::Analysing) {
+    options = {.target = options.target,
+               .level = 0,
+               .reduce = options.reduce,
+               .passes = options.passes,
+               .analysis = std::string(stage->name),
+               .conventions = options.conventions,
+               .function = showing.unit.name,
+               .record = true,
+               .check = false,
+               .stop = stop};
+    return prepared({build(source, options), showing.unit.name}, stop,
+                    std::array{&scenes::kOverviewStage, stage});
+  }
   if (stage->group == scenes::StageInfo::Group::Scheduling) {
     options.scheduling.reset();
   } else {
     options.level.reset();
+    options.passes.reset();
     options.reduce = true;
   }
   scenes::askFor(stage, options);

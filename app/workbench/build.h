@@ -14,6 +14,9 @@ namespace spillway::workbench {
 /// Throws `InputError`.
 pipeline::Input read(const Source& source, const pipeline::Options& options, Notes& notes);
 
+/// A homework problem brings its own conventions, unless others are chosen.
+pipeline::Options withConventionsOf(const Source& source, pipeline::Options options);
+
 /// Reads and compiles, logging each pass. The reader's notes come first in the result's.
 std::shared_ptr<const pipeline::Compilation> build(const Source& source, pipeline::Options options);
 

@@ -37,4 +37,7 @@ struct Flags {
   bool changesLesson() const;
 };
 
+/// The text of a gen/kill problem. Throws `FileError` if it is none.
+std::string problemIn(const std::string& path);
+
 }  // namespace spillway::workbench

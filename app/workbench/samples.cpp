@@ -11,6 +11,7 @@ std::span<const Sample> samples() {
   constexpr std::string_view kRivals = "Other Allocators";
   constexpr std::string_view kModes = "MLRISC's Modes and Pairs";
   constexpr std::string_view kCopies = "Parallel Copies";
+  constexpr std::string_view kAnalyses = "Analyses";
   constexpr std::string_view kSsa = "SSA";
   constexpr std::string_view kReduction = "Strength Reduction";
   constexpr std::string_view kScheduling = "Scheduling";
@@ -70,6 +71,14 @@ std::span<const Sample> samples() {
       {kCopies, "swap.tac", "A swap needs a temporary", "shuffle"},
       {kCopies, "rotate.tac", "Leaves peel off before a cycle opens", "shuffle"},
       {kCopies, "lost-copy.tac", "A phi's copy that cannot be coalesced"},
+      {kAnalyses, "dominators.tac", "Dominators, frontiers and control dependence", "dominators"},
+      {kAnalyses, "irreducible.tac", "A cycle with two ways in is no natural loop", "loops"},
+      {kAnalyses, "dataflow.tac", "Definitions reach round a loop", "reaching-definitions"},
+      {kAnalyses, "widening.tac", "An interval is widened, and then narrowed", "intervals"},
+      {kAnalyses, "pointers.tac", "Steensgaard joins what Andersen keeps apart", "points-to"},
+      {kAnalyses, "value-numbers.tac", "A block computes one sum three times", "lvn"},
+      {kAnalyses, "conditional.tac", "A constant decides the branch that would spoil it", "sccp"},
+      {kAnalyses, "code-motion.tac", "A partial redundancy is removed", "lcm"},
       {kSsa, "ssa-phis.tac", "Dominators, frontiers, phis and new names", "ssa"},
       {kSsa, "five-passes.tac", "Five passes, each before and after", "optimise"},
       {kSsa, "ssa-lost-copy.tac", "Leaving SSA: the lost-copy problem", "optimise"},

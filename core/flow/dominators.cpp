@@ -65,13 +65,13 @@ void Dominators::numberTree() {
   }
 }
 
-// Only a join can be in a frontier. It is in that of each predecessor, and of their dominators up
-// to, but not including, its own immediate dominator.
+// Only a join, or the entry, can be in a frontier. It is in that of each predecessor, and of their
+// dominators up to, but not including, its own immediate dominator.
 Frontiers frontiersOf(const Dominators& dominators, Trace<DominanceEvent> trace) {
   Frontiers frontiers(dominators.graph().size());
   std::int64_t entries = 0;
   for (const BlockId join : dominators.reversePostorder()) {
-    if (dominators.predecessors(join).size() < 2) continue;
+    if (dominators.predecessors(join).size() < 2 && join != BlockId(0)) continue;
     for (const BlockId predecessor : dominators.predecessors(join)) {
       Blocks grown;
       for (BlockId runner = predecessor; runner != dominators.parent(join);

@@ -27,7 +27,7 @@ IdVector<BlockId, int> endsOfBlocks(const machine::Function& function) {
 
 struct LiveVariables {
   using Fact = Regs;
-  static constexpr Direction kDirection = Direction::Backward;
+  static constexpr Direction direction = Direction::Backward;
 
   static Regs top() { return {}; }
 
@@ -78,7 +78,7 @@ Liveness analyzeLiveness(const machine::Function& function, Trace<LivenessEvent>
                          Tracking tracking) {
   const Graph graph(function);
   LiveVariables analysis{function, graph, trace, LiveSet(function, tracking)};
-  return solve(graph, analysis, trace);
+  return solve(graph, analysis, trace, {.watchesBothSides = true});
 }
 
 // in = use + (out - def). A call also overwrites the caller-saved registers.

@@ -75,13 +75,4 @@ BlockId BlockBuilder::resolve(const Name& target, BlockId from) const {
   return found->second;
 }
 
-void addEntryBlock(ir::Function& function) {
-  std::vector<BlockId> order = {BlockId(function.blocks.size())};
-  for (const BlockId block : function.blocks.ids()) order.push_back(block);
-  const Instruction fall{
-      .op = Op::Jump, .blocks = {BlockId(0)}, .span = function.span, .implicit = true};
-  function.blocks.add({.code = {fall}});
-  ir::reorderBlocks(function, order);
-}
-
 }  // namespace spillway::front

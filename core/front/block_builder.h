@@ -53,7 +53,4 @@ class BlockBuilder {
   int size_ = 0;
 };
 
-/// Gives the function an empty entry block that falls into the old one.
-void addEntryBlock(ir::Function& function);
-
 }  // namespace spillway::front

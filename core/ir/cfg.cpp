@@ -113,4 +113,13 @@ void reorderBlocks(Function& function, std::span<const BlockId> order) {
   function.blocks = std::move(blocks);
 }
 
+void addEntryBlock(Function& function) {
+  std::vector<BlockId> order = {BlockId(function.blocks.size())};
+  for (const BlockId block : function.blocks.ids()) order.push_back(block);
+  const Instruction fall{
+      .op = Op::Jump, .blocks = {BlockId(0)}, .span = function.span, .implicit = true};
+  function.blocks.add({.code = {fall}});
+  reorderBlocks(function, order);
+}
+
 }  // namespace spillway::ir

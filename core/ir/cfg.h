@@ -65,4 +65,7 @@ std::vector<VarId> readBeforeWritten(const Function& function);
 /// is dropped, and nothing that stays may name it.
 void reorderBlocks(Function& function, std::span<const BlockId> order);
 
+/// Gives the function an empty entry block that falls into the old one.
+void addEntryBlock(Function& function);
+
 }  // namespace spillway::ir

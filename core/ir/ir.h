@@ -47,6 +47,7 @@ struct Variable {
   bool temporary = false;       // Made by the compiler.
   std::optional<Word> initial;  // A parameter's value when none is given: an array's address.
   Size size = Size::Word;       // As C declares it. It holds until the versions of SSA are merged.
+  std::string pointee;          // What a pointer of Bril's is declared to point to: `ptr<int>`.
 };
 
 /// A variable, or a literal. Only `Const` takes a literal that is not an integer.
@@ -179,6 +180,9 @@ inline bool isAddress(Op op) {
          op == Op::FrameAddress;
 }
 
+/// Marks the call that textbook code writes as `read x`.
+inline constexpr const char* kReadsInput = "read";
+
 struct Instruction {
   Op op = Op::Nop;
   std::vector<VarId> dests;
@@ -188,7 +192,7 @@ struct Instruction {
   std::string callee;
   SourceSpan span;
   bool implicit = false;  // A Jump or Return that the source leaves unsaid.
-  std::string text;       // Of a Printf or a Fail.
+  std::string text;       // Of a Printf or a Fail; or `kReadsInput`.
   Size size = Size::Word;
   bool isVolatile = false;  // A load or a store that keeps its order with all others that are.
   // Of a call, or null. A VaArg's has one argument. The address to call is not counted.
@@ -240,6 +244,7 @@ struct Function {
   bool isLocal = false;                        // No other file can call it.
   std::string whyUnstructured;  // Of a C function that is not read into SSA form: "a goto".
   std::vector<Dispatch> switches;
+  std::string resultPointee;
 };
 
 /// Bytes that last for the whole run: a global or static variable of C, or a string literal.

@@ -30,24 +30,6 @@ std::string listOf(const Function& function, const std::vector<VarId>& vars) {
   return list;
 }
 
-std::vector<std::string> argumentsOf(const Function& function, const Instruction& instruction) {
-  const bool typed = instruction.op == Op::Const && !instruction.dests.empty() &&
-                     isKnown(function, instruction.dests[0]);
-  const Type type = typed ? function.variables[instruction.dests[0]].type : Type::Int;
-  std::vector<std::string> args;
-  for (const Operand& arg : instruction.args) {
-    if (arg.isVar())
-      args.push_back(nameOf(function, arg.var));
-    else if (!arg.symbol.empty())
-      args.push_back(arg.symbol);
-    else if (type == Type::Char)
-      args.push_back(fmt::format("'{}'", formatValue(arg.value, type)));
-    else
-      args.push_back(formatValue(arg.value, type));
-  }
-  return args;
-}
-
 std::string operationOf(const Function& function, const Instruction& instruction) {
   std::vector<std::string> args = argumentsOf(function, instruction);
   const auto block = [&](std::size_t i) {
@@ -77,6 +59,32 @@ std::string operationOf(const Function& function, const Instruction& instruction
 }
 
 }  // namespace
+
+std::vector<std::string> argumentsOf(const Function& function, const Instruction& instruction) {
+  const bool typed = instruction.op == Op::Const && !instruction.dests.empty() &&
+                     isKnown(function, instruction.dests[0]);
+  const Type type = typed ? function.variables[instruction.dests[0]].type : Type::Int;
+  std::vector<std::string> args;
+  for (const Operand& arg : instruction.args) {
+    if (arg.isVar())
+      args.push_back(nameOf(function, arg.var));
+    else if (!arg.symbol.empty())
+      args.push_back(arg.symbol);
+    else if (type == Type::Char)
+      args.push_back(fmt::format("'{}'", formatValue(arg.value, type)));
+    else
+      args.push_back(formatValue(arg.value, type));
+  }
+  return args;
+}
+
+std::string printOperation(const Function& function, const Instruction& instruction) {
+  std::string text = operationOf(function, instruction);
+  const bool hasOffset = instruction.op == Op::ReadMemory || instruction.op == Op::WriteMemory;
+  if (const std::size_t zero = text.find(" + 0]"); hasOffset && zero != std::string::npos)
+    text.erase(zero, 4);
+  return text;
+}
 
 std::string spell(Op op, const std::vector<std::string>& args, Size size) {
   const auto arg = [&](std::size_t i) { return i < args.size() ? args[i] : "?"; };

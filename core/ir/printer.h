@@ -15,6 +15,10 @@ std::string print(const Function& function);
 
 std::string print(const Function& function, const Instruction& instruction);
 
+/// Without its destinations, and with `M[a]` for `M[a + 0]`.
+std::string printOperation(const Function& function, const Instruction& instruction);
+std::vector<std::string> argumentsOf(const Function& function, const Instruction& instruction);
+
 /// An operation on arguments that are already spelled: `a + b`, or with a size `i32(a + b)`.
 std::string spell(Op op, const std::vector<std::string>& args, Size size = Size::Word);
 

@@ -19,6 +19,7 @@ struct Settings {
   CostOf costOf;
   std::stop_token stop;
   std::function<void(std::string_view pass, const ir::Function&)> afterPass;
+  bool replacesTests = true;  // A part of strength reduction.
 };
 
 struct Optimised {
@@ -31,5 +32,11 @@ struct Optimised {
 
 /// Throws InputError if the function is too large for SSA form, and InternalError if a check fails.
 Optimised optimise(ir::Function function, const Settings& settings, History* history = nullptr);
+
+/// Those that a user can list: `fold-constants`, `sccp`.
+std::vector<std::string> passNames();
+/// Only these, with the way into SSA form and out of it.
+Optimised optimise(ir::Function function, std::span<const std::string> names,
+                   const Settings& settings, History* history = nullptr);
 
 }  // namespace spillway::opt

@@ -51,7 +51,7 @@ void Optimiser::reduce() {
   if (history_ != nullptr) history_->passesBeforeReduction = history_->passes.size();
   recorded(history_ != nullptr ? &history_->reduction.emplace() : nullptr,
            [&](const Trace<ReduceEvent>& trace) {
-             reduced_ = reduceStrength(ssa_, settings_.costOf, trace);
+             reduced_ = reduceStrength(ssa_, settings_.costOf, trace, settings_.replacesTests);
            });
   if (history_ != nullptr) history_->reducedAndCleaned = snapshot();
 }

@@ -2,8 +2,10 @@
 
 #include <fmt/ranges.h>
 
+#include "core/analysis/rules.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/pipeline/pass_list.h"
 
 namespace spillway::pipeline {
 namespace {
@@ -70,6 +72,15 @@ Option machineOption() {
   return row;
 }
 
+/// One that is free text, and is left out where it is empty.
+Option textOption(std::string_view name, std::string_view help, decltype(Option::set) set,
+                  std::string (*spell)(const Options&)) {
+  const auto given = [spell](const Options& options) {
+    return spell(options).empty() ? Value() : spell(options);
+  };
+  return {.name = name, .help = help, .menu = Menu::None, .set = std::move(set), .given = given};
+}
+
 Option allocatorOption(const regalloc::Setting& setting) {
   const std::string name(setting.name);
   Option row{setting.name, setting.title, setting.help, setting.values, Menu::Allocator};
@@ -115,6 +126,24 @@ std::vector<Option> makeOptionTable() {
               "What rv32 code runs under: linux, or rars for RARS and Ripes", {"linux", "rars"}},
              [](auto& options) -> auto& { return options.dialect.environment; }),
       machineOption(),
+      textOption("passes", "Run only these, as in lvn,sccp,lcm,remove-dead-code",
+                 [](Options& options, const std::string& list) { options.passes = readPassList(list); },
+                 [](const Options& options) {
+                   const auto& list = options.passes;
+                   return !list ? "" : list->empty() ? "none" : fmt::to_string(fmt::join(*list, ","));
+                 }),
+      textOption("conventions", "Of the analyses, as in order=layout,solver=worklist",
+                 [](Options& options, const std::string& list) {
+                   options.conventions = {.problem = options.conventions.problem};
+                   readConventions(list, options.conventions);
+                 },
+                 [](const Options& options) { return spell(options.conventions); }),
+      textOption("problem", "A file with a gen/kill problem, for the analysis `dataflow`",
+                 [](Options& options, const std::string& text) {
+                   analysis::readRules(text);
+                   options.conventions.problem = text;
+                 },
+                 [](const Options& options) { return options.conventions.problem; }),
   };
   // clang-format on
   for (const regalloc::Setting& setting : regalloc::settingTable())

@@ -4,7 +4,8 @@ namespace spillway::pipeline {
 
 Passes passesFor(TargetName target, bool isAssembly, const Options& options) {
   const bool onTextbook = target == TargetName::Textbook;
-  Passes passes{.optimise = options.level.value_or(onTextbook || isAssembly ? 0 : 1) == 1};
+  Passes passes{.optimise = options.level.value_or(
+                                (onTextbook && !options.passes) || isAssembly ? 0 : 1) == 1};
   // With few registers, any new order before allocation is as likely to add spills as to save
   // cycles.
   const Scheduling whenOptimising = options.k ? Scheduling::After : Scheduling::Both;

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/conventions.h"
 #include "core/pipeline/targets.h"
 #include "core/regalloc/settings.h"
 
@@ -20,6 +21,10 @@ struct Options {
   std::optional<int> k;
   std::optional<int> level;  // 1 optimises. By default 0 on `textbook`, else 1.
   bool reduce = true;        // At level 1: reduce the strength of operators.
+  std::optional<std::vector<std::string>> passes;  // In place of those of level 1.
+  bool keepsTests = false;  // Bril has no way to write what test replacement makes.
+  std::string analysis;     // One to record besides, on the code as it was read.
+  analysis::Conventions conventions;
   bool byFrontiers = false;  // C is put into SSA form as other code is, and not by its nesting.
   std::optional<Scheduling> scheduling;  // By default `None` at level 0;
   bool wantsSchedule = false;            // but then this makes it `Before`.

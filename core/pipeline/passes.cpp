@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/report.h"
 #include "core/check/checker.h"
 #include "core/ir/printer.h"
 #include "core/ir/verifier.h"
@@ -9,6 +10,7 @@
 #include "core/opt/optimise.h"
 #include "core/pipeline/costs.h"
 #include "core/pipeline/graphs.h"
+#include "core/pipeline/pass_list.h"
 #include "core/pipeline/summary.h"
 #include "core/regalloc/rivals/solver_budget.h"
 
@@ -21,6 +23,8 @@ struct Driver {
   const Options& options;
   Chooser* chooser;
   regalloc::Settings allocation = result.passes.allocation;
+
+  std::optional<analysis::Analyser> analyser;
 
   bool isChosen(const std::string& unit) const {
     return options.function.empty() || options.function == unit;
@@ -75,6 +79,37 @@ bool passesValuesInRegisters(const ir::Function& function, std::span<const std::
          std::ranges::any_of(function.blocks, calls);
 }
 
+opt::Settings settingsFor(Job& job) {
+  Driver& driver = job.driver;
+  opt::Settings settings{
+      driver.options.reduce,
+      driver.options.check,
+      {},
+      job.costOf,
+      driver.options.stop,
+      [&](std::string_view pass, const ir::Function&) { driver.ended(pass, job.unit.name); },
+      !driver.options.keepsTests};
+  if (driver.onTextbook()) settings.machineRegisters = job.program.machine.registers;
+  return settings;
+}
+
+/// A pass that is in the list is shown on the code that it gets there.
+void analyse(Job& job) try {
+  Driver& driver = job.driver;
+  const Options& options = driver.options;
+  if (!driver.records(job.unit.name) || job.function.isLibrary) return;
+  if (!driver.analyser)
+    driver.analyser.emplace(*driver.result.program(), *analysis::analysisNamed(options.analysis),
+                            options.conventions, analysis::Run{true, options.stop});
+  std::vector<std::string> earlier = options.passes.value_or(std::vector<std::string>());
+  const auto own = std::ranges::find(earlier, options.analysis);
+  earlier.erase(own == earlier.end() ? earlier.begin() : own, earlier.end());
+  job.unit.report = std::make_shared<const analysis::Report>(
+      driver.analyser->analyse(runPassList(job.function, earlier, settingsFor(job)).function));
+} catch (const InputError& tooLarge) {
+  job.unit.whyNotAnalysed = tooLarge.what();
+}
+
 void optimise(Job& job) {
   Driver& driver = job.driver;
   Unit& unit = job.unit;
@@ -84,25 +119,23 @@ void optimise(Job& job) {
     unit.whyNotOptimised = reason;
     driver.result.notes.push_back({{}, fmt::format("{} is not optimised: {}", unit.name, reason)});
   };
-  opt::Settings settings{
-      driver.options.reduce,
-      driver.options.check,
-      {},
-      job.costOf,
-      driver.options.stop,
-      [&](std::string_view pass, const ir::Function&) { driver.ended(pass, unit.name); }};
-  if (driver.onTextbook()) settings.machineRegisters = machine.registers;
+  const opt::Settings settings = settingsFor(job);
   if (passesValuesInRegisters(job.function, settings.machineRegisters))
     return leaveAsItIs("its calls may pass values in the machine registers that it names");
   if (driver.onTextbook() && (!machine.pairs.empty() || !machine.memoryRegisters.empty()))
     return leaveAsItIs("new names would undo its pairs and memory registers");
 
   try {
-    opt::History* history = driver.records(unit.name) ? &unit.optimisation.emplace() : nullptr;
-    opt::Optimised optimised = opt::optimise(job.function, settings, history);
+    auto* history = driver.records(unit.name) ? &unit.optimisation : nullptr;
+    const auto& listed = driver.options.passes;
+    opt::Optimised optimised =
+        listed ? runPassList(job.function, *listed, settings, history)
+               : opt::optimise(job.function, settings,
+                               history != nullptr ? &history->emplace() : nullptr);
     job.function = std::move(optimised.function);
     job.heirs = std::move(optimised.heirs);
-    unit.whyNotOptimised.clear();
+    unit.whyNotOptimised =
+        history != nullptr && !*history ? "none of the passes works in SSA form" : "";
   } catch (const InputError& tooLarge) {
     leaveAsItIs(tooLarge.what());
   }
@@ -171,6 +204,7 @@ bool checks(const Driver& driver) { return driver.options.check; }
 
 constexpr auto kPasses = std::to_array<Pass>({
     {"verify", verify, checks},
+    {"analyse", analyse, [](const Driver& driver) { return !driver.options.analysis.empty(); }},
     {"optimise", optimise, [](const Driver& driver) { return driver.result.passes.optimise; }},
     {"lower phis", lowerPhis},
     {"verify", verify, checks},

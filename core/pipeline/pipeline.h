@@ -15,6 +15,10 @@
 #include "core/regalloc/allocate.h"
 #include "core/schedule/schedule.h"
 
+namespace spillway::analysis {
+struct Report;
+}
+
 namespace spillway::pipeline {
 
 using Graphs = std::vector<front::GraphFile>;
@@ -52,8 +56,10 @@ struct Unit {
   std::vector<schedule::Record> schedules;  // One for each pass of the scheduler, when recording.
   std::shared_ptr<const structured::Record> construction;  // Of a C function, when recording.
 
-  std::string whyNotOptimised;               // Empty if it was.
-  std::optional<opt::History> optimisation;  // When recording.
+  std::string whyNotOptimised;                     // Empty if it was.
+  std::optional<opt::History> optimisation;        // When recording.
+  std::shared_ptr<const analysis::Report> report;  // Of the analysis that the options name,
+  std::string whyNotAnalysed;                      // unless that was refused.
 };
 
 struct Compilation {

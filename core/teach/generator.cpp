@@ -17,10 +17,11 @@ std::string spell(const std::vector<Wanted>& events) {
   return fmt::to_string(fmt::join(words, ", "));
 }
 
-pipeline::Compilation solve(Problem& problem) {
+pipeline::Compilation solve(Problem& problem, const Rubric& rubric) {
   // With registers to spare, code is allocated in one round; no appraisal looks beyond that.
   constexpr int kPlenty = 24;
-  pipeline::Options options = optionsFor(problem.topic, {.check = false});
+  pipeline::Options options =
+      optionsFor(problem.topic, {.conventions = rubric.conventions, .check = false});
   if (!problem.topic->isAboutRegisters) options.k = kPlenty;
   for (const TopicInfo::Event& event : problem.topic->events)
     problem.events[std::string(event.name)] = 0;
@@ -143,7 +144,7 @@ class Generator::Search {
       }
       Dice dice(tape, random_);
       Problem problem = request_.topic->draft(request_, dice);
-      const pipeline::Compilation solved = solve(problem);
+      const pipeline::Compilation solved = solve(problem, request_.rubric);
       Appraisal appraisal{problem, request_, solved.units[0]};
       request_.topic->appraise(appraisal);
       const int distance = appraisal.flaws + distanceOf(problem);

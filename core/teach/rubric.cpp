@@ -10,6 +10,8 @@ namespace {
 constexpr std::string_view kTopicMark = "// spillway exercise:";
 constexpr std::string_view kWeightsMark = "// spillway weights:";
 constexpr std::string_view kLenientMark = "// spillway lenient:";
+constexpr std::string_view kConventionsMark = "// spillway conventions:";
+constexpr std::string_view kProblemMark = "// spillway problem:";
 constexpr int kMostWeight = 100;
 
 /// The rest of the last line that has the mark.
@@ -95,10 +97,23 @@ Rubric amended(const std::optional<Rubric>& rubric, const Rubric& changes) {
   return result;
 }
 
+std::string inOneLine(std::string_view problem) {
+  std::vector<std::string_view> lines;
+  for (const std::string_view line : splitWords(problem, "\r\n"))
+    if (const auto code = trimmed(line.substr(0, std::min(line.find('#'), line.find("//"))));
+        !code.empty())
+      lines.push_back(code);
+  return fmt::to_string(fmt::join(lines, "; "));
+}
+
 std::string trailerOf(Topic topic, const Rubric& rubric) {
   std::string text = fmt::format("{} {}\n", kTopicMark, topic->name);
   if (!rubric.weights.empty()) text += fmt::format("{} {}\n", kWeightsMark, spellWeights(rubric));
   if (!rubric.waived.empty()) text += fmt::format("{} {}\n", kLenientMark, spellLeniency(rubric));
+  if (const std::string chosen = spell(rubric.conventions); !chosen.empty())
+    text += fmt::format("{} {}\n", kConventionsMark, chosen);
+  if (!rubric.conventions.problem.empty())
+    text += fmt::format("{} {}\n", kProblemMark, inOneLine(rubric.conventions.problem));
   return text;
 }
 
@@ -114,6 +129,8 @@ std::optional<Rubric> rubricOf(std::string_view text) {
     Rubric rubric = readRubric(after(kWeightsMark, text), after(kLenientMark, text));
     requireFits(rubric, *topic);
     rubric.asksForSteps = true;
+    readConventions(after(kConventionsMark, text), rubric.conventions);
+    rubric.conventions.problem = trimmed(after(kProblemMark, text));
     return rubric;
   } catch (const UsageError& error) {
     const auto line = std::ranges::count(text.substr(0, text.rfind(kTopicMark)), '\n') + 1;

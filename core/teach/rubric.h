@@ -27,6 +27,7 @@ struct Rubric {
   std::map<std::string, int, std::less<>> weights;  // By the topic's parts. One left out is 1.
   std::set<Rule> waived;
   bool asksForSteps = false;  // Every sheet that Spillway sets on allocation does.
+  analysis::Conventions conventions;
 
   bool operator==(const Rubric&) const = default;
   int weightOf(std::string_view part) const;
@@ -42,6 +43,9 @@ std::string spellLeniency(const Rubric& rubric);
 void requireFits(const Rubric& rubric, Topic topic);
 /// The rubric, if there is one, with the other's weights and leniency on top.
 Rubric amended(const std::optional<Rubric>& rubric, const Rubric& changes);
+
+/// A gen/kill problem without its comments, and with `;` between its lines.
+std::string inOneLine(std::string_view problem);
 
 /// The comments that end a generated problem's text. They name its topic and hold its rubric.
 std::string trailerOf(Topic topic, const Rubric& rubric);

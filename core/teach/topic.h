@@ -53,10 +53,13 @@ struct TopicInfo {
   /// The lines of an answer that gets full marks. The unit is compiled with `optionsFor` the topic.
   Strings (*key)(const pipeline::Unit&);
   /// Whether a line, from its first word that is no number, looks like part of an answer on it.
-  bool (*suggests)(const std::vector<Word>& line, std::span<const Word> rest);
+  bool (*suggests)(const std::vector<Word>& line, std::span<const Word> rest) = nullptr;
   Tally (*mark)(Attempt&);
   /// The text to practise on, where that cannot be the problem's own.
   std::string (*forPractice)(const pipeline::Unit&) = nullptr;
+
+  /// Its answer is a form, and those look too much alike for their topic to be guessed.
+  bool isAnalysis() const { return suggests == nullptr; }
 };
 
 using Topic = const TopicInfo*;

@@ -1,5 +1,7 @@
 #include "core/teach/topics.h"
 
+#include "core/analysis/report.h"
+
 namespace spillway::teach {
 
 std::optional<Topic> topicNamed(std::string_view name) {
@@ -10,6 +12,7 @@ std::optional<Topic> topicNamed(std::string_view name) {
 
 pipeline::Options optionsFor(Topic topic, pipeline::Options options) {
   options.record = true;
+  options.analysis = analysis::analysisNamed(topic->stage) != nullptr ? topic->stage : "";
   if (topic->askFor != nullptr) topic->askFor(options);
   return options;
 }

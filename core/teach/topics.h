@@ -18,11 +18,32 @@ constexpr auto addressesOf(const auto&... rows) { return std::array{&rows...}; }
     kDependence, \
     kScheduling, \
     kInduction, \
-    kShuffle
+    kShuffle, \
+    kBlocks, \
+    kDominators, \
+    kLoops, \
+    kReachingDefinitions, \
+    kLiveVariables, \
+    kAvailableExpressions, \
+    kVeryBusyExpressions, \
+    kDataflow, \
+    kConstants, \
+    kSigns, \
+    kIntervals, \
+    kPointsTo, \
+    kLvn, \
+    kSsa, \
+    kSccp, \
+    kLcm
 // clang-format on
 
 extern const TopicInfo SPILLWAY_TOPICS;
 inline constexpr std::array kTopics = addressesOf(SPILLWAY_TOPICS);
+
+/// Those of a problem for which none were chosen. Where integers wrap, few signs can be known.
+inline analysis::Conventions usualConventionsOn(Topic topic) {
+  return {.unbounded = topic == &kSigns};
+}
 
 /// By its name or its stage's, in any case.
 std::optional<Topic> topicNamed(std::string_view name);

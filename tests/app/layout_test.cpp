@@ -87,12 +87,16 @@ class LayoutTest : public WindowDriver {
     }
   }
 
-  void checkEveryView() {
+  void checkEveryView(bool withAnalyses) {
     settle();
     QStringList faults;
     for (const scenes::Stage stage : scenes::kStages) {
-      if (!session().hasSteps(stage)) continue;
+      const bool analyses = stage->group == scenes::StageInfo::Group::Analysing;
+      if (analyses ? !withAnalyses && stage != session().stage() : !session().hasSteps(stage))
+        continue;
       session().setStage(stage);
+      settle();
+      QVERIFY(session().stage() == stage && session().scene() != nullptr);
       if (stage == &scenes::kMachineStage) {
         checkTheMachine(faults);
         continue;
@@ -132,7 +136,9 @@ class LayoutTest : public WindowDriver {
   void theSamples() {
     QFETCH(int, index);
     window_->open(workbench::Opening::of(workbench::samples()[index]));
-    checkEveryView();
+    const workbench::Sample& sample = workbench::samples()[index];
+    checkEveryView(sample.topic == "Analyses" || sample.file == "collatz.bril" ||
+                   sample.file == "matrix-multiply.c");
   }
 
   void realPrograms_data() {
@@ -147,7 +153,7 @@ class LayoutTest : public WindowDriver {
     const std::filesystem::path file = corpusPath("../cases/" + name.toStdString());
     if (!exists(file)) QSKIP("the outside cases are absent");
     window_->open(workbench::Opening::of({name.toStdString(), contentsOf(file)}, {.k = k}));
-    checkEveryView();
+    checkEveryView(true);
   }
 };
 

@@ -37,7 +37,7 @@ Graph randomGraph(int seed) {
 template <Direction Way>
 struct OnEveryPath {
   using Fact = std::set<BlockId>;
-  static constexpr Direction kDirection = Way;
+  static constexpr Direction direction = Way;
 
   Fact top() const { return all; }
   Fact boundary() const { return {}; }

@@ -476,6 +476,23 @@ std::map<QString, QString> lazyAnswers(const Problem& problem) {
                                            namesIn(line.section(":=", 0, -2)));
     }
   }
+  if (problem.topic->isAnalysis()) {
+    const QStringList key = keyTo(problem);
+    const auto filledWith = [&](const QString& items) {
+      return QStringList(key).replaceInStrings(Re(": .*"), ": " + items).join('\n');
+    };
+    QStringList all;
+    for (const QString& line : key) {
+      answers["always " + line.section(": ", 1)] = filledWith(line.section(": ", 1));
+      all << line.section(": ", 1);
+    }
+    answers["everything everywhere"] = filledWith(all.join(", "));
+    answers["each its own"] = QStringList(key)
+                                  .replaceInStrings(Re(R"(^(\S+) (\S+): .*)"), R"(\1 \2: \2)")
+                                  .filter(Re(R"(^\S+ \S+:)"))
+                                  .join('\n');
+    answers["every line"] = filledWith(numbers.join(", "));
+  }
   if (problem.topic == &teach::kInterference) {
     answers["all edges"] = pairsOf(names, "%1 -- %2");
     answers["all edges, and loops"] = answers["all edges"] + each(names, "%1 -- %1");
@@ -553,6 +570,15 @@ QString randomAnswer(const Problem& problem, Random& random) {
     for (const QString& set : each(numbers, "in %1: \nout %1: ").split('\n', Qt::SkipEmptyParts))
       text += set + shuffled(names, random).mid(0, random.between(1, 3)).join(' ') + "\n";
     return text;
+  }
+  for (const QString& line : problem.topic->isAnalysis() ? keyTo(problem) : QStringList()) {
+    QStringList items;
+    for (const QString& other : keyTo(problem).filter(Re("^" + line.section(Re("[ :]"), 0, 0))))
+      items << other.section(": ", 1).split(Re(", (?![-+\\d∞]+\\])"));
+    for (const QString& number : items.size() < 12 ? numbers.mid(0, 8) : QStringList())
+      items << number;
+    text += line.section(": ", 0, 0) + ": " +
+            shuffled(items, random).mid(0, random.between(1, 3)).join(", ") + "\n";
   }
   if (problem.topic == &teach::kInterference) return some(pairsOf(names, "%1 -- %2"), 40);
   if (problem.topic == &teach::kAllocation) {

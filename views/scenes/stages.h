@@ -13,6 +13,21 @@ namespace spillway::scenes {
 // clang-format off
 #define SPILLWAY_STAGES \
     kOverviewStage, \
+    kBlocksStage, \
+    kDominatorsStage, \
+    kLoopsStage, \
+    kReachingStage, \
+    kLiveVariablesStage, \
+    kAvailableStage, \
+    kVeryBusyStage, \
+    kDataflowStage, \
+    kConstantsStage, \
+    kSignsStage, \
+    kIntervalsStage, \
+    kPointsToStage, \
+    kLvnStage, \
+    kSccpStage, \
+    kLcmStage, \
     kSsaStage, \
     kOptimiseStage, \
     kReduceStage, \

@@ -1,5 +1,6 @@
 #include "app/gui/teach/exercise_dialog.h"
 
+#include "app/gui/conventions_menu.h"
 #include "app/gui/dialogs.h"
 #include "app/workbench/files.h"
 #include "app/workbench/teach/roster.h"
@@ -56,6 +57,16 @@ ExerciseDialog::ExerciseDialog(QWidget* parent)
   rows->addRow(tr("&Topic"), topic_);
   rows->addRow(tr("&Size"), size_);
   rows->addRow(events);
+  conventions_->setText(tr("Conventions"));
+  conventions_->setMenu(new QMenu(conventions_));
+  connect(conventions_->menu(), &QMenu::aboutToShow, this, [this] {
+    listConventions(*conventions_->menu(), *analysis::analysisNamed(request().topic->stage),
+                    chosen_, [this](analysis::Conventions chosen) {
+                      chosen_ = std::move(chosen);
+                      preview();
+                    });
+  });
+  rows->addRow(conventions_);
   rows->addRow(tr("S&eed"), seed_);
   rows->addRow(tr("Roster"), withBrowser(roster_, false));
   rows->addRow(tr("Or a c&ount"), count_);
@@ -96,6 +107,8 @@ void ExerciseDialog::reject() {
 
 void ExerciseDialog::showTopic() {
   const teach::Topic info = teach::kTopics[topic_->currentIndex()];
+  chosen_ = teach::usualConventionsOn(info);
+  conventions_->setVisible(analysis::analysisNamed(info->stage) != nullptr);
   const QSignalBlocker quiet(size_);
   size_->setRange(info->sizes.least, info->sizes.most);
   size_->setValue(info->sizes.usual);
@@ -115,8 +128,11 @@ void ExerciseDialog::showTopic() {
 }
 
 teach::Request ExerciseDialog::request() const {
-  teach::Request request{
-      teach::kTopics.at(topic_->currentIndex()), size_->value(), {}, seed_->text().toULongLong()};
+  teach::Request request{teach::kTopics.at(topic_->currentIndex()),
+                         size_->value(),
+                         {},
+                         seed_->text().toULongLong(),
+                         {.conventions = chosen_}};
   for (const QSpinBox* count : events_->parentWidget()->findChildren<QSpinBox*>())
     if (count->value() >= 0)
       request.events.push_back({count->objectName().toStdString(), count->value()});

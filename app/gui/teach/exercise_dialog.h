@@ -51,6 +51,8 @@ class ExerciseDialog : public QDialog {
   QPlainTextEdit* status_;
   QProgressBar* progress_;
   QPushButton* write_;
+  QPushButton* conventions_ = named<QPushButton>("conventions");
+  analysis::Conventions chosen_;
   Worker previewer_;
   Worker writer_;
 };

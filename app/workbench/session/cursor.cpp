@@ -21,7 +21,7 @@ void Cursor::show(std::shared_ptr<const Showing> showing, int step, std::optiona
   selection_.line = 0;
   scene_.reset();
   showing_ = std::move(showing);
-  if (showing_ && !hasSteps(stage_)) {
+  if (showing_ && !hasSteps(stage_) && excuse().empty()) {
     stage_ = scenes::usualStage(*showing_->compilation);
     step_ = 0;
   }
@@ -37,6 +37,11 @@ void Cursor::setAside(std::shared_ptr<const Showing> aside) {
 
 bool Cursor::canShowAside(Stage stage) const {
   return aside_ && isSwitchedOff(stage) && !scenes::whyIdle(aside_->unit, stage);
+}
+
+std::string Cursor::excuse() const {
+  const bool wasTried = aside_ && aside_->compilation->options.analysis == stage_->name;
+  return wasTried ? scenes::whyIdle(aside_->unit, stage_).value_or("") : "";
 }
 
 bool Cursor::hasSteps(Stage stage) const {

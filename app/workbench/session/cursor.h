@@ -39,6 +39,8 @@ class Cursor {
   const std::shared_ptr<const Showing>& showing() const { return isAside() ? aside_ : showing_; }
   /// Whether the stage is switched off, and so is shown on a run of its own.
   bool isAside() const { return canShowAside(stage_); }
+  /// Why an analysis that was asked for has nothing to show. Else empty.
+  std::string excuse() const;
   /// None if there is nothing to show.
   const scenes::Scene* scene() const { return scene_.get(); }
 

@@ -13,6 +13,7 @@ void Session::open(const Opening& opening) {
   const Place& place = lesson.here.place;
   document_.begin(lesson, opening.path);
   options_ = opening.options;
+  if (needs_.asides) options_.analysis.clear();  // It gets a run of its own.
   if (needs_.everyFunction)
     makeChoicesIn(options_.function, options_.choices);
   else

@@ -28,7 +28,9 @@ ProblemSet::Terms termsOf(const Homework& homework) {
           {"size", std::to_string(request.size == 0 ? info.sizes.usual : request.size)},
           {"events", fmt::to_string(fmt::join(events, ","))},
           {"weights", teach::spellWeights(request.rubric)},
-          {"lenient", teach::spellLeniency(request.rubric)}};
+          {"lenient", teach::spellLeniency(request.rubric)},
+          {"conventions", spell(request.rubric.conventions)},
+          {"problem", teach::inOneLine(request.rubric.conventions.problem)}};
 }
 
 void requireSameHomework(const ProblemSet& set, const Homework& homework) {
@@ -306,8 +308,9 @@ teach::Marking markingOf(const Source& problem, pipeline::Options options,
                          const std::optional<teach::Rubric>& changes) {
   options.choices.clear();
   options.record = false;
-  teach::Marking marking{build(problem, options)->input, options,
-                         topic ? topic : teach::topicOf(problem.text)};
+  if (!topic) topic = teach::topicOf(problem.text);
+  if (topic && (*topic)->isAnalysis()) options.byFrontiers = true;
+  teach::Marking marking{build(problem, options)->input, options, topic};
   if (marking.topic == teach::topicOf(problem.text)) marking.rubric = teach::rubricOf(problem.text);
   if (changes) marking.rubric = teach::amended(marking.rubric, *changes);
   if (changes && marking.topic) teach::requireFits(*marking.rubric, *marking.topic);

@@ -13,6 +13,7 @@
 #include "core/front/bril/checker.h"
 #include "core/front/refusals.h"
 #include "core/ir/cfg.h"
+#include "core/ir/values.h"
 
 namespace spillway::front::bril {
 namespace {
@@ -24,6 +25,12 @@ using ir::VarId;
 
 ir::Type irTypeOf(Type type) { return type.pointers > 0 ? ir::Type::Pointer : type.base; }
 
+std::string pointeeOf(Type type) {
+  if (type.pointers == 0) return "";
+  --type.pointers;
+  return type.pointers > 0 ? "ptr<" + pointeeOf(type) + ">" : std::string(nameOf(type.base));
+}
+
 class Translator {
  public:
   Translator(const Function& source, Types types) : source_(source), types_(std::move(types)) {
@@ -34,6 +41,7 @@ class Translator {
     function_.name = source_.name.text;
     function_.span = source_.name.span;
     if (source_.result) function_.result = irTypeOf(*source_.result);
+    if (source_.result) function_.resultPointee = pointeeOf(*source_.result);
     for (const Parameter& parameter : source_.parameters)
       function_.parameters.push_back(variable(parameter.name));
 
@@ -62,7 +70,10 @@ class Translator {
   VarId variable(const Name& name) {
     VarId& var = variables_[name.text];
     if (!var.valid())
-      var = function_.variables.add({name.text, irTypeOf(types_.at(name.text)), name.span});
+      var = function_.variables.add({.name = name.text,
+                                     .type = irTypeOf(types_.at(name.text)),
+                                     .span = name.span,
+                                     .pointee = pointeeOf(types_.at(name.text))});
     return var;
   }
 

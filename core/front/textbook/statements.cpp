@@ -111,7 +111,7 @@ void readInputs(Tokens& tokens, Listing& listing) {
   const bool parenthesised = tokens.accept("(");
   do {
     const ir::VarId dest = listing.variable(tokens.expectName("a variable"));
-    listing.emit({.op = Op::Call, .dests = {dest}, .callee = "read"});
+    listing.emit({.op = Op::Call, .dests = {dest}, .callee = "read", .text = ir::kReadsInput});
   } while (tokens.accept(","));
   if (parenthesised) tokens.expect(")");
 }

@@ -1,15 +1,10 @@
 // Constant folding and propagation, in one sweep in reverse postorder: but for a loop's phis, each
 // instruction comes after the definitions of its operands, so it sees them already folded.
-//
-// An operation that faults is left for the program to meet. So is one whose result is not a finite
-// number, as machines differ in the bits of a NaN.
 #include <algorithm>
-#include <cmath>
 
 #include "core/flow/dominators.h"
 #include "core/ir/cfg.h"
-#include "core/ir/operations.h"
-#include "core/ir/values.h"
+#include "core/opt/passes/constant.h"
 #include "core/opt/passes/passes.h"
 
 namespace spillway::opt {
@@ -56,12 +51,12 @@ class Folder {
     const std::optional<Operand> a = constantOf(instruction.args.front());
     const std::optional<Operand> b = constantOf(instruction.args.back());
     if (a && b && isEvaluable(instruction.op)) {
-      const std::optional<Word> value =
-          evaluate(instruction.op, a->value, b->value, editor_.function().word, instruction.size);
-      if (!value)
+      const Constant value = opt::fold(editor_.function(), instruction, Constant::of(a->value),
+                                       Constant::of(b->value));
+      if (value.isLiteral())
+        becomeConstant(at, Reason::Evaluated, Operand::literal(value.literal));
+      else if (!isFloat(type))
         editor_.make(Kept{Kept::Reason::FaultsAlways, at});
-      else if (!isFloat(type) || std::isfinite(floatOf(*value)))
-        becomeConstant(at, Reason::Evaluated, Operand::literal(*value));
     } else if (instruction.args.size() == 2) {
       const auto same = byIdentity(instruction.op, instruction.args[0], instruction.args[1]);
       if (same && !same->isVar())

@@ -10,6 +10,7 @@ struct Interval {
   Word largest = INT64_MAX;
 
   static Interval of(ir::Size size) { return {leastOf(size), largestOf(size)}; }
+  bool operator==(const Interval&) const = default;
   bool isWithin(Interval other) const { return least >= other.least && largest <= other.largest; }
 };
 

@@ -13,6 +13,9 @@ void propagateCopies(Editor& editor);
 /// Computes what has constant operands, decides branches, and drops the blocks that are cut off.
 void foldConstants(Editor& editor);
 
+/// Finds constants and the edges that can be taken together. See sccp.h.
+void propagateConstants(Editor& editor);
+
 /// Part of folding. If the instruction ends `a - a / b * b`, it becomes `a % b`.
 void foldRemainder(Editor& editor, Place at);
 

@@ -21,10 +21,10 @@ class StrengthReducer {
         trace_(trace),
         marks_(ssa.function.variables.size()) {}
 
-  bool run() {
+  bool run(bool replacesTests) {
     for (const VarId value : graph_.order())
       if (marks_[value].number == 0) search(value);
-    replaceTests(graph_, rewriter_, trace_);
+    if (replacesTests) replaceTests(graph_, rewriter_, trace_);
     graph_.writeBack();
     return replacedAny_;
   }
@@ -129,8 +129,8 @@ class StrengthReducer {
 
 }  // namespace
 
-bool reduceStrength(Ssa& ssa, const CostOf& costOf, Trace<ReduceEvent> trace) {
-  return StrengthReducer(ssa, costOf, trace).run();
+bool reduceStrength(Ssa& ssa, const CostOf& costOf, Trace<ReduceEvent> trace, bool replacesTests) {
+  return StrengthReducer(ssa, costOf, trace).run(replacesTests);
 }
 
 }  // namespace spillway::opt

@@ -14,6 +14,7 @@ namespace spillway::opt {
 ///
 /// Requires: copies have been propagated. It finds more if invariants have been hoisted, as only
 /// what is computed before a loop is a region constant there.
-bool reduceStrength(Ssa& ssa, const CostOf& costOf, Trace<ReduceEvent> trace = {});
+bool reduceStrength(Ssa& ssa, const CostOf& costOf, Trace<ReduceEvent> trace = {},
+                    bool replacesTests = true);
 
 }  // namespace spillway::opt

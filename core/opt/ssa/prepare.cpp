@@ -11,17 +11,6 @@ namespace {
 
 using namespace ir;
 
-/// Parameters are defined in the entry, so no jump may come back to it.
-void separateEntry(Function& function) {
-  const BlockId first(0);
-  if (predecessorsOf(function)[first].empty()) return;
-  std::vector<BlockId> layout;
-  for (const BlockId block : function.blocks.ids()) layout.push_back(block);
-  const Instruction fall{.op = Op::Jump, .blocks = {first}, .implicit = true};
-  layout.insert(layout.begin(), function.blocks.add({.code = {fall}}));
-  reorderBlocks(function, layout);
-}
-
 void labelBlocks(Function& function) {
   NamePool labels;
   for (const Block& block : function.blocks) labels.reserve(block.label);
@@ -42,7 +31,8 @@ void insertOwnCopy(const std::vector<VarId>& vars, std::vector<Instruction>& cod
 
 Ssa prepareForSsa(Function function, std::span<const std::string> machineRegisters) {
   removeUnreachableBlocks(function);
-  separateEntry(function);
+  // Parameters are defined in the entry, so no jump may come back to it.
+  if (!predecessorsOf(function)[BlockId(0)].empty()) addEntryBlock(function);
   labelBlocks(function);
   for (Block& block : function.blocks)
     std::erase_if(block.code, [](const Instruction& each) { return each.op == Op::Nop; });

@@ -7,8 +7,10 @@ namespace spillway::play {
 
 SharedRun freshProblem(teach::Topic topic, int size, std::uint64_t seed,
                        const std::stop_token& stop) {
-  const teach::Problem problem = teach::Generator({topic, size, {}, seed}, stop).next();
-  const pipeline::Options options = teach::optionsFor(topic);
+  const analysis::Conventions conventions = teach::usualConventionsOn(topic);
+  const teach::Problem problem =
+      teach::Generator({topic, size, {}, seed, {.conventions = conventions}}, stop).next();
+  const pipeline::Options options = teach::optionsFor(topic, {.conventions = conventions});
   SharedRun run = survey(problem.input, options, {}, stop);
   if (topic->forPractice == nullptr) return run;
 

@@ -1,5 +1,6 @@
 #include "views/scenes/common/stage.h"
 
+#include "core/analysis/report.h"
 #include "views/scenes/common/words.h"
 
 namespace spillway::scenes {
@@ -23,13 +24,17 @@ Headline tallied(std::span<const Step> steps, std::initializer_list<Tally> talli
 bool isSwitchedOff(const Showing& showing, Stage stage) {
   if (!whyIdle(showing.unit, stage)) return false;
   const pipeline::Compilation& compilation = *showing.compilation;
+  if (stage->group == StageInfo::Group::Analysing)
+    return compilation.program() != nullptr && compilation.options.analysis != stage->name;
   if (stage->group == StageInfo::Group::Scheduling)
     return compilation.hasCode() && compilation.passes.scheduling == pipeline::Scheduling::None;
   return stage->group == StageInfo::Group::Optimising && compilation.program() != nullptr &&
-         (!compilation.passes.optimise || !compilation.options.reduce);
+         (!compilation.passes.optimise || !compilation.options.reduce ||
+          compilation.options.passes);
 }
 
 void askFor(Stage stage, pipeline::Options& options) {
+  if (stage->group == StageInfo::Group::Analysing) options.analysis = stage->name;
   if (stage->group == StageInfo::Group::Optimising && !options.level) options.level = 1;
   if (stage->group == StageInfo::Group::Scheduling) options.wantsSchedule = true;
 }
@@ -40,6 +45,11 @@ bool isTooLarge(const pipeline::Unit& unit, Stage stage) {
 
 Idle whyIdle(const pipeline::Unit& unit, Stage stage) {
   const regalloc::History& history = unit.history;
+  if (stage->group == StageInfo::Group::Analysing &&
+      (!unit.report || unit.report->info->name != stage->name))
+    return unit.lowered.blocks.empty()   ? "only textbook code, Bril and C can be analysed"
+           : unit.whyNotAnalysed.empty() ? "it has not been asked for"
+                                         : unit.whyNotAnalysed;
   if (isTooLarge(unit, stage)) return "it has too many steps to record";
   if (history.rounds.empty() && stage->group != StageInfo::Group::Scheduling &&
       stage->group != StageInfo::Group::Running)

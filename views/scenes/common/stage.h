@@ -41,7 +41,7 @@ Headline tallied(std::span<const Step> steps, std::initializer_list<Tally> talli
                  std::string none);
 
 struct StageInfo {
-  enum class Group { Overview, Optimising, Scheduling, Allocating, Running };
+  enum class Group { Overview, Analysing, Optimising, Scheduling, Allocating, Running };
 
   std::string_view name;  // As `--stage` and a lesson have it.
   std::string_view title;
@@ -60,12 +60,12 @@ struct StageInfo {
   Outline outline;
 
   /// Whether it is a part of compiling, and so is listed with the others unasked.
-  bool compiles() const { return group != Group::Overview && group != Group::Running; }
+  bool compiles() const { return group > Group::Analysing && group != Group::Running; }
 };
 
 /// Switches on the pass that the stage shows, unless the options say otherwise.
 void askFor(Stage stage, pipeline::Options& options);
-/// Whether it has no steps only because its pass is off.
+/// Whether it has no steps only because its pass is off. An analysis is, until it is asked for.
 bool isSwitchedOff(const Showing& showing, Stage stage);
 bool isTooLarge(const pipeline::Unit& unit, Stage stage);
 Idle whyIdle(const pipeline::Unit& unit, Stage stage);

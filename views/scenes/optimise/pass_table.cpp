@@ -27,6 +27,12 @@ const PassWords& wordsOn(std::string_view pass) {
         {"dead", "  drop what a remainder replaces"},
         {"fuse", "  give a branch its comparison"},
         {"constant", "  write a constant into its uses"}}},
+      {"propagate constants",
+       "Conditional constant propagation finds constants and the edges that can be taken together. "
+       "The stage “sccp” takes that step by step.",
+       {{"fold", "decide branches, and make constants"},
+        {"unreachable", "drop the blocks that were not visited"},
+        {"constant", "write each constant into its uses"}}},
       {"number values",
        "Value numbering. The same operator on the same values gives the same result, so a "
        "dominating "

@@ -167,7 +167,7 @@ class PassesScene final : public Scene {
 
   Figure drawState(const DrawOptions& options) const {
     Panel panel(options);
-    panel.heading("The passes of -O1");
+    panel.heading("The passes");
     std::vector<PanelLine> lines;
     const Part& now = partAt(step_);
     for (const Part& part : std::span(parts_).first(parts_.size() - 1)) {

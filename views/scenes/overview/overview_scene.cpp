@@ -22,6 +22,7 @@ class OverviewScene : public Scene {
       : unit_(showing.unit), lines_(showing.layouts.get<Annotated>()) {
     if (!lines_) lines_ = std::make_shared<std::vector<AnnotatedLine>>(annotate(showing));
     for (const Stage stage : kStages) {
+      if (stage->group == StageInfo::Group::Analysing) continue;
       const Chapter* chapter = contentsOf(showing).of(stage);
       if (chapter != nullptr)
         cards_.push_back({{stage, chapter->headline.step},

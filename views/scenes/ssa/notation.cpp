@@ -35,14 +35,7 @@ std::string Notation::operation(const ir::Instruction& instruction) const {
     const std::vector<std::string> args = (*this)(instruction.args);
     return fmt::format("if {}", args.size() == 1 ? args[0] : ir::spell(instruction.test, args));
   }
-  ir::Instruction said = instruction;
-  said.implicit = false;
-  std::string text = ir::print(function(), said);
-  if (!said.dests.empty()) text.erase(0, text.find(" := ") + 4);
-  if (const std::size_t offset = text.find(" + 0]");
-      offset != std::string::npos && (said.op == Op::ReadMemory || said.op == Op::WriteMemory))
-    text.erase(offset, 4);
-  return text;
+  return ir::printOperation(function(), instruction);
 }
 
 std::string Notation::quote(const ir::Instruction& instruction) const {

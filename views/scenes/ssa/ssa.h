@@ -12,6 +12,8 @@ inline Idle whyNotOptimised(const pipeline::Unit& unit) {
   return unit.optimisation ? Idle() : unit.whyNotOptimised;
 }
 
+extern const Exercise kSsaExercise;
+
 namespace ssa {
 /// Dominators, frontiers, phi placement and renaming.
 std::unique_ptr<Scene> buildScene(const opt::History& history, const FlowLayout& layout);

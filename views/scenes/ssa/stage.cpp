@@ -60,6 +60,7 @@ const StageInfo kSsaStage{
         },
     .prepare = layOutSsa,
     .makeScene = ssaScene,
+    .exercise = &kSsaExercise,
     .outline = {.purpose = "Gives every value a name of its own, with a phi where paths meet.",
                 .beside = kStateView,
                 .routine = {"assign", "cond", "else", "join", "sweep", "variable", "rename", "fill",

@@ -24,7 +24,7 @@ struct Exercise {
   std::string_view item;   // What earns a mark.
   bool hasBlanks = false;  // The template begins each line as the key does, up to the colon.
   /// What the rubric means for this topic in particular.
-  std::string (*rules)(const teach::Rubric&) = nullptr;
+  std::function<std::string(const teach::Rubric&)> rules;
   /// By default the problem's code.
   std::vector<Figure> (*figures)(const pipeline::Unit&, bool forKey) = nullptr;
   /// How the key comes about, in the words of the textbooks. The window's own terms, such as parked

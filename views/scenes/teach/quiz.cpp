@@ -30,7 +30,9 @@ Reply SetQuestion::consider(std::string_view answer) const {
 
   std::vector<std::pair<std::string, std::string>> given;
   std::string kind;
-  for (const std::string_view word : splitWords(answer, " \t\r\n,;{}")) {
+  for (const std::string& item : read ? read(answer) : std::vector<std::string>())
+    given.emplace_back("", item);
+  for (const std::string_view word : splitWords(read ? "" : answer, " \t\r\n,;{}")) {
     const std::string lower = lowerCase(word);
     const std::string name = vocabulary->contains(std::string(word)) ? std::string(word) : lower;
     if (kinds.contains(lower))
@@ -50,7 +52,8 @@ Reply SetQuestion::consider(std::string_view answer) const {
     missing.erase(item);
     if (required.contains(item) || allowed.contains(item)) continue;
     Cues cues = asked.cues;
-    if (vocabulary->at(name)) cues.against.push_back(vocabulary->at(name));
+    if (vocabulary->contains(name) && vocabulary->at(name))
+      cues.against.push_back(vocabulary->at(name));
     return Reply::illegal(whyNot(ofKind, name), std::move(cues));
   }
   if (missing.empty()) return {Reply::Verdict::Legal};

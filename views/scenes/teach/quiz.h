@@ -20,6 +20,8 @@ struct SetQuestion final : Question {
   Prompt asked;
   std::shared_ptr<const Vocabulary> vocabulary;
   std::map<std::string, std::string> kinds;  // By each word for them.
+  std::function<std::vector<std::string>(std::string_view)>
+      read;  // Where items are more than names.
   Items required;
   Items allowed;  // Besides those.
   std::function<std::string(const std::string& kind, const std::string& name)> whyNot;

@@ -16,7 +16,7 @@ Figure listingOf(const teach::Problem& problem) {
   for (const std::string_view line : splitWords(problem.text, "\n"))
     if (!line.starts_with("//"))
       rows.push_back(
-          {line.starts_with("live-out") ? "" : std::to_string(rows.size() + 1), std::string(line)});
+          {line.starts_with("live-") ? "" : std::to_string(rows.size() + 1), std::string(line)});
   return tableOf({{.title = "Line", .right = true}, {.title = "Code", .leastWidth = 30}}, rows);
 }
 
@@ -73,9 +73,11 @@ Sentences stepsOf(const Showing& showing, Stage stage, int first) {
 
 Handout handoutOf(const teach::Problem& problem, const std::string& student) {
   const Topic topic = problem.topic;
-  const Showing showing(std::make_shared<const pipeline::Compilation>(
-                            pipeline::compile(problem.input, teach::optionsFor(topic))),
-                        "");
+  const teach::Rubric terms = teach::rubricOf(problem.text).value_or(teach::Rubric());
+  const Showing showing(
+      std::make_shared<const pipeline::Compilation>(pipeline::compile(
+          problem.input, teach::optionsFor(topic, {.conventions = terms.conventions}))),
+      "");
   const pipeline::Unit& unit = showing.unit;
   const Exercise& exercise = exerciseOn(topic);
   const Sentences key = topic->key(unit);
@@ -84,8 +86,7 @@ Handout handoutOf(const teach::Problem& problem, const std::string& student) {
     sentence.insert(0, fmt::format("{}. ", number++));
   const std::string title = fmt::format("{}: {}", exercise.title, student);
 
-  const std::string rubric =
-      rubricInWords(topic, teach::rubricOf(problem.text).value_or(teach::Rubric()));
+  const std::string rubric = rubricInWords(topic, terms);
 
   Handout handout{{title,
                    {},

@@ -1,0 +1,166 @@
+// Sheets, feedback and practice for the analyses, from their forms and their worksheets.
+#include <fmt/ranges.h>
+
+#include "views/scenes/analysis/analysis.h"
+#include "views/scenes/common/words.h"
+#include "views/scenes/teach/marking_feedback.h"
+
+namespace spillway::scenes::worked {
+namespace {
+
+using teach::Finding;
+
+Quiz quizOn(const Showing& showing) {
+  const std::shared_ptr<const LaidOut> laidOut = laidOutIn(showing);
+  const Worksheet& sheet = laidOut->sheet;
+  if (std::ranges::none_of(sheet.beats, [](const Beat& beat) { return beat.ask.has_value(); }))
+    return {};
+  const teach::Form form = teach::formOn(sheet.report);
+  const auto blocks = std::make_shared<SetQuestion::Vocabulary>();
+  const auto facts = std::make_shared<SetQuestion::Vocabulary>();
+  for (const BlockId block : sheet.code.names.ids())
+    (*blocks)[sheet.code.names[block]] = subjectOf(block);
+  for (const std::string& fact : std::holds_alternative<analysis::GenKill>(sheet.report.findings)
+                                     ? sheet.universe
+                                     : Strings())
+    (*facts)[fact];
+  for (const Row& row : sheet.rowTitle == "location" ? sheet.rows : std::vector<Row>())
+    (*facts)[row.name];
+
+  Quiz quiz;
+  for (int step = 1; step <= sheet.latest() && quiz.size() < kLongestQuiz; ++step) {
+    const Beat& beat = sheet.beats[step];
+    if (!beat.ask) continue;
+    const Ask& ask = *beat.ask;
+    const teach::ItemReader read = ask.part.empty() ? teach::listOf(teach::blockNames(sheet.code))
+                                                    : form.partNamed(ask.part).read;
+    const bool isOnBlocks = !sheet.why && facts->empty() &&
+                            !isAmong(ask.part, {"leaders", "reducible", "becomes", "value"});
+    SetQuestion question;
+    question.before = step - 1;
+    question.vocabulary = isOnBlocks ? blocks : facts;
+    question.asked = {.question = ask.question,
+                      .example = question.vocabulary->empty() ? sheet.why ? "x = 3, y = 4" : "none"
+                                                              : question.vocabulary->begin()->first,
+                      .wantsSet = ask.part != "reducible"};
+    if (ask.part == "reducible") question.asked.verbs = {{"Yes", "yes"}, {"No", "no"}};
+    question.read = [laidOut, read, ask](std::string_view text) {
+      const Strings items = read(teach::atomsOf(text));
+      return items.size() == 1 && std::ranges::count(ask.instead, items[0]) > 0 ? ask.required
+                                                                                : items;
+    };
+    question.required = {ask.required.begin(), ask.required.end()};
+    question.allowed = {ask.allowed.begin(), ask.allowed.end()};
+    question.whyNot = [rule = ask.rule](const std::string&, const std::string& item) {
+      return fmt::format("Not {}. {}", item, rule);
+    };
+    question.advice = {{ask.rule}, {ask.where}};
+    question.explanation = beat.step.text;
+    quiz.push_back(std::make_shared<const SetQuestion>(std::move(question)));
+  }
+  return quiz;
+}
+
+/// What belongs in a blank, for those whose reasons no search can give.
+std::string_view ruleOf(const std::string& part) {
+  static const std::map<std::string, std::string_view> rules = {
+      {"leaders",
+       "A leader is the first statement, a target, or the one after a jump, a branch or a return."},
+      {"edges",
+       "A block leads to its targets, and to the next block unless it ends with a goto or a "
+       "return."},
+      {"dom", "Those are the blocks that lie on every path from the entry."},
+      {"idom", "That is the nearest of the other blocks that lie on every path from the entry."},
+      {"frontier",
+       "The block dominates a predecessor of each of those, but does not strictly dominate it."},
+      {"ipdom", "That is the nearest of the other blocks that lie on every path to the exit."},
+      {"depends",
+       "Taking such an edge makes sure that the block runs, and the other way out does not."},
+      {"back", "The target of a back edge dominates its source."},
+      {"loop", "A loop is its header, and all that reach a back edge without passing the header."},
+      {"reducible",
+       "A graph is reducible if the target of every retreating edge dominates its source."},
+      {"sweeps", "Count them up to the first that changes nothing."},
+      {"visits",
+       "Every block waits at first, and again whenever a block that feeds it has changed."},
+      {"number",
+       "Two results share a number just if they have one operator, and operands with the same "
+       "numbers."},
+      {"becomes", "A value can be copied only from a variable that still holds it."},
+      {"value", "A φ looks only at the edges that can be taken."},
+      {"dead", "A block is visited only if an edge into it can be taken."},
+      {"andersen", "Each assignment gives its left side all that its right side may point to."},
+      {"steensgaard", "Each assignment makes both its sides point to one class."},
+      {"phi",
+       "A φ goes in the frontier of each assignment, and of each φ, where the variable is live."},
+      {"reads", "A use reads the nearest assignment or φ that dominates it."},
+  };
+  return rules.contains(part) ? rules.at(part) : "";
+}
+
+std::string explain(const Finding& finding) {
+  const auto& [key, report] = std::any_cast<const teach::BlankFact&>(finding.fact);
+  const std::string title = teach::Form::titleOf(key);
+  if (finding.kind == Finding::Kind::Unwritten) return title + " is missing, or blank";
+  const bool one = finding.names.size() == 1;
+  std::string why = report && !finding.follows ? whyAt(*report, key, finding.names[0]) : "";
+  if (why.empty()) why = ruleOf(key.first);
+  const std::string items = listed(finding.names, kMostNamesInAFinding);
+  // The key's own numbers mean nothing to a learner who has chosen others.
+  const std::string fault = key.first == "number" ? (finding.kind == Finding::Kind::False
+                                                         ? "this puts it with the wrong statements"
+                                                         : "it belongs with others")
+                            : finding.kind == Finding::Kind::False
+                                ? fmt::format("{} {} not belong", items, one ? "does" : "do")
+                                : fmt::format("{} {} missing", items, one ? "is" : "are");
+  return fmt::format("{}: {}.{}{}", title, fault, why.empty() ? "" : " ", why);
+}
+
+/// Those that a solution depends on.
+std::string conventionsInWords(std::string_view topic, const teach::Rubric& rubric) {
+  const analysis::Info* info = analysis::analysisNamed(topic);
+  std::string text =
+      " What follows from a mistake is judged on your own terms. A blank that should stay empty "
+      "earns nothing.";
+  if (info == nullptr) return text;
+  text += "\n\nConventions:";
+  for (const analysis::Convention& each : analysis::conventionTable())
+    if (each.concerns(info->family) && (each.get(rubric.conventions) != 0 || each.name != "calls"))
+      text += fmt::format(" {}.", each.choices.at(each.get(rubric.conventions)).meaning);
+  if (topic == "dataflow")
+    text += fmt::format("\n\nThe problem: {}", teach::inOneLine(rubric.conventions.problem.empty()
+                                                                    ? analysis::kDefiniteAssignment
+                                                                    : rubric.conventions.problem));
+  return text;
+}
+
+}  // namespace
+
+Exercise exerciseOf(std::string_view topic, std::string_view title, std::string_view task,
+                    std::string_view form, bool hasBlanks) {
+  return {
+      .name = title,
+      .title = title,
+      .task = task,
+      .form = form,
+      .item = "fact",
+      .hasBlanks = hasBlanks,
+      .rules = [topic](const teach::Rubric& rubric) { return conventionsInWords(topic, rubric); },
+      .working =
+          [](const Showing& showing) {
+            return mapped(worksheetOf(*showing.unit.report).beats,
+                          [](const Beat& beat) { return beat.step.text; });
+          },
+      .printsWorking = false,
+      .explain = explain,
+      .mistake =
+          [](Finding::Kind kind) {
+            return kind == Finding::Kind::False     ? "gave a fact that does not hold"
+                   : kind == Finding::Kind::Missing ? "left out a fact"
+                                                    : "left a blank unfilled";
+          },
+      .quiz = quizOn,
+      .views = {"", kStateView}};
+}
+
+}  // namespace spillway::scenes::worked
