@@ -153,14 +153,27 @@ class IntervalDomain final : public Domain {
   std::string spell(const Value& value, const Variable& variable) const override {
     const auto [least, largest] = get<Interval>(value);
     const Interval limits = limitsOf(variable, word_);
-    return fmt::format("[{}, {}]",
-                       least == limits.least && least != 0 ? "-∞" : std::to_string(least),
-                       largest == limits.largest ? "+∞" : std::to_string(largest));
+    // Twenty digits would hide that a bound is next to the limit.
+    const auto inDigits = [&](Word bound) {
+      constexpr Word kNear = 1000;
+      if (limits.largest < INT32_MAX || bound == 0) return std::to_string(bound);
+      return bound > limits.largest - kNear ? fmt::format("max-{}", limits.largest - bound)
+             : bound < 0 && bound < limits.least + kNear
+                 ? fmt::format("min+{}", bound - limits.least)
+                 : std::to_string(bound);
+    };
+    return fmt::format("[{}, {}]", least == limits.least && least != 0 ? "-∞" : inDigits(least),
+                       largest == limits.largest ? "+∞" : inDigits(largest));
   }
   std::optional<Value> read(std::string_view text, const Variable& variable) const override {
     const std::vector<std::string_view> bounds = splitWords(text, "[](),;.");
     const Interval limits = limitsOf(variable, word_);
     const auto boundOf = [&](std::string_view bound) -> std::optional<Word> {
+      if (const bool isMax = bound.starts_with("max-"); isMax || bound.starts_with("min+")) {
+        const Word gap = parseInteger(bound.substr(4)).value_or(-1);
+        if (gap < 0) return std::nullopt;
+        return isMax ? limits.largest - gap : limits.least + gap;
+      }
       return !bound.ends_with("∞") ? parseInteger(bound)
              : bound[0] == '-'     ? limits.least
                                    : limits.largest;

@@ -40,9 +40,10 @@ constexpr auto addressesOf(const auto&... rows) { return std::array{&rows...}; }
 extern const TopicInfo SPILLWAY_TOPICS;
 inline constexpr std::array kTopics = addressesOf(SPILLWAY_TOPICS);
 
-/// Those of a problem for which none were chosen. Where integers wrap, few signs can be known.
+/// Those of a problem for which none were chosen. Where integers wrap, few signs and bounds can be
+/// known.
 inline analysis::Conventions usualConventionsOn(Topic topic) {
-  return {.unbounded = topic == &kSigns};
+  return {.unbounded = topic == &kSigns || topic == &kIntervals};
 }
 
 /// By its name or its stage's, in any case.

@@ -145,8 +145,8 @@ class PassListsTest : public CommandDriver {
     QCOMPARE(spillway("run out.tac").out, "2 7 1\n");
     write(
         "f.json",
-        R"({"functions": [{"name": "main", "instrs": [{"op": "const", "dest": "a b", "type": "int", "value": 4},
-                        {"op": "add", "dest": "1", "type": "int", "args": ["a b", "a b"]}, {"op": "print", "args": ["1"]}]}]})");
+        R"({"functions": [{"name": "main", "instrs": [{"op": "const", "dest": "a.b", "type": "int", "value": 4},
+                        {"op": "add", "dest": "%1", "type": "int", "args": ["a.b", "a.b"]}, {"op": "print", "args": ["%1"]}]}]})");
     QCOMPARE(spillway("optimise f.json -o out.json --passes sccp").status, 0);
     QCOMPARE(spillway("run out.json").out, "8\n");
   }

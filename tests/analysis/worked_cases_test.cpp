@@ -274,7 +274,7 @@ class WorkedCasesTest : public CommandDriver {
     const QByteArray c =
         "#include <stdlib.h>\nint a, b, c;\nint *same(int *x) { return x; }\nint main(void) {\n "
         "int *p = &a, *q = &b, **r = &p;\n"
-        " *r = q;\n int *s = *r, *t = same(&c);\n int *h = malloc(4) + 0;\n s = t;\n return *s + "
+        " *r = q;\n int *s = *r, *t = same(&c);\n int *h = malloc(4);\n s = t;\n return *s + "
         "!h;\n}\n";
     QCOMPARE(compact(analyse(c, "points-to --function main", "f.c")["points_to"]),
              "{h:[heap8],p:[a,b],q:[b],r:[p],s:[a,b,c],t:[c]}");

@@ -136,7 +136,7 @@ class CommandsTest : public CommandDriver {
     const QStringList lines = spillway("--help").out.section("Subcommands:", 1).split('\n');
     int commands = 0;
     for (const QString& line : lines) {
-      const QString name = line.section(' ', 2, 2);
+      const QString name = line.section(' ', 2, 2).remove(',');
       if (name.isEmpty()) continue;
       ++commands;
       QVERIFY2(page("docs/reference/commands.md").contains("| `" + name + ' '), qPrintable(name));

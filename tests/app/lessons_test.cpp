@@ -171,7 +171,7 @@ class LessonsTest : public CommandDriver {
              {R"("options": {"k": 0})", "2:13: K must be"},
              {R"("options": {"target": "vax"})", "2:13: target is one of textbook"},
              {R"("options": {"machine": "width 0"})", "2:13: "},
-             {R"("bookmarks": [{"stage": "link"}])", "2:25: expected one of overview, ssa"},
+             {R"("bookmarks": [{"stage": "link"}])", "2:25: expected one of overview, blocks"},
              {R"("bookmarks": [{"step": 0}])", "2:24: expected a whole number"},
              {R"("bookmarks": [{"picture": 1}])", "2:27: the lesson has no \"pictures\""},
              {R"("dragged": {"main": {"a": [1e99, 0]}})", "2:28: this number is out of range"},

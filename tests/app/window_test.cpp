@@ -72,6 +72,7 @@ class WindowTest : public WindowDriver {
     open(text, {.k = 8});
     press(Qt::Key_V);
     QCOMPARE(picture().view(), "whole");
+    picture().setWhole(true);  // So that it never scrolls.
     session().goTo(20);
     QVERIFY(!picture().figure().strands.empty());
     const QList<QImage> forwards = panes();

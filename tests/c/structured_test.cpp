@@ -136,7 +136,7 @@ class StructuredTest : public QObject {
         "loop: v.1.x := phi(#0: v.x, loop.body: v.2.x) v.1.y := phi(#0: v.y, loop.body: v.2.y) "
         "if n < 3 goto loop.body else loop.exit "
         "loop.body: v.2.x := fneg v.1.x v.2.y := fneg v.1.y goto loop "
-        "loop.exit: _2 := v.1.y return _2");
+        "loop.exit: _3 := v.1.y return _3");
   }
 
   void theFalseSideComesFirstInTheOrder() {

@@ -44,7 +44,7 @@ class DrivingWindowTest : public WindowDriver {
     settle();
   }
   void type(const QString& text) const {
-    QTest::keyClicks(QApplication::focusWidget(), text);
+    QTest::keyClicks(QApplication::focusWidget(), QString(text).replace("∞", "inf").replace("→", "->"));
     press(Qt::Key_Return);
     wait();
   }
@@ -82,13 +82,18 @@ class DrivingWindowTest : public WindowDriver {
   }
 
   /// Says the names of an answer by clicking whatever stands for them.
-  void clickAnswer() const {
+  void clickAnswer(bool mayType = false) const {
     const scenes::Question& question = *game().question();
     const scenes::Prompt prompt = question.prompt();
     const std::string solution = question.solution();
     if (const auto whole = std::ranges::find(prompt.verbs, solution, &scenes::Prompt::Verb::words);
         whole != prompt.verbs.end())
       return clickChip(qt(whole->label));
+    // An analysis may ask for a value, which can only be typed.
+    if (mayType && std::ranges::any_of(splitWords(solution, " ,"), [&](auto word) {
+          return std::ranges::count(prompt.names, word) == 0;
+        }))
+      return type(qt(solution));
     auto& board = part<gui::Board>("board");
     for (const QString& word : qt(solution).remove(',').split(' ')) {
       const auto verb =
@@ -267,7 +272,8 @@ class DrivingWindowTest : public WindowDriver {
     int asked = 0;
     while (game().question() != nullptr) {
       QCOMPARE(part<gui::Board>("board").step(), game().question()->stepBefore());
-      byMouse ? clickAnswer() : type(qt(game().question()->solution()));
+      byMouse ? clickAnswer(teach::topicNamed(topic.toStdString()).value()->isAnalysis())
+              : type(qt(game().question()->solution()));
       QVERIFY2(game().answered() == ++asked && remark().startsWith("Right."), qPrintable(remark()));
     }
     QVERIFY(asked >= 3);

@@ -83,7 +83,8 @@ class Reader {
       if (finds(" and (\\d+) moves?\\.")) verify(number(1) == std::ssize(tableOf(*scene, "moves")));
       if (finds("refuses to merge (\\S+) and (\\S+): .* hicount (?:.* = )?(\\d+)\\)\\."))
         verify(std::ranges::any_of(tableOf(*scene, "moves"), [&](const QStringList& row) {
-          return row[0] == word(1) + " ← " + word(2) && row[4] == word(3);
+          const QStringList ends = row[0].split(" ← ");
+          return word(1).split("·").contains(ends[0]) && word(2).split("·").contains(ends[1]) && row[4] == word(3);
         }));
       if (finds("Moves left: (\\d+) of ")) verify(number(1) == showing.unit.movesRemaining);
       before = after;

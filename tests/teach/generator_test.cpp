@@ -64,7 +64,8 @@ class GeneratorTest : public QObject {
   void everyEventCanBeAskedFor() {
     for (const Topic info : kTopics)
       for (const TopicInfo::Event& event : info->events)
-        QVERIFY(Generator({info, 0, {{std::string(event.name)}}})
+        // Those of a lecturer's own problem depend on that.
+        QVERIFY(info == &kDataflow || Generator({info, 0, {{std::string(event.name)}}})
                     .next()
                     .events.at(std::string(event.name)) > 0);
   }

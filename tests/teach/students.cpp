@@ -27,8 +27,14 @@ List shuffled(List list, Random& random) {
 QString anyOf(Random& random, const QStringList& choices) { return random.pick(choices); }
 
 QStringList keyTo(const Problem& problem) {
-  return qt(asLines(problem.topic->key(unitOf(problem.input, problem.topic, {}))))
-      .split('\n', Qt::SkipEmptyParts);
+  // These lists earn a mark for each item, so each item is a step.
+  QStringList lines;
+  for (const std::string& line : problem.topic->key(unitOf(problem.input, problem.topic, {})))
+    if (const QString head = qt(line).section(": ", 0, 0); QStringList{"leaders", "edges", "back"}.contains(head))
+      for (const QString& item : qt(line).section(": ", 1).split(", ")) lines << head + ": " + item;
+    else
+      lines << qt(line);
+  return lines;
 }
 
 /// Iterated coalescing as in chapter 11 of Appel's book, under conventions that are drawn by lot.
@@ -265,7 +271,8 @@ QStringList variablesOf(const Problem& problem) {
     for (const front::GraphFile::Node& node : graphs->at(0).nodes)
       if (node.precolour.empty()) names << qt(node.name);
   } else {
-    for (const QRegularExpressionMatch& match : Re(R"((\w+) := )").globalMatch(qt(problem.text)))
+    for (const QRegularExpressionMatch& match :
+         Re(R"((\w+)(\.\d+)? := )").globalMatch(qt(problem.text)))
       names << match.captured(1);
   }
   names.removeDuplicates();
@@ -483,7 +490,9 @@ std::map<QString, QString> lazyAnswers(const Problem& problem) {
     };
     QStringList all;
     for (const QString& line : key) {
-      answers["always " + line.section(": ", 1)] = filledWith(line.section(": ", 1));
+      // A long list that is right is work, wherever else it is put.
+      if (!line.startsWith("loop "))
+        answers["always " + line.section(": ", 1)] = filledWith(line.section(": ", 1));
       all << line.section(": ", 1);
     }
     answers["everything everywhere"] = filledWith(all.join(", "));

@@ -36,13 +36,15 @@ void Canvas::moveTo(Figure figure, int milliseconds) {
   if (figure_.focus) {
     const figure::Point offset = figure_.focus->centre() - figure::Point{0, figure_.bounds.top};
     const int top = qRound(offset.y * scaleOf(figure_)) - viewport()->height() / 2;
-    // Sideways it moves only as far as it must.
+    // Sideways it moves only if it must.
     const auto across = [&](double x) {
       return qRound((x - figure_.bounds.left) * scaleOf(figure_));
     };
-    const int left =
-        std::min(std::max(scroll().x(), across(figure_.focus->right + 20) - viewport()->width()),
-                 across(figure_.focus->left - 20));
+    const int first = across(figure_.focus->left - 20);
+    const int last = across(figure_.focus->right + 20) - viewport()->width();
+    const int left = scroll().x() >= last && scroll().x() <= first
+                         ? scroll().x()
+                         : std::min(first, (first + last) / 2);
     scrolling_ = QLine(scroll(), {std::clamp(left, 0, horizontalScrollBar()->maximum()),
                                   std::clamp(top, 0, verticalScrollBar()->maximum())});
     if (!animates) scrollTo(scrolling_->p2());

@@ -154,7 +154,12 @@ Problem draftPointers(const Request& request, Dice& dice) {
         known += pointer;
     for (char& c : std::span(statement).subspan(1))
       if (c == 'P') c = dice.pick(known);
-    text += filled(statement, dice) + "\n";
+    statement = filled(statement, dice);
+    // No pointer is on both sides.
+    if (statement[statement[0] == '*' ? 1 : 0] == statement.back())
+      --line;
+    else
+      text += statement + "\n";
   }
   return problemInCode(request, text);
 }

@@ -176,7 +176,7 @@ Form formOn(const Report& report, const ValueFlow& found) {
     for (const auto& [word, sign] : {std::pair("pos", "+"), {"neg", "-"}, {"zero", "0"}})
       if (lowerCase(text).starts_with(word)) text = sign;
     const ir::Variable& variable = code.function.variables[*var];
-    const std::optional<Value> value = found.domain->read(text, variable);
+    const std::optional<Value> value = found.domain->read(lowerCase(text), variable);
     if (value == found.domain->unknown(variable)) return std::nullopt;
     return value ? found.domain->spell(*value, variable) : text;
   };

@@ -34,6 +34,8 @@ std::optional<std::string> signOf(std::string_view piece, const Symbol& symbol) 
 }
 
 std::string valueIn(Atoms atoms) {
+  if (atoms.size() > 1 && atoms[0].is({"phi", "φ", "line"}) && atoms[1].isWord)
+    atoms = atoms.subspan(1);
   std::string text;
   for (std::size_t i = 0; i < atoms.size(); ++i) {
     const bool isRemark =
@@ -58,11 +60,13 @@ std::vector<Atom> atomsOf(std::string_view line, int number) {
                                                                     {"∈", "∈"},
                                                                     {"⊤", "⊤"},
                                                                     {"⊥", "⊥"},
+                                                                    {"∅", "∅"},
                                                                     {"**", ""},
                                                                     {"<-", "<-"}});
   std::vector<Atom> atoms;
   std::vector<int> commas;
   Atom next{.span = {number, 1}};
+  bool isQuoted = false;  // Between single quotes, whose end is then no prime.
   for (int depth = 0, commaCount = 0, inQuotes = 0;
        !line.empty() && line[0] != '#' && !line.starts_with("//");) {
     auto [symbol, size] = symbolAt(line);
@@ -70,12 +74,13 @@ std::vector<Atom> atomsOf(std::string_view line, int number) {
     for (const auto& [spelling, plain] : kOwnSigns)
       if (line.starts_with(spelling)) sign = plain, size = spelling.size();
     if (sign == "<-") sign = "=";
+    if (symbol.letters == "'" && (!next.isWord || isQuoted)) isQuoted = !isQuoted, sign = "";
     const int width = codePointCount(line.substr(0, size));
     if (!sign && next.isWord) {
       atoms.back().text += *symbol.letters;
       atoms.back().span.length += width;
     } else if (const std::string text = sign ? *sign : std::string(*symbol.letters);
-               !text.empty() && text != "'") {
+               !text.empty()) {
       atoms.push_back({text, {number, next.span.column, width}, !sign, next.cell});
       commas.push_back(commaCount);
       next.isWord = !sign;
@@ -90,7 +95,6 @@ std::vector<Atom> atomsOf(std::string_view line, int number) {
   }
   // Commas part the cells of a row only where nothing stronger does.
   for (std::size_t i = 0; next.cell == 0 && i < atoms.size(); ++i) atoms[i].cell = commas[i];
-  if (!atoms.empty() && atoms.back().text.ends_with('\'')) atoms.back().text.pop_back();
   return atoms;
 }
 

@@ -42,13 +42,14 @@ Form formOn(const Report& report, const ValueNumbering& found) {
   Phrases variables(mapped(code.variables, [&](VarId var) { return code.nameOf(var); }));
   const auto readResult = [variables](const std::string&,
                                       std::string text) -> std::optional<std::string> {
-    if (isAmong(lowerCase(text), {"none", "same", "unchanged", "no", "-", "∅"}))
-      return std::nullopt;
     text.erase(0, text.rfind('=') + 1);
     const std::vector<Atom> atoms = atomsOf(text);
     Atoms rest = atoms;
     const std::optional<std::string> name = variables.take(rest);
-    return name && rest.empty() ? *name : text;
+    if (name && rest.empty()) return name;
+    if (isAmong(lowerCase(text), {"none", "same", "unchanged", "no", "-", "∅"}))
+      return std::nullopt;
+    return text;
   };
   Form form{.parts = {{"number",
                        {"vn", "value", "value number", "node"},
@@ -129,7 +130,7 @@ int expressionAsked(const CodeMotion& motion) {
 
 Form formOn(const Report& report, const CodeMotion& found) {
   const Code& code = report.code;
-  if (found.expressions.empty()) throw InputError({}, "the code has no expression that could move");
+  if (found.expressions.empty()) return {};
   const int asked = expressionAsked(found);
   Phrases nodes = blockNames(code);
   for (const BlockId node : code.names.ids())

@@ -85,11 +85,17 @@ class FormReader {
       }
     }
     if (head.part == nullptr && !head.subject) return {};
-    Atoms after = rest;
-    skip(after, {"[", "(", ",", ";", "of", "at", "for", "set", "sets", "block", "node", "line"});
-    if (head.part != nullptr && head.part->hasSubject && !head.subject &&
-        (head.subject = form_.subjects.take(after)))
-      rest = after;
+    // Words such as `line` may stand before the subject, or be it.
+    for (Atoms after = rest; head.part != nullptr && head.part->hasSubject && !head.subject;) {
+      Atoms end = after;
+      const std::optional<std::string> subject = form_.subjects.take(end);
+      const bool isFiller = !after.empty() && after[0].is({"[", "(", ",", ";", "of", "at", "for",
+                                                           "set", "sets", "block", "node", "line"});
+      if (subject && (!isFiller || end.empty() || !end[0].isWord))
+        head.subject = subject, rest = end;
+      if (!isFiller) break;
+      after = after.subspan(1);
+    }
     skip(rest, {"]", ")", "set", "sets"});
     head.isClosed = !rest.empty() && rest[0].is({":", "=", "→", "{", "∅"});
     skip(rest, {":", "=", "→"});

@@ -27,7 +27,11 @@ void countEvents(const Report& report, EventCounts& events) {
                    for (const BlockId block : found.frontiers.ids())
                      count("own-frontier", std::ranges::count(found.frontiers[block], block));
                  },
-                 [&](const GenKill& found) { count("late", found.solved.facts.sweeps > 2); },
+                 [&](const GenKill& found) {
+                   count("late", found.solved.facts.sweeps > 2);
+                   for (const Effect& effect : found.solved.problem.effects)
+                     count("kill", (effect.kill - effect.gen).any());
+                 },
                  [&](const ValueFlow& found) {
                    count("late", found.facts.sweeps > (found.family == Family::Intervals ? 4 : 2));
                  },
@@ -100,6 +104,8 @@ void appraise(Appraisal& found) {
     filled += form.partNamed(blank.key.first).marksEachItem ? static_cast<int>(blank.truth.size())
                                                             : !blank.truth.empty();
     if (!blank.truth.empty()) ++sharers[blank.truth];
+    for (const std::string& item : blank.truth)
+      found.flaws += item == "unreached" || item.find("[min") != std::string::npos || item.find("max-") != std::string::npos;
   }
   const int wanted = found.request.topic == &kLoops ? 5
                      : found.request.topic == &kLcm ? 8
@@ -113,7 +119,9 @@ Tally markAnalysis(Attempt& attempt) {
   if (attempt.marking.rubric && options.conventions == Conventions())
     options.conventions = attempt.rubric.conventions;
   const pipeline::Unit unit = attempt.compile(options);
-  Tally tally = markForm(formFor(unit), attempt);
+  const Form form = formFor(unit);
+  if (form.blanks.empty()) throw InputError({}, "the code has nothing to ask about in this topic");
+  Tally tally = markForm(form, attempt);
   for (Finding& finding : tally.findings)
     std::any_cast<BlankFact&>(finding.fact).report = unit.report;
   return tally;
@@ -149,7 +157,8 @@ constexpr TopicInfo::Event kLate = {"late", "a fact that a later sweep changes"}
 
 TopicInfo onSets(std::string_view name) {
   return topicOn(name, {"block", 4, 5, 9}, {"gen", "kill", "in", "out", "sweeps", "visits"},
-                 {kLate}, {"loop"});
+                 {kLate, {"kill", "a block that kills a fact"}},
+                 name == "dataflow" ? Strings{"loop"} : Strings{"loop", "kill"});
 }
 TopicInfo onValues(std::string_view name) {
   return topicOn(name, {"block", 4, 5, 8}, {"in", "out"}, {kLate}, {"loop", "late"});

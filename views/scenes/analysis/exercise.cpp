@@ -39,6 +39,11 @@ Quiz quizOn(const Showing& showing) {
     SetQuestion question;
     question.before = step - 1;
     question.vocabulary = isOnBlocks ? blocks : facts;
+    if (!ask.offers.empty()) {
+      const auto own = std::make_shared<SetQuestion::Vocabulary>();
+      for (const std::string& offer : ask.offers) (*own)[offer];
+      question.vocabulary = own;
+    }
     question.asked = {.question = ask.question,
                       .example = question.vocabulary->empty() ? sheet.why ? "x = 3, y = 4" : "none"
                                                               : question.vocabulary->begin()->first,
@@ -117,20 +122,18 @@ std::string explain(const Finding& finding) {
 }
 
 /// Those that a solution depends on.
-std::string conventionsInWords(std::string_view topic, const teach::Rubric& rubric) {
+std::string conventionsInWords(std::string_view topic, const analysis::Conventions& conventions) {
   const analysis::Info* info = analysis::analysisNamed(topic);
-  std::string text =
-      " What follows from a mistake is judged on your own terms. A blank that should stay empty "
-      "earns nothing.";
-  if (info == nullptr) return text;
-  text += "\n\nConventions:";
+  if (info == nullptr) return "";
+  std::string text;
   for (const analysis::Convention& each : analysis::conventionTable())
-    if (each.concerns(info->family) && (each.get(rubric.conventions) != 0 || each.name != "calls"))
-      text += fmt::format(" {}.", each.choices.at(each.get(rubric.conventions)).meaning);
+    if (each.concerns(info->family) && (each.get(conventions) != 0 || each.name != "calls"))
+      text += fmt::format(" {}.", each.choices.at(each.get(conventions)).meaning);
+  if (!text.empty()) text.insert(0, "\n\nConventions:");
   if (topic == "dataflow")
-    text += fmt::format("\n\nThe problem: {}", teach::inOneLine(rubric.conventions.problem.empty()
-                                                                    ? analysis::kDefiniteAssignment
-                                                                    : rubric.conventions.problem));
+    text += fmt::format("\n\nThe problem: {}",
+                        teach::inOneLine(conventions.problem.empty() ? analysis::kDefiniteAssignment
+                                                                     : conventions.problem));
   return text;
 }
 
@@ -138,29 +141,36 @@ std::string conventionsInWords(std::string_view topic, const teach::Rubric& rubr
 
 Exercise exerciseOf(std::string_view topic, std::string_view title, std::string_view task,
                     std::string_view form, bool hasBlanks) {
-  return {
-      .name = title,
-      .title = title,
-      .task = task,
-      .form = form,
-      .item = "fact",
-      .hasBlanks = hasBlanks,
-      .rules = [topic](const teach::Rubric& rubric) { return conventionsInWords(topic, rubric); },
-      .working =
-          [](const Showing& showing) {
-            return mapped(worksheetOf(*showing.unit.report).beats,
-                          [](const Beat& beat) { return beat.step.text; });
-          },
-      .printsWorking = false,
-      .explain = explain,
-      .mistake =
-          [](Finding::Kind kind) {
-            return kind == Finding::Kind::False     ? "gave a fact that does not hold"
-                   : kind == Finding::Kind::Missing ? "left out a fact"
-                                                    : "left a blank unfilled";
-          },
-      .quiz = quizOn,
-      .views = {"", kStateView}};
+  return {.name = title,
+          .title = title,
+          .task = task,
+          .form = form,
+          .item = "fact",
+          .hasBlanks = hasBlanks,
+          .rules =
+              [](const teach::Rubric&) {
+                return " What follows from a mistake is judged on your own terms. A blank that "
+                       "should stay empty earns nothing.";
+              },
+          .conventions =
+              [topic](const analysis::Conventions& chosen) {
+                return conventionsInWords(topic, chosen);
+              },
+          .working =
+              [](const Showing& showing) {
+                return mapped(worksheetOf(*showing.unit.report).beats,
+                              [](const Beat& beat) { return beat.step.text; });
+              },
+          .printsWorking = false,
+          .explain = explain,
+          .mistake =
+              [](Finding::Kind kind) {
+                return kind == Finding::Kind::False     ? "gave a fact that does not hold"
+                       : kind == Finding::Kind::Missing ? "left out a fact"
+                                                        : "left a blank unfilled";
+              },
+          .quiz = quizOn,
+          .views = {"", kStateView}};
 }
 
 }  // namespace spillway::scenes::worked

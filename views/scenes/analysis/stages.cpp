@@ -51,7 +51,7 @@ StageInfo stageOn(std::string_view name, std::string_view title, std::string_vie
 
 constexpr std::string_view kSetsTask =
     "Give gen and kill for each block, and then what holds into it and out of it once nothing "
-    "changes any more.";
+    "changes any more. Give the number of sweeps too, or with a worklist the visits in order.";
 
 }  // namespace
 

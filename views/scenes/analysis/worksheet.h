@@ -56,6 +56,7 @@ struct Ask {
   std::string part;   // Of the topic's form, which reads the answer. Else it is a list of names.
   Strings allowed;    // Besides.
   Strings instead;    // Any one of these is right too.
+  Strings offers;     // For buttons, where they are not blocks or facts.
 };
 
 struct Beat {

@@ -25,6 +25,8 @@ struct Exercise {
   bool hasBlanks = false;  // The template begins each line as the key does, up to the colon.
   /// What the rubric means for this topic in particular.
   std::function<std::string(const teach::Rubric&)> rules;
+  /// A paragraph on those that the solution depends on.
+  std::function<std::string(const analysis::Conventions&)> conventions;
   /// By default the problem's code.
   std::vector<Figure> (*figures)(const pipeline::Unit&, bool forKey) = nullptr;
   /// How the key comes about, in the words of the textbooks. The window's own terms, such as parked

@@ -38,6 +38,7 @@ std::string rubricInWords(Topic topic, const teach::Rubric& rubric) {
         " Each mistake after the first also takes its marks away; a blank takes none. An answer of "
         "which a third is wrong, or that is no better than a guess, earns at most a quarter.";
   if (rubric.holds(Rule::Spelling)) text += " A misspelt word costs one mark.";
+  if (exercise.conventions != nullptr) text += exercise.conventions(rubric.conventions);
   return text;
 }
 
