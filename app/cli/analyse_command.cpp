@@ -36,7 +36,7 @@ ExitStatus analyse(const Request& request, const Question& question) {
   pipeline::Options options = workbench::withConventionsOf(request.source(), request.options());
   if (request.stage == "liveness") options.analysis = "live-variables";
   const analysis::Info* info = analysis::analysisNamed(options.analysis);
-  if (info == nullptr)
+  if (info == nullptr || info->isStudy())
     throw UsageError(
         fmt::format("--analysis needs a file, or one of {}",
                     fmt::join(mapped(analysis::analyses(), &analysis::Info::name), ", ")));
@@ -95,7 +95,7 @@ ExitStatus optimise(const Request& request) {
   const bool isBril = format == front::Format::Bril || format == front::Format::BrilJson;
   pipeline::Options options = request.options();
   options.level = options.level.value_or(1);
-  options.keepsTests = isBril;
+  options.keepsToBril = isBril;
   const auto compilation = workbench::build(request.source(), options);
   printNotes(request, compilation->notes);
   if (compilation->program() == nullptr)

@@ -55,6 +55,7 @@ class Findings {
   }
 
   void add(const Leaders&) {}
+  void add(const std::shared_ptr<const pipeline::Study>&) {}
 
   void add(const Dominance& found) {
     addEach("idom", [&](BlockId block) { return name(found.dominators.parent(block)); });

@@ -74,6 +74,8 @@ void declareCommands(CLI::App& app, Request& request, Command& command) {
     own->callback([&command, action = declare(*own, request)] { command = action; });
   };
   addDeclared("analyse", "Print what an analysis finds in the code as it was read", declareAnalyse);
+  sub = add("select", "Print the instructions for an expression, or for a file's trees", {});
+  sub->callback([&command, action = declareSelect(*sub, request)] { command = action; });
   addDeclared("compare", "Put allocators, switches or choices side by side", declareCompare);
   addDeclared("export", "Write a diagram", declareExport);
   addDeclared("save", "Write a lesson, which every command accepts as FILE", declareSave);
@@ -139,6 +141,7 @@ int dispatch(int argc, char** argv, Request& request) {
   for (const std::string& other : request.files.others) inputs.add(other, "an input file");
   if (request.given.contains("machine")) inputs.add(request.given["machine"], "the machine model");
   if (request.given.contains("problem")) inputs.add(request.given["problem"], "the problem");
+  if (request.given.contains("tiles")) inputs.add(request.given["tiles"], "the table of tiles");
   workbench::startLog(request.verbose, request.log);
   const ExitStatus status = command(request);
   if (std::fflush(stdout) != 0) throw workbench::FileError("cannot write to standard output");

@@ -62,7 +62,8 @@ ExitStatus steps(const Request& request) {
   for (const Unit* unit : chosenUnits(*compilation, request)) {
     showing = workbench::prepared({*showing, *unit}, {}, stages, false);
     for (const Stage stage : stages) {
-      if (!unit->whyNotAnalysed.empty()) throw InputError({}, unit->whyNotAnalysed);
+      if (!unit->whyNotAnalysed.empty())
+        throw InputError(unit->whereNotAnalysed, unit->whyNotAnalysed);
       if (scenes::isTooLarge(*unit, stage))
         throw InputError({}, fmt::format("the stage {} of {} has too many steps to record",
                                          stage->name, unit->name));
@@ -79,7 +80,12 @@ ExitStatus schedule(const Request& request) {
     scheduled.given["schedule"] = "before";
   else if (when == pipeline::Scheduling::None)
     throw UsageError("--schedule none leaves `schedule` nothing to do");
+  // The regions are those of the loops as they were, each with what pipelining makes of it.
+  const bool isModulo = request.options().modulo;
+  if (isModulo) scheduled.given["modulo"] = "off", scheduled.stage = "modulo";
   const auto compilation = openSession(scheduled, {&scenes::kScheduleStage})->run().compilation;
+  if (isModulo && compilation->isAssembly())
+    throw InputError({}, "only textbook code, Bril and C can be modulo scheduled");
   if (!compilation->hasCode()) throw InputError({}, "a bare graph has no code to schedule");
   const std::vector<const Unit*> units = chosenUnits(*compilation, request);
   print(request.json ? scheduleJson(units) : scheduleText(units));

@@ -21,6 +21,7 @@ ExitStatus samples(const Request& request);
 ExitStatus machines(const Request& request);
 
 // These add their own options, and return the command.
+Command declareSelect(CLI::App& app, Request& request);
 Command declareAnalyse(CLI::App& app, Request& request);
 Command declareCheck(CLI::App& app, Request& request);
 Command declareCompare(CLI::App& app, Request& request);

@@ -23,6 +23,7 @@ struct Order {
   RubricFlags rubric;
   std::string conventions;
   std::string problem;
+  std::string tiles;
   bool list = false;
 };
 
@@ -56,9 +57,12 @@ ExitStatus exercise(Order order) {
   analysis::Conventions& conventions = homework.request.rubric.conventions;
   conventions = teach::usualConventionsOn(homework.request.topic);
   readConventions(order.conventions, conventions);
-  if (!order.problem.empty()) conventions.problem = workbench::problemIn(order.problem);
+  if (!order.problem.empty()) conventions.problem = workbench::optionIn("problem", order.problem);
   if (!order.problem.empty() && homework.request.topic != &teach::kDataflow)
     throw UsageError("--problem is for the topic dataflow");
+  if (!order.tiles.empty()) conventions.tiles = workbench::optionIn("tiles", order.tiles);
+  if (!order.tiles.empty() && homework.request.topic != &teach::kSelect)
+    throw UsageError("--tiles is for the topic select");
   homework.students =
       order.roster.empty() ? workbench::numberedStudents(order.count) : rosterIn(order.roster);
 
@@ -131,6 +135,7 @@ Command declareExercise(CLI::App& app, Request& request) {
   order->rubric.declare(app, false);
   app.add_option("--conventions", order->conventions,
                  "Of an analysis, as in order=layout,solver=worklist");
+  app.add_option("--tiles", order->tiles, "For select: a file with your own table of tiles");
   app.add_option("--problem", order->problem,
                  "For dataflow: a file with your own gen/kill problem");
   app.add_flag("--list", order->list, "List the topics, with their sizes, events and parts");

@@ -1,9 +1,12 @@
 #include "app/cli/report.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/cli/json.h"
 #include "core/base/text.h"
+#include "core/ir/printer.h"
+#include "core/pipeline/studies.h"
+#include "views/scenes/common/words.h"
 #include "views/scenes/depend/region_view.h"
 
 namespace spillway::cli {
@@ -18,10 +21,62 @@ void forEachRegion(std::span<const pipeline::Unit* const> units, Visit visit) {
     for (const Record& pass : unit->schedules) {
       if (pass.overflowed)
         throw InputError({}, fmt::format("the schedule of {} is too large to record", unit->name));
-      for (const RegionRecord& region : pass.regions)
-        visit(unit->name, RegionView(pass, region, 0));
+      for (const RegionRecord& region : pass.regions) visit(*unit, RegionView(pass, region, 0));
     }
   }
+}
+
+const SoftwarePipelining* pipeliningOf(const pipeline::Unit& unit) {
+  const auto* study =
+      unit.report ? std::get_if<std::shared_ptr<const pipeline::Study>>(&unit.report->findings)
+                  : nullptr;
+  const auto* modulo =
+      study != nullptr ? std::get_if<pipeline::ModuloStudy>(&(*study)->found) : nullptr;
+  return modulo != nullptr ? &modulo->pipelining : nullptr;
+}
+
+/// The one whose last operation is in the region, if that is in a loop.
+const PipelinedLoop* loopIn(const pipeline::Unit& unit, const RegionView& view) {
+  const SoftwarePipelining* pipelining = pipeliningOf(unit);
+  if (pipelining == nullptr) return nullptr;
+  const IdVector<BlockId, std::int64_t> weights =
+      flow::blockWeights(flow::Graph(view.record.function));
+  for (const PipelinedLoop& loop : pipelining->loops)
+    for (const NodeId id : view.ddg.nodes.ids())
+      if (const Node& node = view.ddg.nodes[id];
+          !node.isAnchor() && weights[view.region.region.blocks[node.block].id] > 1 &&
+          view.record.instruction(view.region, id).span == loop.graph.operations.back().span)
+        return &loop;
+  return nullptr;
+}
+
+Json jsonOf(const ir::Function& function, const PipelinedLoop& loop) {
+  const ModuloSchedule& found = loop.schedule;
+  Json json = {{"res_mii", found.resMii},
+               {"rec_mii", found.recMii},
+               {"ii", found.ii ? Json(*found.ii) : Json()},
+               {"pipelined", !loop.code.empty()}};
+  if (!found.ii) return json;
+  json.update({{"stages", found.stages()}, {"unrolling", loop.unrolling}});
+  for (int i = 0; i < loop.graph.size(); ++i)
+    json["operations"].push_back({{"line", loop.graph.operations[i].span.line},
+                                  {"text", ir::print(function, loop.graph.operations[i])},
+                                  {"time", found.times[i]},
+                                  {"stage", found.stageOf(i)}});
+  return json;
+}
+
+std::string textOf(const ir::Function& function, const PipelinedLoop& loop) {
+  const ModuloSchedule& found = loop.schedule;
+  std::string text = fmt::format("  as a loop: ResMII {}, RecMII {}", found.resMii, found.recMii);
+  if (found.ii) text += fmt::format(", II {}, {}", *found.ii, counted(found.stages(), "stage"));
+  text += loop.code.empty() ? fmt::format("; it stays as it is, since {}\n", loop.whyNot) : "\n";
+  for (const PipelinedLoop::Issue& issue : loop.code)
+    text +=
+        fmt::format("  {:>5}  {:<9} {}\n", issue.cycle,
+                    std::array{"prologue", "kernel", "epilogue"}.at(static_cast<int>(issue.part)),
+                    ir::print(function, issue.code));
+  return text;
 }
 
 IdVector<NodeId, int> cyclesIn(const Ddg& ddg, const std::vector<Timetable>& tables) {
@@ -123,16 +178,23 @@ std::string textOf(const std::string& function, const RegionView& view) {
 
 std::string scheduleText(std::span<const pipeline::Unit* const> units) {
   std::string text;
-  forEachRegion(units, [&](const std::string& function, const RegionView& view) {
-    text += textOf(function, view);
+  forEachRegion(units, [&, told = std::string()](const pipeline::Unit& unit,
+                                                 const RegionView& view) mutable {
+    if (!unit.renamed.empty() && std::exchange(told, unit.name) != unit.name)
+      text += fmt::format("\n{}, renamed first: {}\n", unit.name, scenes::listed(unit.renamed, 12));
+    text += textOf(unit.name, view);
+    if (const PipelinedLoop* loop = loopIn(unit, view))
+      text += textOf(pipeliningOf(unit)->function, *loop);
   });
   return text.empty() ? text : text.substr(1);
 }
 
 std::string scheduleJson(std::span<const pipeline::Unit* const> units) {
   Json regions = Json::array();
-  forEachRegion(units, [&](const std::string& function, const RegionView& view) {
-    regions.push_back(jsonOf(function, view));
+  forEachRegion(units, [&](const pipeline::Unit& unit, const RegionView& view) {
+    regions.push_back(jsonOf(unit.name, view));
+    if (const PipelinedLoop* loop = loopIn(unit, view))
+      regions.back().update(jsonOf(pipeliningOf(unit)->function, *loop));
   });
   return asLine({{"regions", regions}});
 }

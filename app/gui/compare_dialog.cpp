@@ -25,7 +25,7 @@ QLabel* prepare(QLabel* label, const char* name) {
 bool arePassesAlike(const pipeline::Compilation& a, const pipeline::Compilation& b) {
   const auto keyOf = [](const pipeline::Compilation& one) {
     const pipeline::Passes& passes = one.passes;
-    return std::tuple(one.target, passes.optimise, passes.scheduling, passes.heedPressure,
+    return std::tuple(one.target, passes.level, passes.scheduling, passes.heedPressure,
                       passes.dialect, textOf(passes.machine));
   };
   return keyOf(a) == keyOf(b);

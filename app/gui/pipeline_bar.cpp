@@ -63,18 +63,20 @@ QLayout* PipelineBar::addGroup(Group group) {
   return layout;
 }
 
-// They are many, and no part of compiling, so they share one button.
+// They are many, and are shown only on request, so they share one button.
 void PipelineBar::addAnalysis(QLayout& group, scenes::Stage stage) {
   if (analyses_ == nullptr) {
-    auto* menu = new QMenu(tr("Analyse"), this);
+    auto* menu = new QMenu(tr("Topics"), this);
     menu->setToolTipsVisible(true);
     menu->menuAction()->setObjectName("analyses");
     menu->menuAction()->setCheckable(true);
-    menu->menuAction()->setToolTip(tr("Dominators, dataflow and more, on the code as it was read"));
+    menu->menuAction()->setToolTip(
+        tr("The analyses, and more of code generation, each on a run of its own"));
     group.addWidget(flatButton(menu->menuAction(), Qt::ToolButtonTextOnly));
     analyses_ = menu;
   }
-  if (isAmong(stage->name, {"reaching-definitions", "constants", "points-to", "lvn"}))
+  if (isAmong(stage->name, {"reaching-definitions", "constants", "points-to", "lvn", "sethi-ullman",
+                            "rename", "webs", "frames"}))
     analyses_->addSeparator();
   analyses_->addAction(actions_[stage]);
 }
@@ -143,7 +145,7 @@ void PipelineBar::showInterest() {
 void PipelineBar::showRun() {
   const workbench::Showing* showing = session_.run().showing.get();
   const bool analyses = session_.stage()->group == Group::Analysing;
-  analyses_->menuAction()->setIconText((analyses ? qt(session_.stage()->title) : tr("Analyse")) +
+  analyses_->menuAction()->setIconText((analyses ? qt(session_.stage()->title) : tr("Topics")) +
                                        " ▾");
   analyses_->menuAction()->setChecked(analyses);
   analyses_->menuAction()->setEnabled(showing != nullptr &&
@@ -167,7 +169,7 @@ void PipelineBar::showRun() {
   }
   if (showing == nullptr) return;
   const pipeline::Compilation& compilation = *showing->compilation;
-  switches_[Group::Optimising]->setChecked(compilation.passes.optimise);
+  switches_[Group::Optimising]->setChecked(compilation.passes.optimises());
   switches_[Group::Optimising]->setEnabled(compilation.program() != nullptr);
   switches_[Group::Scheduling]->setChecked(compilation.passes.scheduling !=
                                            pipeline::Scheduling::None);

@@ -23,6 +23,11 @@ ScenePane::ScenePane(LiveSession& session, std::string view, QWidget* parent)
   connect(&session, &LiveSession::runChanged, this, [this] { setStale(false); });
   connect(this, &Canvas::clicked, this, [this](Subject subject) {
     const scenes::Explanation explanation = explain(subject);
+    if (explanation.chosenTiles) {
+      pipeline::Options options = session_.options();
+      options.chosenTiles = *explanation.chosenTiles;
+      return session_.setOptions(std::move(options), session_.stage(), session_.step());
+    }
     explanation.leadsTo ? session_.goTo(*explanation.leadsTo)
                         : session_.toggle(explanation.selection);
   });

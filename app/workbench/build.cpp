@@ -1,6 +1,7 @@
 #include "app/workbench/build.h"
 
 #include "app/workbench/log.h"
+#include "core/analysis/report.h"
 #include "core/assembly/survey.h"
 #include "core/front/c.h"
 #include "core/front/readers.h"
@@ -16,12 +17,13 @@ pipeline::Input readAs(const Source& source, front::Format format, std::string_v
   using enum front::Format;
   std::optional<int> chosenBits;
   if (options.target) chosenBits = pipeline::infoOf(*options.target).wordBits;
+  const analysis::Info* info = analysis::analysisNamed(options.analysis);
   const auto readC = [&](bool extended) {
     front::COptions own = source.optionsFor(options.target.value_or(pipeline::TargetName::Rv64));
     own.extended = extended;
     own.record = options.record;
     own.byFrontiers =
-        options.byFrontiers || !options.analysis.empty();  // Its variables stay whole.
+        options.byFrontiers || (info != nullptr && !info->isStudy());  // Its variables stay whole.
     own.function = options.function;
     own.stop = options.stop;
     return front::readC(text, notes, own);
@@ -72,6 +74,7 @@ pipeline::Options withConventionsOf(const Source& source, pipeline::Options opti
   if (const auto rubric = options.analysis.empty() ? std::nullopt : teach::rubricOf(source.text);
       rubric && options.conventions == analysis::Conventions())
     options.conventions = rubric->conventions;
+  if (teach::topicOf(source.text) == &teach::kModulo) teach::kModulo.askFor(options);
   return options;
 }
 
@@ -119,6 +122,13 @@ std::shared_ptr<Showing> asideFor(scenes::Stage stage, const Source& source, con
   options.stop = stop;
   options.choices.clear();
   options.analysis.clear();
+  if (const analysis::Info* info = analysis::analysisNamed(stage->name);
+      info != nullptr && info->isStudy()) {
+    options.function = showing.unit.name;
+    scenes::askFor(stage, options);
+    return prepared({build(source, options), showing.unit.name}, stop,
+                    std::array{&scenes::kOverviewStage, stage});
+  }
   if (stage->group == scenes::StageInfo::Group::Analysing) {
     options = {.target = options.target,
                .level = 0,

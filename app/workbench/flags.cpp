@@ -2,7 +2,6 @@
 
 #include "app/workbench/files.h"
 #include "app/workbench/lesson/lesson_file.h"
-#include "core/analysis/rules.h"
 
 namespace spillway::workbench {
 namespace {
@@ -19,9 +18,10 @@ MachineModel machineNamed(const std::string& name) {
 
 }  // namespace
 
-std::string problemIn(const std::string& path) try {
+std::string optionIn(const std::string& name, const std::string& path) try {
   std::string text = readText(path);
-  analysis::readRules(text);
+  pipeline::Options trial;
+  setOption(trial, name, text);
   return text;
 } catch (const InputError& error) {
   throw FileError(describe(path, error.diagnostic()));
@@ -56,8 +56,8 @@ pipeline::Options Flags::options() const {
   pipeline::Options options =
       isLesson ? lesson.here.place.recipe.optionsFor(source()) : pipeline::Options();
   for (const auto& [name, value] : given)
-    if (name != "machine" && name != "problem") setOption(options, name, value);
-  if (given.contains("problem")) options.conventions.problem = problemIn(given.at("problem"));
+    if (name != "machine")
+      setOption(options, name, isAmong(name, {"problem", "tiles"}) ? optionIn(name, value) : value);
   if (!options.target && options.dialect.environment == pipeline::Dialect::Environment::Rars)
     options.target = pipeline::TargetName::Rv32;
   if (given.contains("machine")) options.machine = machineNamed(given.at("machine"));

@@ -37,7 +37,7 @@ struct Flags {
   bool changesLesson() const;
 };
 
-/// The text of a gen/kill problem. Throws `FileError` if it is none.
-std::string problemIn(const std::string& path);
+/// The text of a file that is the value of this option. Throws `FileError` for a mistake in it.
+std::string optionIn(const std::string& name, const std::string& path);
 
 }  // namespace spillway::workbench

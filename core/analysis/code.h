@@ -53,6 +53,8 @@ class Code {
   /// With those whose address is taken, where the statement may reach them through a pointer.
   std::vector<VarId> mayRead(const ir::Instruction& in) const;
   std::vector<VarId> mayWrite(const ir::Instruction& in) const;
+  /// Those whose homes are hidden.
+  const std::vector<VarId>& addressed() const { return addressed_; }
   /// Whether a load could find something else afterwards.
   bool changesMemory(const ir::Instruction& in) const;
 

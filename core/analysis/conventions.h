@@ -42,7 +42,33 @@ struct Conventions {
   bool movesByBlock = false;
   bool joinWaits = false;
 
+  bool readsMemory = false;
+  bool hasImmediates = false;
+  bool munches = false;
+  bool commutes = false;
+  bool loadsVariables = false;
+  bool hasUnitCosts = false;
+
+  bool isOnX86 = false;
+  bool hasFramePointer = false;
+  bool passesOnStack = false;
+  bool pushesArguments = false;
+  bool lowEndOnTop = false;
+
+  bool inputsInRegisters = false;
+  bool keepsOperands = false;
+  bool reservesThree = false;
+  bool cleanFirst = false;
+  bool spillsAfter = false;
+  bool splitsByCopies = false;
+
+  bool branchTakesSlot = false;
+  bool countsLastCycle = false;
+  bool unrollsByMultiple = false;
+  int inlineSize = 0;
+
   std::string problem;  // The user's own, as rules.h reads it.
+  std::string tiles;    // Likewise, for core/select/read_tiles.h.
 
   bool operator==(const Conventions&) const = default;
   flow::Strategy strategy() const { return {order, worklist, readsLastSweep}; }
@@ -62,6 +88,15 @@ enum class Family {
   Sparse,
   Motion,
   Pointers,
+  // The studies of code generation. See core/pipeline/studies.h.
+  Ordering,
+  Tiles,
+  Webs,
+  Renaming,
+  Modulo,
+  Local,
+  Chordal,
+  Frames,
 };
 
 struct Convention {

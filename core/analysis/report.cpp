@@ -34,21 +34,31 @@ constexpr auto kAnalyses = std::to_array<Info>({
     {"lvn", Family::Numbers},
     {"sccp", Family::Sparse},
     {"lcm", Family::Motion},
+    {"sethi-ullman", Family::Ordering},
+    {"select", Family::Tiles},
+    {"webs", Family::Webs},
+    {"rename", Family::Renaming},
+    {"modulo", Family::Modulo},
+    {"local", Family::Local},
+    {"chordal", Family::Chordal},
+    {"frames", Family::Frames},
 });
 // clang-format on
 
-bool canBeShown(const Code& code) {
-  return code.graph.size() <= kMostBlocksShown && code.instructionCount() <= kMostInstructionsShown;
-}
-
 template <class Event>
-bool canBeShown(const Recording<Event>& recording) {
+bool isShort(const Recording<Event>& recording) {
   return !recording.overflowed() && std::ssize(recording.events) <= kMostStepsShown;
 }
 
 }  // namespace
 
-std::span<const Info> analyses() { return kAnalyses; }
+bool canBeShown(const Code& code) {
+  return code.graph.size() <= kMostBlocksShown && code.instructionCount() <= kMostInstructionsShown;
+}
+
+std::span<const Info> analyses() {
+  return {kAnalyses.begin(), std::ranges::find_if(kAnalyses, &Info::isStudy)};
+}
 
 const Info* analysisNamed(std::string_view name) {
   const auto* found = std::ranges::find(kAnalyses, name, &Info::name);
@@ -71,10 +81,9 @@ Report Analyser::analyse(ir::Function function) {
   const Code& code = report.code;
   const Run run{report.isRecorded = run_.records && canBeShown(code), run_.stop};
   Report::Findings& found = report.findings;
-  const auto keep = [&](const auto& recording) { report.isRecorded &= canBeShown(recording); };
+  const auto keep = [&](const auto& recording) { report.isRecorded &= isShort(recording); };
   switch (family) {
-    case Family::Leaders:
-    case Family::Sparse: break;
+    default: break;
     case Family::Dominance:
       keep(found.emplace<Dominance>(code.graph, conventions_, run).sets.recording);
       break;
@@ -123,7 +132,7 @@ Report Analyser::propagate(ir::Function function) const {
       .apply(editor);
   editor.finish();
   pass.after = std::make_shared<const opt::Ssa>(std::move(ssa));
-  report.isRecorded = run.records && canBeShown(recording);
+  report.isRecorded = run.records && isShort(recording);
   return report;
 }
 

@@ -9,13 +9,21 @@
 #include "core/opt/history.h"
 #include "core/opt/passes/sccp.h"
 
+namespace spillway::pipeline {
+struct Study;
+}
+
 namespace spillway::analysis {
 
 struct Info {
   std::string_view name;  // Of its stage and its topic too.
   Family family;
   std::string_view rules;  // Of a gen/kill problem. None: the user's own.
+
+  /// It is about the code as it is compiled, and the pipeline makes its report.
+  bool isStudy() const { return family >= Family::Ordering; }
 };
+/// Without the studies.
 std::span<const Info> analyses();
 /// Null if there is none.
 const Info* analysisNamed(std::string_view name);
@@ -39,7 +47,8 @@ struct Pointers {
 struct Report {
   using Findings =
       std::variant<Leaders, Dominance, NaturalLoops, GenKill, ValueFlow, ValueNumbering,
-                   SparseConstants, CodeMotion, std::shared_ptr<const Pointers>>;
+                   SparseConstants, CodeMotion, std::shared_ptr<const Pointers>,
+                   std::shared_ptr<const pipeline::Study>>;
   const Info* info;
   Conventions conventions;
   Code code;
@@ -52,6 +61,8 @@ inline constexpr int kMostBlocksShown = 250;
 inline constexpr int kMostInstructionsShown = 2'000;
 inline constexpr int kMostConstraintsShown = 300;
 inline constexpr int kMostStepsShown = 5'000;
+
+bool canBeShown(const Code& code);
 
 class Analyser {
  public:

@@ -12,7 +12,7 @@
 namespace spillway {
 namespace {
 
-constexpr std::array<MachinePreset, 4> kPresets = {{
+constexpr std::array<MachinePreset, 5> kPresets = {{
     {"textbook",
      "# The machine of the books' exercises.\n"
      "width 1\n"
@@ -55,6 +55,22 @@ constexpr std::array<MachinePreset, 4> kPresets = {{
      "store 3\n"
      "mul   2\n"
      "fmul  2\n"},
+    {"three-units",
+     "# One unit of each kind, for exercises on modulo scheduling.\n"
+     "width 3\n"
+     "overwrite issue\n"
+     "unit alu    1\n"
+     "unit memory 1\n"
+     "unit maths  1\n"
+     "alu    1  alu\n"
+     "branch 1  alu\n"
+     "load   3  memory\n"
+     "store  1  memory\n"
+     "mul    2  maths\n"
+     "div    8  maths\n"
+     "fadd   2  maths\n"
+     "fmul   2  maths\n"
+     "fdiv   8  maths\n"},
 }};
 
 MachineModel::Timing* timingNamed(MachineModel& model, std::string_view name) {

@@ -65,6 +65,15 @@ InputError nestsTooDeeply(const Graph& graph) {
   return graph.refusal(fmt::format("has loops more than {} deep", limits::kNesting));
 }
 
+std::map<BlockId, Blocks> innermostLoops(const Dominators& dominators, const Loops& loops) {
+  std::map<BlockId, Blocks> members;
+  for (const BlockId block : dominators.reversePostorder())
+    if (loops.around(block).valid()) members[loops.around(block)].push_back(block);
+  for (const BlockId block : dominators.reversePostorder())
+    if (loops.isHeader(block)) members.erase(loops.outer(block));
+  return members;
+}
+
 IdVector<BlockId, std::int64_t> blockWeights(const Graph& graph) {
   constexpr int kHeaviestDepth = 9;  // So that sums of weights fit in 64 bits.
   const Loops loops(graph, DepthFirstWalk(graph));

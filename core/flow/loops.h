@@ -9,6 +9,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 
 #include "core/flow/dominators.h"
 
@@ -35,6 +36,8 @@ class Loops {
   /// The innermost loop that a block is in, if any.
   BlockId around(BlockId block) const { return nodes_[block].loop; }
   bool isHeader(BlockId block) const { return around(block) == block; }
+  /// The next loop out from a header, if there is one.
+  BlockId outer(BlockId header) const { return nodes_[header].outer; }
   int depth(BlockId block) const { return around(block).valid() ? nodes_[around(block)].depth : 0; }
   bool contains(BlockId header, BlockId block) const;
   const Blocks& latches(BlockId header) const { return nodes_[header].latches; }
@@ -59,6 +62,9 @@ class Loops {
   IdVector<BlockId, Node> nodes_;
   bool isTooDeep_ = false;
 };
+
+/// Those with no loop inside them, by their headers. Each has its blocks in reverse postorder.
+std::map<BlockId, Blocks> innermostLoops(const Dominators& dominators, const Loops& loops);
 
 /// A guess at how often each block runs: 10 to the power of its loop depth.
 IdVector<BlockId, std::int64_t> blockWeights(const Graph& graph);

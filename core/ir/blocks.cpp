@@ -79,6 +79,54 @@ void splitEdgesIntoJoins(Function& function) {
   reorderBlocks(function, layout);
 }
 
+void insertOnEdges(Function& function,
+                   const std::map<std::pair<BlockId, BlockId>, std::vector<Instruction>>& code) {
+  const auto predecessors = predecessorsOf(function);
+  IdVector<BlockId, std::vector<BlockId>> before(function.blocks.size());
+  for (const bool atTops : {true, false})
+    for (const auto& [edge, added] : code) {
+      const auto [from, to] = edge;
+      std::vector<Instruction>& source = function.blocks[from].code;
+      const bool fitsTop =
+          source.back().op != Op::Jump && predecessors[to].size() == 1 && to.index > 0;
+      if (fitsTop != atTops) continue;
+      if (fitsTop) {
+        function.blocks[to].code.insert(function.blocks[to].code.begin(), added.begin(),
+                                        added.end());
+      } else if (source.back().op == Op::Jump) {
+        source.insert(source.end() - 1, added.begin(), added.end());
+      } else {
+        const BlockId block = function.blocks.add({.code = added});
+        function.blocks[block].code.push_back(fallInto(to, added[0].span));
+        std::ranges::replace(function.blocks[from].code.back().blocks, to, block);
+        before[to].push_back(block);
+      }
+    }
+  std::vector<BlockId> layout = {BlockId(0)};
+  for (const BlockId block : before.ids()) {
+    layout.insert(layout.end(), before[block].begin(), before[block].end());
+    if (block.index > 0) layout.push_back(block);
+  }
+  reorderBlocks(function, layout);
+  if (!code.empty()) mendLayout(function);
+}
+
+void mergeBlocks(Function& function) {
+  const auto predecessors = predecessorsOf(function);
+  std::vector<BlockId> layout;
+  for (const BlockId block : predecessors.ids())
+    for (std::vector<Instruction>& code = function.blocks[block].code;
+         !code.empty() && code.back().op == Op::Jump;) {
+      const BlockId next = code.back().blocks[0];
+      if (next == block || next.index == 0 || predecessors[next].size() > 1) break;
+      code.pop_back();
+      std::ranges::move(std::exchange(function.blocks[next].code, {}), std::back_inserter(code));
+    }
+  for (const BlockId block : predecessors.ids())
+    if (!function.blocks[block].code.empty()) layout.push_back(block);
+  reorderBlocks(function, layout);
+}
+
 void mendLayout(Function& function) {
   NamePool labels;
   labels.reserve("L");

@@ -19,6 +19,14 @@ void joinBlocks(Function& function, const std::function<bool(const Block&)>& joi
 /// Requires: there is no phi.
 void splitEdgesIntoJoins(Function& function);
 
+/// Puts code on edges: at the end of the source or the top of the target, or else, on a critical
+/// edge, in a new block. Requires: there is no phi.
+void insertOnEdges(Function& function,
+                   const std::map<std::pair<BlockId, BlockId>, std::vector<Instruction>>& code);
+
+/// A block that only one jump leads to takes that jump's place. Requires: there is no phi.
+void mergeBlocks(Function& function);
+
 /// Labels each block that is jumped to, and says each jump and return that the layout does not.
 void mendLayout(Function& function);
 

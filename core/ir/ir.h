@@ -46,7 +46,8 @@ struct Variable {
   SourceSpan span;              // Its first mention.
   bool temporary = false;       // Made by the compiler.
   std::optional<Word> initial;  // A parameter's value when none is given: an array's address.
-  Size size = Size::Word;       // As C declares it. It holds until the versions of SSA are merged.
+  Size size = Size::Word;       // As C declares it, or as its values are proved to be.
+  bool isInMemory = false;      // It has a slot of its own, and only copies mention it.
   std::string pointee;          // What a pointer of Bril's is declared to point to: `ptr<int>`.
 };
 
@@ -195,6 +196,8 @@ struct Instruction {
   std::string text;       // Of a Printf or a Fail; or `kReadsInput`.
   Size size = Size::Word;
   bool isVolatile = false;  // A load or a store that keeps its order with all others that are.
+  enum class Divisor : std::uint8_t { Any, NotZero, Positive };
+  Divisor divisor = Divisor::Any;  // What is proved of a division's, where it stands.
   // Of a call, or null. A VaArg's has one argument. The address to call is not counted.
   std::shared_ptr<const Signature> signature;
 };
@@ -245,6 +248,7 @@ struct Function {
   std::string whyUnstructured;  // Of a C function that is not read into SSA form: "a goto".
   std::vector<Dispatch> switches;
   std::string resultPointee;
+  bool isTuned = false;  // By -O2, so speed counts for more than code that is plain to read.
 };
 
 /// Bytes that last for the whole run: a global or static variable of C, or a string literal.
@@ -297,6 +301,7 @@ struct Program {
   std::vector<std::string> suggestedArguments;  // From a comment `# ARGS: ...`.
   std::map<Word, Word> initialMemory;           // The words of M that do not start as 0.
   std::vector<SourceFile> files;                // All the others that were read.
+  bool isIloc = false;                          // Its registers are virtual.
   bool listsAreRecords = false;                 // A `va_list` is x86-64's, and not a pointer.
 
   const Function* find(const std::string& name) const {

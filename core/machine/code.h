@@ -61,6 +61,7 @@ struct RegInfo {
       false;  // It always holds the address of an object of its own, as `w` does in `load w`.
   Half half = Half::None;  // Of a pair of pseudo registers. The odd half has the next id.
   Slot slot;
+  Reg planned;  // The machine register that a local allocator means it to have.
 
   bool isMachine() const { return origin == Origin::Machine; }
   bool isInMemory() const { return slot.valid(); }
@@ -228,6 +229,11 @@ struct Function {
   RegClass classOf(Operand place) const;
   /// Adds the pseudo registers `name.even` and `name.odd`.
   RegPair addPair(const RegInfo& whole);
+  /// Makes a pseudo register a memory register.
+  void giveSlot(Reg reg) {
+    regs[reg].origin = RegInfo::Origin::Memory;
+    regs[reg].slot = slotClasses.add(regs[reg].cls);
+  }
   /// The other half of a pair of pseudo registers. None for any other register.
   Reg mateOf(Reg half) const;
   /// Whether it is a slot, or a register that stands for one.

@@ -9,6 +9,10 @@
 #include "core/ir/ir.h"
 #include "core/machine/code.h"
 
+namespace spillway::select {
+struct Request;
+}
+
 namespace spillway::machine {
 
 /// An instruction of an allocated function: `blocks[block].code[index]`.
@@ -38,6 +42,7 @@ struct Layout {
   // return; labels, the prologue and stubs for faults have none.
   std::vector<Position> origins;
   std::vector<FramePart> frame;  // In any order.
+  int frameBytes = 0;            // By how much the prologue lowers the stack pointer.
 };
 
 struct Assembly {
@@ -67,9 +72,9 @@ class Target {
 
   /// Selects instructions for a function that has no phis. Every variable becomes one register of
   /// the same name. `k` picks the allocatable set of each class and never changes the calling
-  /// convention; a `k` that the machine cannot give is a `UsageError`.
+  /// convention; a `k` that the machine cannot give is a `UsageError`. The request may be null.
   virtual Function select(const ir::Program& program, const ir::Function& function,
-                          std::optional<int> k) const = 0;
+                          std::optional<int> k, const select::Request* request) const = 0;
 
   /// Lays out the frames and prints the program. `allocated` follows `program.functions`; it holds
   /// only machine registers, and each of its copies is a single move, load or store.

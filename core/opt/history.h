@@ -23,9 +23,12 @@ struct Record {
   Recording<Event> recording;
 };
 
+struct Reshaping;
+
 struct PassRecord : Record<Change> {
   std::string_view name;
   std::vector<std::string> preheaders;  // The labels of the blocks that were added just before it.
+  std::shared_ptr<const Reshaping> reshaping;  // Of a pass that works outside SSA form.
 };
 
 struct History {

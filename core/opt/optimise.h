@@ -1,4 +1,5 @@
-// The passes of -O1, from the IR as it was read to the IR that instructions are selected from.
+// The passes of -O1 and -O2, from the IR as it was read to the IR that instructions are selected
+// from.
 #pragma once
 
 #include <functional>
@@ -12,6 +13,8 @@
 
 namespace spillway::opt {
 
+class Callees;
+
 struct Settings {
   bool reduce = true;
   bool check = true;  // Verify the function after each pass, and its SSA form while it has one.
@@ -19,7 +22,8 @@ struct Settings {
   CostOf costOf;
   std::stop_token stop;
   std::function<void(std::string_view pass, const ir::Function&)> afterPass;
-  bool replacesTests = true;  // A part of strength reduction.
+  bool keepsToBril = false;  // Which has no way to write a shift, or what test replacement makes.
+  std::function<const Callees&()> callees;  // For inlining.
 };
 
 struct Optimised {
@@ -28,10 +32,18 @@ struct Optimised {
   /// For each of those that no instruction mentions any more: the variable that now holds its
   /// value, or an empty name if none does.
   std::map<std::string, std::string> heirs;
+
+  /// Takes the result of more passes.
+  void goOnTo(Optimised later);
 };
 
 /// Throws InputError if the function is too large for SSA form, and InternalError if a check fails.
 Optimised optimise(ir::Function function, const Settings& settings, History* history = nullptr);
+/// Every pass that pays.
+Optimised optimiseFully(ir::Function function, const Settings& settings,
+                        History* history = nullptr);
+/// Into SSA form and out again, with a copy for each argument of each phi.
+Optimised withSsaNames(ir::Function function, const Settings& settings);
 
 /// Those that a user can list: `fold-constants`, `sccp`.
 std::vector<std::string> passNames();

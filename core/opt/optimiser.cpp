@@ -4,9 +4,11 @@
 
 #include <type_traits>
 
+#include "core/ir/blocks.h"
 #include "core/ir/verifier.h"
 #include "core/opt/passes/passes.h"
 #include "core/opt/reduce/strength_reduction.h"
+#include "core/opt/reshape/reshaper.h"
 #include "core/opt/ssa/into_ssa.h"
 #include "core/opt/ssa/loops.h"
 #include "core/opt/tidy.h"
@@ -23,12 +25,15 @@ Optimised Optimiser::run(std::span<const Pass> passes) && {
   for (const Pass& pass : passes) {
     if (pass.when != nullptr && !(this->*pass.when)()) continue;
     throwIfStopped(settings_.stop);
-    pass.edit != nullptr ? edit(pass) : (this->*pass.step)();
+    pass.edit != nullptr      ? edit(pass)
+    : pass.reshape != nullptr ? reshape(pass)
+                              : (this->*pass.step)();
     inSsaForm_ = inSsaForm_ && !pass.leavesSsa;
     finished(pass.name);
   }
-  ssa_.function.optimised = true;
-  return {std::move(ssa_.function), std::move(heirs_)};
+  result_.function = std::move(ssa_.function);
+  result_.function.optimised = true;
+  return std::move(result_);
 }
 
 bool Optimiser::hasNarrowArithmetic() const {
@@ -37,8 +42,24 @@ bool Optimiser::hasNarrowArithmetic() const {
   });
 }
 
+void Optimiser::becomePlain() {
+  lowerPhis(ssa_.function);
+  result_.goOnTo({{}, heirsOf(ssa_)});
+  removeEmptyBlocks(ssa_.function);
+  ir::mergeBlocks(ssa_.function);
+  const int inputs = ssa_.inputVariables;
+  removeUnusedVariables(ssa_.function, inputs);
+  ssa_ = prepareForSsa(std::move(ssa_.function), settings_.machineRegisters);
+  ssa_.inputVariables = inputs;
+  latest_.reset();
+}
+
+// The record is of the first time, which is nearest to the source.
 void Optimiser::enterSsa() {
-  recorded(history_ != nullptr ? &history_->construction : nullptr,
+  inSsaForm_ = true;
+  const bool isFirst = history_ != nullptr && !history_->construction.before;
+  if (!isFirst) latest_.reset();
+  recorded(isFirst ? &history_->construction : nullptr,
            [&](const Trace<SsaEvent>& trace) { buildSsa(ssa_, trace); });
 }
 
@@ -51,7 +72,7 @@ void Optimiser::reduce() {
   if (history_ != nullptr) history_->passesBeforeReduction = history_->passes.size();
   recorded(history_ != nullptr ? &history_->reduction.emplace() : nullptr,
            [&](const Trace<ReduceEvent>& trace) {
-             reduced_ = reduceStrength(ssa_, settings_.costOf, trace, settings_.replacesTests);
+             reduced_ = reduceStrength(ssa_, settings_.costOf, trace, !settings_.keepsToBril);
            });
   if (history_ != nullptr) history_->reducedAndCleaned = snapshot();
 }
@@ -67,12 +88,13 @@ void Optimiser::cleanUpAfterReducing() {
 }
 
 void Optimiser::leaveSsa() {
+  inSsaForm_ = false;
   recorded(history_ != nullptr ? &history_->lowering : nullptr,
            [&](const Trace<EdgeLowered>& trace) { lowerPhis(ssa_.function, trace); });
 }
 
 void Optimiser::tidy() {
-  heirs_ = heirsOf(ssa_);
+  result_.goOnTo({{}, heirsOf(ssa_)});
   removeEmptyBlocks(ssa_.function);
   latest_.reset();
   if (history_ != nullptr) history_->result = snapshot();
@@ -88,6 +110,16 @@ void Optimiser::edit(const Pass& pass) {
     pass.edit(editor);
     editor.finish();
   });
+}
+
+void Optimiser::reshape(const Pass& pass) {
+  const auto record = history_ != nullptr ? std::make_shared<Reshaping>() : nullptr;
+  if (record) history_->passes.push_back({{snapshot()}, pass.name, {}, record});
+  Reshaper reshaper(ssa_, settings_, record.get());
+  pass.reshape(reshaper);
+  reshaper.finish();
+  latest_.reset();
+  if (record) history_->passes.back().after = snapshot();
 }
 
 template <class Event, class Body>

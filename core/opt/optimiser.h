@@ -10,6 +10,7 @@
 namespace spillway::opt {
 
 class Optimiser;
+class Reshaper;
 
 struct Pass {
   std::string_view name;
@@ -17,6 +18,7 @@ struct Pass {
   void (Optimiser::*step)() = nullptr;  // the others have records of their own.
   bool (Optimiser::*when)() const = nullptr;
   bool leavesSsa = false;
+  void (*reshape)(Reshaper&) = nullptr;  // One that works outside SSA form.
 };
 
 class Optimiser {
@@ -29,6 +31,9 @@ class Optimiser {
   bool hasNarrowArithmetic() const;
   bool hasReduced() const { return reduced_; }
 
+  bool mayLeaveBril() const { return !settings_.keepsToBril; }
+
+  void becomePlain();
   void enterSsa();
   void makeRoomBeforeLoops();
   void reduce();
@@ -38,6 +43,7 @@ class Optimiser {
 
  private:
   void edit(const Pass& pass);
+  void reshape(const Pass& pass);
   template <class Event, class Body>
   void recorded(Record<Event>* record, Body body);
   Snapshot snapshot();
@@ -49,9 +55,9 @@ class Optimiser {
   std::set<std::string> usersLabels_;
   Snapshot latest_;  // Of the function as it is, unless it has changed since.
   std::vector<std::string> preheaders_;
-  std::map<std::string, std::string> heirs_;
+  Optimised result_;
   bool reduced_ = false;
-  bool inSsaForm_ = true;
+  bool inSsaForm_ = false;
 };
 
 }  // namespace spillway::opt

@@ -49,7 +49,8 @@ opt::CostOf costsOn(const machine::Target& target) {
     const auto [entry, isNew] =
         known->try_emplace({instruction.op, instruction.test, instruction.size, literals}, 0);
     if (isNew)
-      for (const machine::Block& block : target.select({}, probeFor(instruction), {}).blocks)
+      for (const machine::Block& block :
+           target.select({}, probeFor(instruction), {}, nullptr).blocks)
         for (const machine::Instruction& each : block.code) entry->second += linesOf(each);
     return entry->second;
   };

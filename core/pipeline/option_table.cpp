@@ -6,6 +6,8 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/pipeline/pass_list.h"
+#include "core/pipeline/studies.h"
+#include "core/select/read_tiles.h"
 
 namespace spillway::pipeline {
 namespace {
@@ -102,10 +104,10 @@ std::vector<Option> makeOptionTable() {
   std::vector<Option> table = {
       targetOption(),
       kOption(),
-      stored({"level", "&Optimise in SSA Form (-O1)",
-              "-O1 optimises in SSA form; by default -O0 on textbook, else -O1",
-              {"0", "1"}, Menu::Passes, "-O"},
-             [](auto& options) -> auto& { return options.level; }, &Passes::optimise),
+      stored({"level", "&Optimisation Level",
+              "-O1 optimises in SSA form, and -O2 inlines too; by default -O0 on textbook, else -O1",
+              {"0", "1", "2"}, Menu::Passes, "-O"},
+             [](auto& options) -> auto& { return options.level; }, &Passes::level),
       stored({"reduce", "&Reduce the Strength of Operators",
               "Strength reduction at -O1; on by default", {"off", "on"}},
              [](auto& options) -> auto& { return options.reduce; }),
@@ -116,6 +118,15 @@ std::vector<Option> makeOptionTable() {
               "When to schedule; by default both at -O1, else none",
               {"none", "before", "after", "both"}},
              [](auto& options) -> auto& { return options.scheduling; }, &Passes::scheduling),
+      stored({"rename", "Re&name Each Web",
+              "Give each web a name before scheduling; by default only in ILOC", {"off", "on"}},
+             [](auto& options) -> auto& { return options.rename; }),
+      stored({"split", "Split Live Ranges Round &Loops",
+              "Keep a value in memory through a loop that does not mention it", {"off", "on"}},
+             [](auto& options) -> auto& { return options.split; }),
+      stored({"modulo", "Pipeline Loops by &Modulo Scheduling",
+              "Overlap the trips of loops that are one block", {"off", "on"}},
+             [](auto& options) -> auto& { return options.modulo; }),
       stored({"pressure", "&Heed Register Pressure",
               "Whether scheduling minds the registers", {"ignore", "heed"}},
              [](auto& options) -> auto& { return options.heedPressure; }, &Passes::heedPressure),
@@ -134,7 +145,8 @@ std::vector<Option> makeOptionTable() {
                  }),
       textOption("conventions", "Of the analyses, as in order=layout,solver=worklist",
                  [](Options& options, const std::string& list) {
-                   options.conventions = {.problem = options.conventions.problem};
+                   options.conventions = {.problem = options.conventions.problem,
+                                          .tiles = options.conventions.tiles};
                    readConventions(list, options.conventions);
                  },
                  [](const Options& options) { return spell(options.conventions); }),
@@ -144,6 +156,18 @@ std::vector<Option> makeOptionTable() {
                    options.conventions.problem = text;
                  },
                  [](const Options& options) { return options.conventions.problem; }),
+      textOption("tiles", "A file with a table of tiles, for `select`",
+                 [](Options& options, const std::string& text) {
+                   select::readTiles(text);
+                   options.conventions.tiles = text;
+                 },
+                 [](const Options& options) { return options.conventions.tiles; }),
+      textOption("tile", "Cover a node with a tile of your choice, as in 3=6,main:7=2",
+                 [](Options& options, const std::string& list) {
+                   readChosenTiles(list, "");
+                   options.chosenTiles = list;
+                 },
+                 [](const Options& options) { return options.chosenTiles; }),
   };
   // clang-format on
   for (const regalloc::Setting& setting : regalloc::settingTable())

@@ -19,12 +19,16 @@ enum class Scheduling { None, Before, After, Both };  // Before or after allocat
 struct Options {
   std::optional<TargetName> target;  // By default `textbook`, but `rv64` for Bril and C.
   std::optional<int> k;
-  std::optional<int> level;  // 1 optimises. By default 0 on `textbook`, else 1.
+  std::optional<int> level;  // 1 and 2 optimise. By default 0 on `textbook`, else 1.
   bool reduce = true;        // At level 1: reduce the strength of operators.
   std::optional<std::vector<std::string>> passes;  // In place of those of level 1.
-  bool keepsTests = false;  // Bril has no way to write what test replacement makes.
-  std::string analysis;     // One to record besides, on the code as it was read.
+  bool keepsToBril = false;                        // So that the result can be written as Bril.
+  std::string analysis;  // One to record besides, on the code as it was read.
   analysis::Conventions conventions;
+  std::string chosenTiles;     // "3=6, main:7=2": for a node, a tile.
+  std::optional<bool> rename;  // Give each web a name. By default, ILOC that is to be scheduled.
+  bool split = false;
+  bool modulo = false;
   bool byFrontiers = false;  // C is put into SSA form as other code is, and not by its nesting.
   std::optional<Scheduling> scheduling;  // By default `None` at level 0;
   bool wantsSchedule = false;            // but then this makes it `Before`.
@@ -44,12 +48,14 @@ struct Options {
 
 /// The options that decide what the passes do, with their defaults filled in.
 struct Passes {
-  bool optimise = false;
+  int level = 0;
   Scheduling scheduling = Scheduling::None;
   bool heedPressure = false;
   MachineModel machine;
   regalloc::Settings allocation;
   Dialect dialect;
+
+  bool optimises() const { return level > 0; }
 };
 
 Passes passesFor(TargetName target, bool isAssembly, const Options& options);

@@ -70,13 +70,8 @@ opt::Optimised runPassList(ir::Function function, std::span<const std::string> n
       continue;
     }
     const auto end = std::find_if(next, names.end(), plainPassNamed);
-    opt::Optimised later =
-        opt::optimise(std::move(result.function), {std::exchange(next, end), end}, settings,
-                      history != nullptr ? &history->emplace() : nullptr);
-    for (auto& [name, heir] : result.heirs)
-      if (later.heirs.contains(heir)) heir = later.heirs[heir];
-    result.heirs.merge(later.heirs);
-    result.function = std::move(later.function);
+    result.goOnTo(opt::optimise(std::move(result.function), {std::exchange(next, end), end},
+                                settings, history != nullptr ? &history->emplace() : nullptr));
   }
   return result;
 }

@@ -2,15 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "core/analysis/report.h"
 #include "core/check/checker.h"
 #include "core/ir/printer.h"
 #include "core/ir/verifier.h"
 #include "core/machine/spelling.h"
-#include "core/opt/optimise.h"
+#include "core/opt/reshape/callees.h"
 #include "core/pipeline/costs.h"
 #include "core/pipeline/graphs.h"
 #include "core/pipeline/pass_list.h"
+#include "core/pipeline/studies.h"
 #include "core/pipeline/summary.h"
 #include "core/regalloc/rivals/solver_budget.h"
 
@@ -25,6 +25,16 @@ struct Driver {
   regalloc::Settings allocation = result.passes.allocation;
 
   std::optional<analysis::Analyser> analyser;
+  std::optional<opt::Callees> callees;
+
+  bool studies() const {
+    return !options.analysis.empty() && analysis::analysisNamed(options.analysis)->isStudy();
+  }
+  bool renames() const {
+    return options.split ||
+           options.rename.value_or(result.program()->isIloc && schedules(Scheduling::Before) &&
+                                   !result.passes.optimises());
+  }
 
   bool isChosen(const std::string& unit) const {
     return options.function.empty() || options.function == unit;
@@ -61,8 +71,14 @@ struct Job {
   const opt::CostOf& costOf;
   ir::Function& function;
   Unit unit;
-  Heirs heirs;
+  opt::Optimised gone;  // Its heirs.
   std::optional<Unit> unscheduled;
+  std::set<std::string> kernels;
+
+  void take(opt::Optimised result) {
+    gone.goOnTo(std::move(result));
+    function = std::move(gone.function);
+  }
 };
 
 void verify(Job& job) { ir::verify(job.function); }
@@ -88,9 +104,29 @@ opt::Settings settingsFor(Job& job) {
       job.costOf,
       driver.options.stop,
       [&](std::string_view pass, const ir::Function&) { driver.ended(pass, job.unit.name); },
-      !driver.options.keepsTests};
+      driver.options.keepsToBril,
+      [&]() -> const opt::Callees& {
+        constexpr std::array kSizes = {20, 5, 10, 50, 200};
+        const bool seeksSpeed = driver.result.passes.level == 2 && !driver.options.passes;
+        const int size = kSizes.at(driver.options.conventions.inlineSize);
+        const opt::InlineLimits limits{seeksSpeed ? 2 * size : size, seeksSpeed ? 2000 : 1000,
+                                       seeksSpeed};
+        return driver.callees
+                   ? *driver.callees
+                   : driver.callees.emplace(*driver.result.program(), limits, driver.options.stop);
+      }};
   if (driver.onTextbook()) settings.machineRegisters = job.program.machine.registers;
   return settings;
+}
+
+/// Empty if nothing stands in the way of new names.
+std::string whyNamesStay(const Job& job, const opt::Settings& settings) {
+  const ir::MachineDeclaration& machine = job.program.machine;
+  if (passesValuesInRegisters(job.function, settings.machineRegisters))
+    return "its calls may pass values in the machine registers that it names";
+  if (job.driver.onTextbook() && (!machine.pairs.empty() || !machine.memoryRegisters.empty()))
+    return "new names would undo its pairs and memory registers";
+  return "";
 }
 
 /// A pass that is in the list is shown on the code that it gets there.
@@ -113,27 +149,24 @@ void analyse(Job& job) try {
 void optimise(Job& job) {
   Driver& driver = job.driver;
   Unit& unit = job.unit;
-  const ir::MachineDeclaration& machine = job.program.machine;
   const auto leaveAsItIs = [&](const std::string& reason) {
     unit.optimisation.reset();
     unit.whyNotOptimised = reason;
     driver.result.notes.push_back({{}, fmt::format("{} is not optimised: {}", unit.name, reason)});
   };
   const opt::Settings settings = settingsFor(job);
-  if (passesValuesInRegisters(job.function, settings.machineRegisters))
-    return leaveAsItIs("its calls may pass values in the machine registers that it names");
-  if (driver.onTextbook() && (!machine.pairs.empty() || !machine.memoryRegisters.empty()))
-    return leaveAsItIs("new names would undo its pairs and memory registers");
+  if (const std::string reason = whyNamesStay(job, settings); !reason.empty())
+    return leaveAsItIs(reason);
 
   try {
     auto* history = driver.records(unit.name) ? &unit.optimisation : nullptr;
     const auto& listed = driver.options.passes;
-    opt::Optimised optimised =
-        listed ? runPassList(job.function, *listed, settings, history)
-               : opt::optimise(job.function, settings,
-                               history != nullptr ? &history->emplace() : nullptr);
-    job.function = std::move(optimised.function);
-    job.heirs = std::move(optimised.heirs);
+    const bool isFull = driver.result.passes.level == 2 && !job.function.isLibrary;
+    job.take(listed   ? runPassList(job.function, *listed, settings, history)
+             : isFull ? opt::optimiseFully(job.function, settings,
+                                           history != nullptr ? &history->emplace() : nullptr)
+                      : opt::optimise(job.function, settings,
+                                      history != nullptr ? &history->emplace() : nullptr));
     unit.whyNotOptimised =
         history != nullptr && !*history ? "none of the passes works in SSA form" : "";
   } catch (const InputError& tooLarge) {
@@ -143,21 +176,55 @@ void optimise(Job& job) {
 
 void lowerPhis(Job& job) { opt::lowerPhis(job.function); }
 
-void select(Job& job) {
-  job.unit.selected = job.target.select(job.program, job.function, job.driver.options.k);
+void keepForStudy(Job& job) {
+  if (job.driver.records(job.unit.name)) job.unit.plain = job.function;
 }
 
-void scheduleCode(const Driver& driver, Unit& unit, machine::Function& code, bool allocated) {
+void renameWebs(Job& job) {
+  analysis::Webs webs(job.function, fixedNamesIn(job.driver.result));
+  for (const analysis::Webs::Web& web : webs.webs)
+    if (web.var != web.original) job.unit.renamed.push_back(webs.renamed.variables[web.var].name);
+  job.take({std::move(webs.renamed), std::move(webs.heirs)});
+}
+
+void splitRanges(Job& job) {
+  const std::vector<std::string> fixed = fixedNamesIn(job.driver.result);
+  job.function = analysis::Splitting(job.function, splittingRules(job.driver.result, fixed)).split;
+}
+
+void overlapTrips(Job& job) {
+  if (job.function.isLibrary || !whyNamesStay(job, settingsFor(job)).empty()) return;
+  schedule::SoftwarePipelining done =
+      pipelineLoops(job.function, job.driver.result, false, job.driver.options.stop);
+  if (!done.kernels.empty()) job.function = std::move(done.function);
+  job.kernels = std::move(done.kernels);
+}
+
+void giveSsaNames(Job& job) {
+  const opt::Settings settings = settingsFor(job);
+  if (whyNamesStay(job, settings).empty()) job.take(opt::withSsaNames(job.function, settings));
+}
+
+void selectInstructions(Job& job) {
+  const Options& options = job.driver.options;
+  // A choice of tile is about a lecturer's table, where there is one.
+  const select::Request request{
+      options.conventions.tiles.empty() ? strategyFor(options, job.unit.name) : select::Strategy()};
+  job.unit.selected = job.target.select(job.program, job.function, options.k, &request);
+}
+
+void scheduleCode(const Driver& driver, Unit& unit, machine::Function& code, bool allocated,
+                  const std::set<std::string>& kernels = {}) {
   const Passes& passes = driver.result.passes;
   const schedule::Settings settings{passes.machine, allocated, !allocated && !driver.onTextbook(),
-                                    !allocated && passes.heedPressure};
+                                    !allocated && passes.heedPressure, kernels};
   schedule::scheduleFunction(code, settings, driver.controls(unit.name),
                              driver.records(unit.name) ? &unit.schedules.emplace_back() : nullptr);
 }
 
 void scheduleBefore(Job& job) {
   if (job.driver.onTextbook()) job.unscheduled = job.unit;
-  scheduleCode(job.driver, job.unit, job.unit.selected, false);
+  scheduleCode(job.driver, job.unit, job.unit.selected, false, job.kernels);
   machine::numberInstructions(job.unit.selected);
 }
 
@@ -171,7 +238,7 @@ void allocate(Job& job) try {
   unit.proven = driver.allocation.budget->closeUnit();
   unit.allocated = std::move(allocation.code);
   unit.rounds = allocation.rounds;
-  summarize(unit, allocation.homes, job.heirs);
+  summarize(unit, allocation.homes, job.gone.heirs);
   unit.homes = std::move(allocation.homes);
 } catch (const InputError&) {
   // Textbook code that names machine registers can be put in an order for which K is too small.
@@ -191,7 +258,7 @@ void checkAllocation(Job& job) {
 
 void scheduleAfter(Job& job) {
   job.unit.unscheduled = job.unit.allocated;
-  scheduleCode(job.driver, job.unit, job.unit.allocated, true);
+  scheduleCode(job.driver, job.unit, job.unit.allocated, true, job.kernels);
 }
 
 struct Pass {
@@ -204,11 +271,20 @@ bool checks(const Driver& driver) { return driver.options.check; }
 
 constexpr auto kPasses = std::to_array<Pass>({
     {"verify", verify, checks},
-    {"analyse", analyse, [](const Driver& driver) { return !driver.options.analysis.empty(); }},
-    {"optimise", optimise, [](const Driver& driver) { return driver.result.passes.optimise; }},
+    {"analyse", analyse,
+     [](const Driver& driver) { return !driver.options.analysis.empty() && !driver.studies(); }},
+    {"optimise", optimise, [](const Driver& driver) { return driver.result.passes.optimises(); }},
     {"lower phis", lowerPhis},
+    {"keep", keepForStudy, [](const Driver& driver) { return driver.studies(); }},
+    {"rename", renameWebs, [](const Driver& driver) { return driver.renames(); }},
+    {"split", splitRanges, [](const Driver& driver) { return driver.options.split; }},
+    {"pipeline loops", overlapTrips, [](const Driver& driver) { return driver.options.modulo; }},
+    {"name for SSA", giveSsaNames,
+     [](const Driver& driver) {
+       return driver.allocation.allocator == regalloc::Settings::Allocator::Chordal;
+     }},
     {"verify", verify, checks},
-    {"select", select},
+    {"select", selectInstructions},
     {"schedule", scheduleBefore,
      [](const Driver& driver) { return driver.schedules(Scheduling::Before); }},
     {"allocate", allocate},
@@ -253,6 +329,14 @@ void compileUnits(Driver& driver, ir::Program program) {
     result.units[i].allocated = std::move(allocated[i]);
   }
   std::erase_if(result.units, [](const Unit& unit) { return unit.lowered.isLibrary; });
+  for (Unit& unit : result.units) try {
+      if (unit.plain)
+        unit.report = std::make_shared<const analysis::Report>(
+            study(result, unit, *unit.plain, driver.options.stop));
+    } catch (const InputError& refusal) {
+      unit.whyNotAnalysed = refusal.what();
+      unit.whereNotAnalysed = refusal.diagnostic().span;
+    }
 }
 
 /// A bare graph is only coloured.

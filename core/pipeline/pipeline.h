@@ -60,6 +60,9 @@ struct Unit {
   std::optional<opt::History> optimisation;        // When recording.
   std::shared_ptr<const analysis::Report> report;  // Of the analysis that the options name,
   std::string whyNotAnalysed;                      // unless that was refused.
+  SourceSpan whereNotAnalysed;
+  std::optional<ir::Function> plain;  // For a study: before renaming, splitting and pipelining.
+  std::vector<std::string> renamed;   // The names that renaming has given out.
 };
 
 struct Compilation {

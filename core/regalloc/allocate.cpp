@@ -53,6 +53,10 @@ class Rounds {
   Allocation run() && {
     analyzeLiveness(history_ != nullptr ? &history_->liveness : nullptr);
     watch([&] { history_->original = snapshot_; });
+    if (settings_.isLocal()) {
+      program_.allocateLocally(liveness_, controls_);
+      analyzeLiveness(nullptr);
+    }
     int rounds = 1;
     for (const RegClass cls : machine::kRegClasses)
       if (cls == RegClass::Int || hasPseudoRegisters(cls)) rounds = std::max(rounds, allocate(cls));

@@ -3,6 +3,8 @@
 #include "core/regalloc/iterated_coalescing.h"
 #include "core/regalloc/rivals/appel.h"
 #include "core/regalloc/rivals/chaitin_briggs.h"
+#include "core/regalloc/rivals/chordal.h"
+#include "core/regalloc/rivals/greedy.h"
 #include "core/regalloc/rivals/linear_scan.h"
 #include "core/regalloc/rivals/optimal.h"
 #include "core/regalloc/select.h"
@@ -17,6 +19,9 @@ std::vector<NodeId> colour(State& state, const Code* code, const Controls& contr
     case Briggs: return rivals::colourAsBriggs(state);
     case Chaitin: return rivals::colourAsChaitin(state, code == nullptr);
     case LinearScan: return rivals::scanLinearly(state, code);
+    case TopDown:
+    case BottomUp: return rivals::followPlan(state, code);
+    case Chordal: return rivals::colourChordally(state, code);
     case Optimal: break;
   }
   return rivals::colourOptimally(state, code, controls);

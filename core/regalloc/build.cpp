@@ -65,7 +65,10 @@ class Builder {
     for (std::size_t i = 0; i < instruction.defs.size(); ++i) {
       const NodeId d = nodeOf_(instruction.defs[i]);
       if (!d.valid()) continue;
-      const bool isMove = instruction.isCopy() && moveOf(instruction, i).mayMerge();
+      // To spare an edge could leave a cycle without its chord.
+      const bool isMove = instruction.isCopy() &&
+                          settings_.allocator != Settings::Allocator::Chordal &&
+                          moveOf(instruction, i).mayMerge();
       addEdges(d, step.liveAfter, isMove ? nodeOf_(instruction.uses[i]) : NodeId());
       // This also covers a source that the same copy overwrites, and destinations that are dead.
       if (step.defined.size() > 1) addEdges(d, step.defined);

@@ -1,6 +1,7 @@
 #include "core/regalloc/rewriter.h"
 
 #include "core/machine/spelling.h"
+#include "core/regalloc/local.h"
 #include "core/regalloc/slots.h"
 #include "core/regalloc/spill_code.h"
 
@@ -11,6 +12,12 @@ Rewriter::Rewriter(machine::Function function, const Settings& settings)
   for (const RegInfo& reg : function_.regs) names_.reserve(reg.wholeName());
   addCopyTemporaries(function_, names_);
   placeMemoryRegisters();
+}
+
+void Rewriter::allocateLocally(const flow::Liveness& liveness, const Controls& controls) {
+  const auto homeFor = [&](Reg reg) { return house(reg, Slot(function_.slotClasses.size())); };
+  regalloc::allocateLocally(function_, {settings_, liveness, homeFor}, names_,
+                            Trace<LocalEvent>(nullptr, controls));
 }
 
 void Rewriter::addOtherNames(Problem& problem) const {

@@ -18,6 +18,8 @@ class Rewriter {
   /// The names of the values in each slot.
   const IdVector<Slot, std::vector<std::string>>& frame() const { return frame_; }
   /// Gives each node the names of those that earlier rounds have merged into it.
+  /// Before the first round.
+  void allocateLocally(const flow::Liveness& liveness, const Controls& controls);
   void addOtherNames(Problem& problem) const;
 
   // Each of these acts on what a round has decided.

@@ -61,7 +61,8 @@ void assign(Settings& settings, const Setting& setting, std::string_view value) 
 Settings defaultsOf(Settings::Allocator allocator, bool onTextbook) {
   Settings settings{allocator};
   if (allocator != Settings::Allocator::Mlrisc) {
-    settings.biased = allocator == Settings::Allocator::Briggs;
+    settings.biased = allocator == Settings::Allocator::Briggs ||
+                      (allocator == Settings::Allocator::Chordal && !onTextbook);
     settings.memoryRegisters = false;
   } else if (!onTextbook) {  // The mix that executes fewest loads, stores and moves.
     settings.moveSavings = settings.deadCopies = settings.rematerialise = true;
@@ -130,19 +131,21 @@ std::span<const Setting> settingTable() {
   using enum Settings::Allocator;
   static const std::vector<Setting> kTable = {
       row<&Settings::allocator>("allocator", "Allocator", "The register allocator",
-                                {"mlrisc", "appel", "briggs", "chaitin", "linear-scan", "optimal"},
+                                {"mlrisc", "appel", "briggs", "chaitin", "linear-scan", "optimal",
+                                 "top-down", "bottom-up", "chordal"},
                                 {}),
       row<&Settings::george>("george", "George's Test", "Which moves George's test is tried on",
                              {"precoloured", "either", "never"}, {Mlrisc, Appel, Briggs}),
       row<&Settings::spillCost>("spill-cost", "Spill Cost", "How a value's spill cost is counted",
                                 {"loops", "uses", "uniform"},
-                                {Mlrisc, Appel, Briggs, Chaitin, Optimal}),
+                                {Mlrisc, Appel, Briggs, Chaitin, Optimal, Chordal}),
       row<&Settings::ranking>("ranking", "Spill Ranking", "How potential spills are ranked",
                               {"chaitin", "chow-hennessy"}),
       row<&Settings::getreg>("getreg", "Getreg", "Where the search for a free register starts",
                              {"first-fit", "round-robin"}),
       row<&Settings::biased>("biased", "Biased Selection",
-                             "Prefer the register at the other end of a lost move"),
+                             "Prefer the register at the other end of a lost move", {"off", "on"},
+                             {Mlrisc, Chordal}),
       row<&Settings::moveSavings>("move-savings", "Move Savings",
                                   "Be slower to spill a value with moves to a machine register"),
       row<&Settings::spans>("spans", "Spans", "Measure the length of each live range"),

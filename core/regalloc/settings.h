@@ -17,7 +17,17 @@ class SolverBudget;
 
 /// As it stands, it gives the books' results.
 struct Settings {
-  enum class Allocator { Mlrisc, Appel, Briggs, Chaitin, LinearScan, Optimal };
+  enum class Allocator {
+    Mlrisc,
+    Appel,
+    Briggs,
+    Chaitin,
+    LinearScan,
+    Optimal,
+    TopDown,
+    BottomUp,
+    Chordal
+  };
   Allocator allocator = Allocator::Mlrisc;
 
   // Where courses differ.
@@ -42,6 +52,19 @@ struct Settings {
   bool spillPropagation = false;
   bool spillCoalescing = false;
   bool spillColouring = false;
+
+  // The local allocators'.
+  struct Local {
+    bool inputsInRegisters = false;  // Else they start in memory.
+    bool keepsOperands = false;      // A result never takes the register of its operand.
+    int reserved = 2;                // Top-down: for the variables that have no register.
+    bool cleanFirst = false;         // Bottom-up: at any distance.
+  };
+  Local local;
+  bool spillsAfter = false;  // The chordal allocator's.
+  bool isLocal() const {
+    return allocator == Allocator::TopDown || allocator == Allocator::BottomUp;
+  }
 
   // The optimal allocator's.
   int solverTime = 10;                           // In seconds, for the whole input.

@@ -48,6 +48,11 @@ void scheduleFunction(machine::Function& function, const Settings& settings,
   for (const BlockId block : code.ids()) code[block].reserve(function.blocks[block].code.size());
   std::int64_t facts = 0;
   for (Region& region : formRegions(function)) {
+    if (settings.kernels.contains(function.blocks[region.blocks[0].id].label)) {
+      for (const Region::Block& block : region.blocks)
+        code[block.id] = function.blocks[block.id].code;
+      continue;
+    }
     const bool recorded = record != nullptr && !record->overflowed;
     RegionRecord run{std::move(region)};
     run.ddg = buildDdg(function, run.region,

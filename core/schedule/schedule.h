@@ -1,6 +1,7 @@
 // Schedules a whole function: each region in turn gets its dependence graph and its new order.
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "core/schedule/list_scheduler.h"
@@ -12,6 +13,7 @@ struct Settings {
   bool allocated = false;           // The code has its registers already.
   bool pinsFixedRegisters = false;  // See `DdgRules`.
   bool heedsPressure = false;       // See `ListRules`. It also spares copies.
+  std::set<std::string> kernels;    // The labels of blocks that have their order already.
 };
 
 struct RegionRecord {

@@ -6,6 +6,7 @@ namespace spillway::teach {
 pipeline::Options Attempt::asWritten() const {
   pipeline::Options options = marking.options;
   if (!options.level) options.level = 0;
+  if (!options.rename) options.rename = false;
   if (!options.allocation.contains("allocator")) options.allocation.try_emplace("george", "either");
   return options;
 }

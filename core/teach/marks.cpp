@@ -1,6 +1,7 @@
 #include "core/teach/marks.h"
 
 #include "core/teach/allocation/marking.h"
+#include "core/teach/scheduling/scheduling.h"
 
 namespace spillway::teach {
 namespace {
@@ -15,6 +16,46 @@ WholeNames wholeNamesOf(const pipeline::Input& input) {
   return names;
 }
 
+bool isUnverified(const Tally& tally) {
+  return !tally.findings.empty() && (tally.findings[0].kind == Finding::Kind::Differs ||
+                                     tally.findings[0].kind == Finding::Kind::Reordered);
+}
+
+/// An allocator would have taken the names of the program's variables away. In ILOC those look like
+/// registers, so there it is K that tells.
+bool looksScheduled(const Marking& marking, const ir::Program& answer) {
+  const auto& program = std::get<ir::Program>(marking.input);
+  const pipeline::Options& options = marking.options;
+  if (options.machine || options.scheduling || !options.latencies.empty()) return true;
+  if (options.k || answer.functions.empty()) return false;
+  const auto isKept = [&](const ir::Variable& variable) {
+    return std::ranges::count(program.machine.registers, variable.name) == 0 &&
+           std::ranges::count(answer.functions[0].variables, variable.name, &ir::Variable::name) >
+               0;
+  };
+  return program.isIloc || 2 * std::ranges::count_if(program.functions[0].variables, isKept) >
+                               program.functions[0].variables.size();
+}
+
+// Homework on scheduling asks for the list scheduler's steps, so there code is read as those.
+std::optional<Tally> markIfCode(Attempt& attempt) {
+  const Marking& marking = attempt.marking;
+  const bool mayBeSchedule =
+      !marking.rubric && marking.topic.value_or(&kScheduling) == &kScheduling;
+  if (attempt.topic != &kAllocation && !(mayBeSchedule && marking.topic)) return std::nullopt;
+  const std::optional<ir::Program> code = asCode(attempt);
+  if (!code) return std::nullopt;
+  const auto asSchedule = [&] {
+    return attempt.topic = &kScheduling, markReordered(attempt, *code);
+  };
+  if (attempt.topic != &kAllocation) return asSchedule();
+  const Tally tally = onTheProblem([&] { return markCode(attempt, *code); });
+  if (tally.findings.empty() || !mayBeSchedule || !looksScheduled(marking, *code)) return tally;
+  const Tally other = asSchedule();
+  if (other.findings.empty() || (isUnverified(tally) && !isUnverified(other))) return other;
+  return attempt.topic = &kAllocation, tally;
+}
+
 }  // namespace
 
 Marks mark(const Marking& marking, std::string_view answer) {
@@ -25,14 +66,13 @@ Marks mark(const Marking& marking, std::string_view answer) {
   if (!tally) {
     attempt.lines = linesOf(answer, wholeNamesOf(marking.input));
     attempt.topic = marking.topic.value_or(guessTopic(attempt.lines));
-    if (attempt.topic == &kAllocation) tally = markIfCode(attempt);
+    tally = markIfCode(attempt);
   }
   if (!tally) tally = onTheProblem([&] { return attempt.topic->mark(attempt); });
 
-  using enum Finding::Kind;
-  const std::vector<Finding>& findings = tally->findings;
-  if (!findings.empty() && (findings[0].kind == Differs || findings[0].kind == Reordered))
-    return {.verdict = Marks::Verdict::Unverified, .form = tally->form, .findings = findings};
+  if (isUnverified(*tally))
+    return {
+        .verdict = Marks::Verdict::Unverified, .form = tally->form, .findings = tally->findings};
   Marks marks = marksOf(*tally, attempt.margin, attempt.rubric);
   marks.topic = attempt.topic;
   for (Finding& finding : marks.findings) finding.topic = attempt.topic;

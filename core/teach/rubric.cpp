@@ -12,6 +12,7 @@ constexpr std::string_view kWeightsMark = "// spillway weights:";
 constexpr std::string_view kLenientMark = "// spillway lenient:";
 constexpr std::string_view kConventionsMark = "// spillway conventions:";
 constexpr std::string_view kProblemMark = "// spillway problem:";
+constexpr std::string_view kTileMark = "// spillway tile:";
 constexpr int kMostWeight = 100;
 
 /// The rest of the last line that has the mark.
@@ -114,6 +115,8 @@ std::string trailerOf(Topic topic, const Rubric& rubric) {
     text += fmt::format("{} {}\n", kConventionsMark, chosen);
   if (!rubric.conventions.problem.empty())
     text += fmt::format("{} {}\n", kProblemMark, inOneLine(rubric.conventions.problem));
+  for (const std::string_view line : splitWords(rubric.conventions.tiles, "\r\n"))
+    text += fmt::format("{} {}\n", kTileMark, line);
   return text;
 }
 
@@ -131,6 +134,9 @@ std::optional<Rubric> rubricOf(std::string_view text) {
     rubric.asksForSteps = true;
     readConventions(after(kConventionsMark, text), rubric.conventions);
     rubric.conventions.problem = trimmed(after(kProblemMark, text));
+    for (std::string_view rest = text; !rest.empty();)
+      if (const std::string_view line = takeLine(rest); line.starts_with(kTileMark))
+        rubric.conventions.tiles.append(trimmed(line.substr(kTileMark.size()))) += '\n';
     return rubric;
   } catch (const UsageError& error) {
     const auto line = std::ranges::count(text.substr(0, text.rfind(kTopicMark)), '\n') + 1;

@@ -1,6 +1,6 @@
 #include "core/teach/topics.h"
 
-#include "core/analysis/report.h"
+#include "core/pipeline/studies.h"
 
 namespace spillway::teach {
 
@@ -12,7 +12,8 @@ std::optional<Topic> topicNamed(std::string_view name) {
 
 pipeline::Options optionsFor(Topic topic, pipeline::Options options) {
   options.record = true;
-  options.analysis = analysis::analysisNamed(topic->stage) != nullptr ? topic->stage : "";
+  pipeline::askForAnalysis(analysis::analysisNamed(topic->stage) != nullptr ? topic->stage : "",
+                           options);
   if (topic->askFor != nullptr) topic->askFor(options);
   return options;
 }

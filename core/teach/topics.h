@@ -34,7 +34,14 @@ constexpr auto addressesOf(const auto&... rows) { return std::array{&rows...}; }
     kLvn, \
     kSsa, \
     kSccp, \
-    kLcm
+    kLcm, \
+    kSethiUllman, \
+    kSelect, \
+    kWebs, \
+    kModulo, \
+    kLocal, \
+    kChordal, \
+    kFrames
 // clang-format on
 
 extern const TopicInfo SPILLWAY_TOPICS;

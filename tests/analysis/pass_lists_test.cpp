@@ -65,7 +65,7 @@ class PassListsTest : public CommandDriver {
                                        : kind == 2 ? randomTextbookProgram(seed)
                                                    : randomBrilProgram(seed)};
         const auto compilation = workbench::build(
-            source, {.k = isBril ? 8 : 12, .passes = passes, .keepsTests = isBril});
+            source, {.k = isBril ? 8 : 12, .passes = passes, .keepsToBril = isBril});
         ir::Program after = *compilation->program();
         for (std::size_t i = 0; i < after.functions.size(); ++i)
           after.functions[i] = compilation->units[i].lowered;

@@ -39,7 +39,7 @@ inline std::string repeated(int count, std::string_view pattern,
 inline std::string allocatable(const machine::Target& target, std::optional<int> k,
                                machine::RegClass cls) {
   const ir::Program program = bril("@main {}");
-  const machine::Function function = target.select(program, program.functions[0], k);
+  const machine::Function function = target.select(program, program.functions[0], k, nullptr);
   std::vector<std::string> names;
   for (const machine::Reg reg : function.allocatable[cls]) names.push_back(function.regs[reg].name);
   return fmt::to_string(fmt::join(names, " "));

@@ -28,6 +28,14 @@ namespace spillway::scenes {
     kLvnStage, \
     kSccpStage, \
     kLcmStage, \
+    kSethiUllmanStage, \
+    kSelectStage, \
+    kRenameStage, \
+    kModuloStage, \
+    kWebsStage, \
+    kLocalStage, \
+    kChordalStage, \
+    kFramesStage, \
     kSsaStage, \
     kOptimiseStage, \
     kReduceStage, \

@@ -63,7 +63,13 @@ void upgradeCode(Lesson& lesson) {
   std::string& text = lesson.source.text;
   respell(text);
   Notes notes;
-  ir::MachineDeclaration machine = front::readTextbook(text, notes).machine;
+  const ir::Program program = front::readTextbook(text, notes);
+  ir::MachineDeclaration machine = program.machine;
+  // Nor was ILOC renamed.
+  if (program.isIloc) {
+    lesson.here.place.recipe.options["rename"] = "off";
+    for (Bookmark& bookmark : lesson.bookmarks) bookmark.place.recipe.options["rename"] = "off";
+  }
   const int k = machine.k && !machine.kIsInferred ? *machine.k : target::kTextbookRegisters;
   if (machine.k.value_or(k) != k) fixK(lesson, k);
 

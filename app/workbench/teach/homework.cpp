@@ -309,7 +309,7 @@ teach::Marking markingOf(const Source& problem, pipeline::Options options,
   options.choices.clear();
   options.record = false;
   if (!topic) topic = teach::topicOf(problem.text);
-  if (topic && (*topic)->isAnalysis()) options.byFrontiers = true;
+  if (topic && (*topic)->isAnalysis() && *topic != &teach::kFrames) options.byFrontiers = true;
   teach::Marking marking{build(problem, options)->input, options, topic};
   if (marking.topic == teach::topicOf(problem.text)) marking.rubric = teach::rubricOf(problem.text);
   if (changes) marking.rubric = teach::amended(marking.rubric, *changes);

@@ -48,7 +48,9 @@ ir::Program read(std::string_view text, Notes& notes) {
   notes.insert(notes.end(), listing.notes.begin(), listing.notes.end());
   readFacts(prose, listing, notes);
 
-  ir::Program program{.convention = ir::Convention::Textbook, .machine = machineOf(listing, notes)};
+  ir::Program program{.convention = ir::Convention::Textbook,
+                      .machine = machineOf(listing, notes),
+                      .isIloc = listing.isIloc};
   program.functions.push_back(assemble(listing, notes));
   readSimInput(text, program, notes);
   return program;

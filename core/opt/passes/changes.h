@@ -12,14 +12,36 @@ namespace spillway::opt {
 
 /// The instruction goes, and whatever read its result reads `by`.
 struct Replaced {
-  enum class Reason { Copy, PhiOfOneValue, Identity, ComputedBefore };
+  enum class Reason {
+    Copy,
+    PhiOfOneValue,
+    Identity,
+    ComputedBefore,
+    LoadedBefore,
+    StoredBefore,
+    HighBitsIgnored
+  };
   Reason reason;
   Place at;
   VarId by;
 };
 
 struct Rewritten {
-  enum class Reason { Evaluated, Identity, PhiOfOneValue, Undefined, BranchKnown, Remainder };
+  enum class Reason {
+    Evaluated,
+    Identity,
+    PhiOfOneValue,
+    Undefined,
+    BranchKnown,
+    Remainder,
+    Stored,
+    BranchImplied,
+    DivisorKnown,
+    NotNegative,
+    Cheaper,
+    Regrouped,
+    Unwrapped
+  };
   Reason reason;
   Place at;
   ir::Instruction now;

@@ -140,6 +140,8 @@ void Editor::apply(const LiteralHoisted& change) {
 void Editor::apply(const Merged& change) {
   for (const VarId value : change.values) {
     if (value == change.into) continue;
+    Size& size = ssa_.function.variables[change.into].size;
+    if (size != ssa_.function.variables[value].size) size = Size::Word;
     edit(*definitions_[value]).dests = {change.into};
     redirect(value, change.into);
   }

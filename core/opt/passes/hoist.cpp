@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/ir/operations.h"
+#include "core/opt/aliases.h"
 #include "core/opt/passes/passes.h"
 #include "core/opt/ssa/loops.h"
 
@@ -36,17 +37,22 @@ Instruction withoutCheck(Instruction instruction) {
   return instruction;
 }
 
+constexpr std::size_t kMostEffects = 100;  // Of one loop.
+
 class Hoister {
  public:
   explicit Hoister(Editor& editor)
       : editor_(editor), dominators_(editor.function()), loops_(editor.function(), dominators_) {}
 
-  void hoistInvariants() {
+  void hoistInvariants(bool takesLoads) {
+    if (takesLoads) noteEffects();
     for (const Place at : placesInLoops()) {
       const Instruction& instruction = editor_[at];
       const BlockId loop = loops_.around(at.block);
       if (!computes(editor_.ssa(), instruction) || !isInvariant(instruction.args, loop)) continue;
-      if (infoOf(instruction.op).has(OpInfo::Reads)) {
+      if (takesLoads && mayGoFirst(at, loop)) {
+        editor_.make(Hoisted{at, loops_.preheader(loop), loop});
+      } else if (infoOf(instruction.op).has(OpInfo::Reads)) {
         editor_.make(Kept{Kept::Reason::ReadsMemory, at, loop});
       } else if (!isHarmless(instruction)) {
         editor_.make(Kept{Kept::Reason::MayFault, at, loop});
@@ -77,6 +83,39 @@ class Hoister {
   }
 
  private:
+  void noteEffects() {
+    aliases_.emplace(editor_.function());
+    for (const BlockId block : dominators_.reversePostorder())
+      for (const Place at : editor_.placesIn(block))
+        if (infoOf(editor_[at].op).has(OpInfo::Writes))
+          for (BlockId loop = loops_.around(block); loop.valid(); loop = loops_.outer(loop))
+            if (effects_[loop].size() <= kMostEffects) effects_[loop].push_back(at);
+  }
+
+  /// What may fault can go first if the header would have run it before any output.
+  bool mayGoFirst(Place at, BlockId loop) {
+    const Instruction& in = editor_[at];
+    const std::vector<Place>& effects = effects_[loop];
+    const auto shows = [&](Place effect) {
+      return effect.block == loop && effect.index < at.index && !Aliases::stores(editor_[effect]);
+    };
+    const auto disturbs = [&](Place effect) {
+      return aliases_.value().disturbs(editor_[effect], in);
+    };
+    if (isHarmless(in) || in.isVolatile || effects.size() > kMostEffects) return false;
+    const bool isCertain = at.block == loop && std::ranges::none_of(effects, shows);
+    if (!Aliases::loads(in)) return isCertain && isEvaluable(in.op) && !mayFaultAbove(at);
+    return ((isCertain && !mayFaultAbove(at)) || aliases_.value().isSafe(in)) &&
+           std::ranges::none_of(effects, disturbs);
+  }
+
+  /// In another way than by an address.
+  bool mayFaultAbove(Place at) const {
+    for (Place above{at.block}; above.index < at.index; ++above.index)
+      if (isEvaluable(editor_[above].op) && !isHarmless(editor_[above])) return true;
+    return false;
+  }
+
   std::vector<Place> placesInLoops() const {
     std::vector<Place> places;
     for (const BlockId block : dominators_.reversePostorder())
@@ -107,11 +146,15 @@ class Hoister {
   Editor& editor_;
   Dominators dominators_;
   Loops loops_;
+  std::optional<Aliases> aliases_;
+  std::map<BlockId, std::vector<Place>> effects_;
 };
 
 }  // namespace
 
-void hoistInvariants(Editor& editor) { Hoister(editor).hoistInvariants(); }
+void hoistInvariants(Editor& editor) { Hoister(editor).hoistInvariants(false); }
+
+void hoistInvariantsAndLoads(Editor& editor) { Hoister(editor).hoistInvariants(true); }
 
 void hoistLiterals(Editor& editor) { Hoister(editor).hoistLiterals(editor.costOf()); }
 

@@ -28,6 +28,27 @@ void widenArithmetic(Editor& editor);
 /// Moves what is the same on every trip into the loop's preheader.
 void hoistInvariants(Editor& editor);
 
+/// Likewise, and also a load that the loop cannot disturb.
+void hoistInvariantsAndLoads(Editor& editor);
+
+/// Reuses what an earlier load has found, or a store has left, where nothing can have changed it.
+void reuseLoads(Editor& editor);
+
+/// Decides the branches that the tests on the way there have settled.
+void decideBranches(Editor& editor);
+
+/// Finds the divisions whose divisors cannot be 0, and those that a shift or a mask can do.
+void dropChecks(Editor& editor);
+
+/// `(a + 1) + 2` is `a + 3`.
+void regroupLiterals(Editor& editor);
+
+/// A multiplication by a power of 2 is a shift.
+void cheapenArithmetic(Editor& editor);
+
+/// Leaves a narrow result unwrapped where its readers heed only its low bits.
+void dropWraps(Editor& editor);
+
 /// Removes what nothing observable depends on.
 void removeDeadCode(Editor& editor);
 

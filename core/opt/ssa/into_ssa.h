@@ -9,8 +9,11 @@
 
 namespace spillway::opt {
 
-/// Puts a function's blocks in the shape that `Ssa` asks for, and adds the copies from and to its
-/// fixed variables. Its variables are still assigned as they were.
+/// Puts a function's blocks in the shape that `Ssa` asks for.
+void shapeBlocks(ir::Function& function);
+
+/// Does that, and adds the copies from and to its fixed variables. Its variables are still assigned
+/// as they were.
 Ssa prepareForSsa(ir::Function function, std::span<const std::string> machineRegisters);
 
 /// Places phis, and gives each assignment a name of its own. Throws InputError if the result would

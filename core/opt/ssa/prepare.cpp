@@ -29,14 +29,17 @@ void insertOwnCopy(const std::vector<VarId>& vars, std::vector<Instruction>& cod
 
 }  // namespace
 
-Ssa prepareForSsa(Function function, std::span<const std::string> machineRegisters) {
+void shapeBlocks(Function& function) {
   removeUnreachableBlocks(function);
   // Parameters are defined in the entry, so no jump may come back to it.
   if (!predecessorsOf(function)[BlockId(0)].empty()) addEntryBlock(function);
   labelBlocks(function);
   for (Block& block : function.blocks)
     std::erase_if(block.code, [](const Instruction& each) { return each.op == Op::Nop; });
+}
 
+Ssa prepareForSsa(Function function, std::span<const std::string> machineRegisters) {
+  shapeBlocks(function);
   Ssa ssa{.inputVariables = function.variables.size()};
   for (const std::string& name : machineRegisters) ssa.names.reserve(name);
   for (const VarId var : function.variables.ids()) {

@@ -99,9 +99,36 @@ struct Placed {
   std::vector<MoveId> left;
 };
 
+// Chordal and local allocation.
+
+/// More than K values were live at a point, so this one goes to memory.
+struct Relieved {
+  NodeId node;
+  int line = 0;  // None for the entry.
+  std::vector<NodeId> live;
+};
+/// By maximum cardinality search.
+struct Picked {
+  NodeId node;
+  std::vector<NodeId> earlier;  // Its neighbours that were picked before it, which are its weight.
+  std::vector<NodeId> tied;     // The others that are as heavy.
+};
+struct Ordered {
+  int maxLive = 0;  // 0 for a bare graph.
+  int heaviest = 0;
+  NodeId chordless;  // The first node whose earlier neighbours are no clique.
+};
+/// The node has a register, or else is spilled.
+struct Given {
+  enum class Why { Lowest, Planned, Biased, NoneFree };
+  NodeId node;
+  Why why = Why::Lowest;
+};
+
 struct Event {
   std::variant<CoalescingEnded, Condemned, MovesEnabled, IntervalsSorted, Expired, Assigned,
-               IntervalSpilled, Seeded, Bounded, Improved, Solved, Placed>
+               IntervalSpilled, Seeded, Bounded, Improved, Solved, Placed, Relieved, Picked,
+               Ordered, Given>
       what;
 };
 

@@ -27,6 +27,7 @@ struct Row {
 constexpr int kOwnSize = -1;  // The source says how large it is.
 constexpr Row kCallThrough{Op::CallThrough, "r", "dp", "", Work::Branch};
 
+constexpr Row kImulWide{Op::ImulWide, "r m", "da", "ax", Work::Mul};
 constexpr Row kJumpThrough{Op::JumpThrough, "r", "d", "", Work::Branch};
 constexpr std::string_view kInTable = "@GOTPCREL";
 constexpr std::string_view kTwo = "rr rm mr ri mi";
@@ -64,6 +65,7 @@ const std::map<std::string_view, Row> kRows = {
     {"btc", {Op::Btc, "ri mi", "d", "df", Work::Alu, 1}},
     {"btr", {Op::Btr, "ri mi", "d", "df", Work::Alu, 1}},
     {"imul", {Op::Imul, "rr rm rri rmi", "ds", "df", Work::Mul}},
+    {"mul", {Op::MulWide, "r m", "da", "ax", Work::Mul}},
     {"cqo", {Op::Cqo, "-", "a", "x"}},
     {"cqto", {Op::Cqo, "-", "a", "x"}},
     {"idiv", {Op::Idiv, "r m", "dax", "ax", Work::Div}},
@@ -230,6 +232,7 @@ class X86Assembler final : public Assembler {
         (isIntelAt(statement.line) ? registerNamed(statement.operands[0]).has_value()
                                    : statement.operands[0].starts_with('*')))
       mnemonic.row = mnemonic.row->op == Op::Call ? &kCallThrough : &kJumpThrough;
+    if (mnemonic.row->op == Op::Imul && statement.operands.size() == 1) mnemonic.row = &kImulWide;
     const Row& row = *mnemonic.row;
     Instruction in{.op = row.op, .condition = mnemonic.condition};
     if (row.forms == "l")
@@ -298,7 +301,7 @@ class X86Assembler final : public Assembler {
       in.sourceBytes = mnemonic.row->sourceBytes;
       return;
     }
-    int bytes = in.op == Op::Push || in.op == Op::Idiv || in.op == Op::Div ? 8 : 0;
+    int bytes = in.op == Op::Push || (in.op >= Op::ImulWide && in.op <= Op::Div) ? 8 : 0;
     int sourceBytes = mnemonic.row->sourceBytes;
     if (sourceBytes == kOwnSize) sourceBytes = std::max(operands[1].bytes, 1);
     const auto agree = [&](int& known, int said) {

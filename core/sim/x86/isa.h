@@ -48,7 +48,7 @@ enum class Op : std::uint8_t {
   Trap, CallLibc, CallUndefined, Nop,
   Mov, Movsx, Lea, Push, Pop,
   Add, Sub, Cmp, And, Test, Or, Xor, Neg, Not, Shl, Shr, Sar, Btc, Btr,
-  Imul, ImulImmediate, Cqo, Idiv, Div,
+  Imul, ImulImmediate, ImulWide, MulWide, Cqo, Idiv, Div,
   Set, JumpIf, Jump, JumpThrough, Call, CallThrough, Ret,
   Xorpd, Fadd, Fsub, Fmul, Fdiv, Fsqrt, Ucomi, FromInteger, ToInteger, Convert,  // By their sizes.
 };

@@ -118,6 +118,8 @@ class Core final : public Processor {
 
       case Op::Imul: write(in, product(first(), second(), bytes)); break;
       case Op::ImulImmediate: write(in, product(second(), in.immediate, bytes)); break;
+      case Op::ImulWide: multiplyWidely(Wide{extended(first(), 8)} * extended(x_[kRax], 8)); break;
+      case Op::MulWide: multiplyWidely(WideBits{first()} * x_[kRax]); break;
       case Op::Cqo: x_[kRdx] = extended(x_[kRax], 8) >> 63; break;
       case Op::Idiv: divide<Wide, std::int64_t>(first()); break;
       case Op::Div: divide<WideBits, Bits>(first()); break;
@@ -199,6 +201,11 @@ class Core final : public Processor {
   void changeBit(const Instruction& in, Bits value, Bits bit) {
     write(in, {in.op == Op::Btc ? value ^ bit : value & ~bit,
                (x_[kFlags] & kZero) | ((value & bit) != 0 ? kCarry : 0)});
+  }
+
+  void multiplyWidely(WideBits product) {
+    x_[kRax] = static_cast<Bits>(product);
+    x_[kRdx] = static_cast<Bits>(product >> 64);
   }
 
   template <class Dividend, class Narrow>

@@ -1,5 +1,10 @@
-// The part of a stack frame that is the same on every real machine, from high addresses to low:
+// A stack frame, from high addresses to low:
 //
+//       incoming arguments    the bottom of the caller's frame
+//       unnamed arguments     on RISC-V, those of `...` that came in registers: all make one array
+//       return address        pushed by the call, or else saved if the function calls
+//       saved registers       the callee-saved ones that the function writes
+//       (padding)             so that sp is a multiple of 16
 //       storage               arrays, and variables whose address is taken
 //       spill slots
 //   sp  outgoing arguments
@@ -13,27 +18,45 @@
 
 namespace spillway::target {
 
-class Locals {
+struct FrameRules {
+  int wordBytes = 8;
+  bool callPushes = false;  // The return address.
+  int arrayAlignment = 8;  // Storage that is as large as this, 8 or 16, starts at a multiple of it.
+};
+
+/// What a function turns out to need, once it has been allocated.
+struct FrameNeeds {
+  int outgoingBytes = 0;
+  int slots = 0;
+  std::vector<ir::Storage> storage;
+  std::vector<std::string> saved;  // Callee-saved registers, from the top.
+  bool calls = false;
+  std::vector<int> incoming;  // The offsets of the arguments that it reads from the stack.
+  int unnamedWords = 0;
+
+  static FrameNeeds of(const machine::Function& function, const std::vector<machine::Reg>& saved);
+};
+
+/// Its offsets are from the stack pointer after the prologue.
+class FrameLayout {
  public:
-  /// Requires: the function has been allocated. Storage that is as large as `arrayAlignment`, which
-  /// is 8 or 16, starts at a multiple of that.
-  Locals(const machine::Function& function, int slotBytes, int arrayAlignment = 8);
+  FrameLayout(const FrameNeeds& needs, const FrameRules& rules);
 
+  /// By how much the prologue lowers the stack pointer.
   int bytes() const { return bytes_; }
-  int offsetOf(machine::Slot slot) const;
+  int offsetOf(machine::Slot slot) const { return firstSlot_ + slot.index * wordBytes_; }
   int offsetOfStorage(int storage) const { return storageOffsets_[storage]; }
-
-  /// Its parts, and the incoming arguments. The prologue lowers the stack pointer by `frameBytes`,
-  /// and the arguments start `incomingAt` bytes above where it was.
-  std::vector<machine::FramePart> parts(int frameBytes, int incomingAt, int wordBytes) const;
+  int offsetOfIncoming(int offset) const { return firstIncoming_ + offset; }
+  /// Their offsets are from the stack pointer before the prologue.
+  const std::vector<machine::FramePart>& parts() const { return parts_; }
 
  private:
-  const machine::Function& function_;
-  const std::vector<ir::Storage>& storage_;
-  int slotBytes_;
+  int wordBytes_;
   int firstSlot_;
+  int firstIncoming_ = 0;
   std::vector<int> storageOffsets_;
-  int bytes_;
+  int bytes_ = 0;
+  std::vector<machine::FramePart> parts_;
 };
 
 /// The callee-saved registers that the function writes, in order.

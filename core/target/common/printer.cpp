@@ -176,7 +176,7 @@ machine::Assembly printFile(const ir::Program& program,
     const ir::Function& source = program.functions[index];
     machine::Layout& layout = assembly.layouts.emplace_back();
     const Lines lines = style.printFunction(
-        {allocated[index], source, index, defined, style.symbols, texts, layout.frame});
+        {allocated[index], source, index, defined, style.symbols, texts, layout});
     text += '\n';
     if (!source.isLocal) text += Symbols::exported(style.symbols.function(source.name));
     layout.firstLine = counter.next(assembly.text);

@@ -28,7 +28,7 @@ struct PrintJob {
   const std::set<std::string>& defined;  // The names of the program's functions.
   const Symbols& symbols;
   Texts& texts;
-  std::vector<machine::FramePart>& frame;  // For the target to fill in.
+  machine::Layout& layout;  // The target fills in its frame.
 };
 
 /// A target derives from it, and supplies text: instructions with a newline between them.

@@ -31,7 +31,17 @@ Selector::Selector(const ir::Function& source, ir::Convention convention, machin
       rows_(rows),
       firstBlock_(entryIsJumpTarget(source) ? 1 : 0) {}
 
-machine::Function Selector::run() {
+machine::Function Selector::run(std::shared_ptr<const select::Table> table, bool folds,
+                                const select::Request* request) {
+  records_ = request != nullptr && request->record != nullptr;
+  const select::Forest::Rules rules{
+      [&](Op op) { return op != Op::Const && op != Op::Nop && !table->rootedAt(op).empty(); },
+      folds, true};
+  selection_ = std::make_shared<select::Selection>(
+      source_, rules, table, request != nullptr ? request->strategy : select::Strategy(), records_);
+  if (records_) *request->record = selection_;
+  surveyVariables();
+
   code_.function.name = source_.name;
   code_.function.span = source_.span;
   code_.function.storage = source_.storage;
@@ -43,20 +53,9 @@ machine::Function Selector::run() {
   receiveParameters();
   if (firstBlock_ > 0) jump(blockFor(BlockId(0)));
 
-  for (const BlockId block : source_.blocks.ids()) {
-    code_.block = blockFor(block);
-    selectBlock(source_.blocks[block]);
-  }
+  for (const BlockId block : source_.blocks.ids()) selectBlock(block);
   machine::numberInstructions(code_.function);
   return std::move(code_.function);
-}
-
-void Selector::selectBlock(const ir::Block& block) {
-  for (const ir::Instruction& instruction : block.code) {
-    code_.span = instruction.span;
-    code_.isVolatile = instruction.isVolatile;
-    select(instruction);
-  }
 }
 
 bool Selector::selectShared(const ir::Instruction& in) {
@@ -176,6 +175,7 @@ void Selector::addVariables() {
         hasPairs && (variable.type == ir::Type::Float || variable.type == ir::Type::Wide);
     if (hasPairs) info.cls = RegClass::Int;
     regs_.add(isPair ? function.addPair(info).even : function.regs.add(info));
+    if (variable.isInMemory) function.giveSlot(Reg(function.regs.size() - 1));
     while (types_.size() < function.regs.size()) types_.add(variable.type);
   }
 }

@@ -1,17 +1,20 @@
 // The part of instruction selection that is the same on every real machine: variables become
 // registers, blocks become blocks, and some operations become calls of the run-time library.
 //
-// A target derives from it, takes the operations that its instructions can do, and leaves the rest
-// to `selectShared`.
+// A target derives from it, and gives it a table of tiles. The cover decides which instructions are
+// done by their readers, and which literals are immediates. Each tile's code stands where its root
+// stood. What is in no tree, such as a call, is left to `selectShared`.
 #pragma once
 
 #include <optional>
 #include <string_view>
 #include <vector>
 
+#include "core/select/selection.h"
 #include "core/target/common/builder.h"
 #include "core/target/common/convention.h"
 #include "core/target/common/symbols.h"
+#include "core/target/common/tiles.h"
 
 namespace spillway::target {
 
@@ -20,7 +23,8 @@ class Selector {
   virtual ~Selector() = default;
 
   /// Requires: the function has no phis.
-  machine::Function run();
+  machine::Function run(std::shared_ptr<const select::Table> table, bool folds,
+                        const select::Request* request);
 
  protected:
   /// The target's rows for what `selectShared` needs. A check reads a value, and branches to the
@@ -39,7 +43,6 @@ class Selector {
   Selector(const ir::Function& source, ir::Convention convention, machine::Function machine,
            const Abi& abi, const Rows& rows, Symbols symbols);
 
-  virtual void selectBlock(const ir::Block& block);
   virtual void select(const ir::Instruction& in) = 0;
   virtual void constant(machine::Operand dest, Word value) = 0;
   /// Requires: the size is not the word's.
@@ -59,6 +62,21 @@ class Selector {
   /// Selects a constant, copy, call, print, jump or return, or an operation of the heap. Returns
   /// whether the instruction was one.
   bool selectShared(const ir::Instruction& in);
+
+  // What the cover says of the instruction in hand.
+
+  /// Whether its tile has a literal in it, which then needs no register.
+  bool takesLiteral() const { return takesLiteral_; }
+  /// Whether its tile makes a register of an address.
+  bool computesAddress() const;
+  /// That of a load or a store, or else the one that it computes.
+  Address address();
+  /// Of a branch.
+  Comparison comparison();
+  /// The value of a literal, or of a variable that is only ever given one constant.
+  std::optional<Word> constantOf(const ir::Operand& operand) const;
+  /// Whether the second operand is known to die there, while the first is not.
+  bool secondDies() const;
 
   /// Follows an operation that was done on whole words, and fits its result to its size.
   void fitToSize(const ir::Instruction& in);
@@ -118,6 +136,14 @@ class Selector {
   void take(const Moves& moves);
   void receive(machine::Operand value, ir::Size size);
 
+  // covers.cpp
+  void selectBlock(BlockId block);
+  bool isNeeded(const ir::Instruction& in, select::NodeId node) const;
+  void surveyVariables();
+  void addTerms(Address& address, select::NodeId node, select::Kind kind, Word scale) const;
+  void addTerms(Address& address, const select::Pattern& pattern, select::NodeId node,
+                Word scale) const;
+
   // selector.cpp
   void addVariables();
   void addBlocks();
@@ -133,6 +159,17 @@ class Selector {
   IdVector<ir::VarId, machine::Reg> regs_;
   IdVector<machine::Reg, ir::Type> types_;  // As far as the last variable's.
   NamePool labels_;
+
+  struct Facts {
+    int writes = 0;
+    int reads = 0;  // Less those that an address has taken over.
+    const ir::Instruction* definition = nullptr;
+  };
+  IdVector<ir::VarId, Facts> facts_;
+  std::shared_ptr<select::Selection> selection_;
+  bool records_ = false;
+  select::NodeId node_;  // Of the instruction in hand, if it is in a tree.
+  bool takesLiteral_ = true;
 
   // Of a function that returns a struct: how, and where that is, or is to go.
   Placement result_;

@@ -9,10 +9,11 @@
 namespace spillway::target::riscv {
 namespace {
 
-std::vector<Reg> savedBy(const machine::Function& function) {
-  std::vector<Reg> saved = registersToSave(function, isCalleeSaved);
-  if (makesCalls(function)) saved.insert(saved.begin(), kReturnAddress);
-  return saved;
+FrameLayout layoutOf(const machine::Function& function, const std::vector<Reg>& saved,
+                     const Variant& variant) {
+  FrameNeeds needs = FrameNeeds::of(function, saved);
+  needs.unnamedWords = static_cast<int>(function.unnamedArguments.size());
+  return {needs, {variant.word.bytes()}};
 }
 
 std::string accessStack(std::string_view mnemonic, Reg reg, int offset) {
@@ -24,42 +25,27 @@ std::string accessStack(std::string_view mnemonic, Reg reg, int offset) {
 
 Frame::Frame(const machine::Function& function, const Variant& variant)
     : variant_(variant),
-      locals_(function, variant.word.bytes()),
       unnamed_(function.unnamedArguments),
-      saved_(savedBy(function)),
-      size_(alignedForStack(locals_.bytes() + unnamedBytes() +
-                            static_cast<int>(saved_.size()) * variant.word.bytes())) {}
+      saved_(registersToSave(function, isCalleeSaved)),
+      layout_(layoutOf(function, saved_, variant)) {
+  if (makesCalls(function)) saved_.insert(saved_.begin(), kReturnAddress);
+}
 
 std::string Frame::prologue() const {
-  std::string text = moveStackPointer(-size_);
-  for (int offset = size_ - unnamedBytes(); const Reg reg : unnamed_)
+  std::string text = moveStackPointer(-layout_.bytes());
+  for (int offset = layout_.bytes() - unnamedBytes(); const Reg reg : unnamed_)
     text += storeToStack(variant_, reg, std::exchange(offset, offset + variant_.word.bytes()));
   return text + accessSavedRegisters(/*restore=*/false);
 }
 
 std::string Frame::epilogue() const {
-  return accessSavedRegisters(/*restore=*/true) + moveStackPointer(size_);
-}
-
-std::vector<machine::FramePart> Frame::parts() const {
-  const int bytes = variant_.word.bytes();
-  std::vector<machine::FramePart> parts = locals_.parts(size_, 0, bytes);
-  int offset = -unnamedBytes();
-  for (int at = offset; at < 0; at += bytes)
-    parts.push_back({machine::FramePart::Kind::Incoming, at, bytes});
-  for (const Reg reg : saved_) {
-    offset -= bytes;
-    parts.push_back({reg == kReturnAddress ? machine::FramePart::Kind::ReturnAddress
-                                           : machine::FramePart::Kind::Saved,
-                     offset, bytes, std::string(nameOf(reg))});
-  }
-  return parts;
+  return accessSavedRegisters(/*restore=*/true) + moveStackPointer(layout_.bytes());
 }
 
 std::string Frame::accessSavedRegisters(bool restore) const {
   const auto access = restore ? loadFromStack : storeToStack;
   std::string text;
-  int offset = size_ - unnamedBytes();
+  int offset = layout_.bytes() - unnamedBytes();
   for (const Reg reg : saved_) {
     offset -= variant_.word.bytes();
     text += access(variant_, reg, offset);

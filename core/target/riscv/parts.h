@@ -21,7 +21,8 @@ namespace spillway::target::riscv {
 /// Requires: the function has no phis. Throws `InputError` for a double that the variant or K has
 /// no room for.
 machine::Function select(const ir::Function& function, ir::Convention convention,
-                         const Variant& variant, std::optional<int> k);
+                         const Variant& variant, std::optional<int> k,
+                         const select::Request* request);
 
 /// RARS and Ripes link nothing, and would take a function `add` for an instruction.
 inline Symbols symbolsFor(ir::Convention convention, const Variant& variant) {

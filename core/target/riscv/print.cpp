@@ -18,7 +18,8 @@ class Printer final : public FunctionPrinter {
  public:
   Printer(const PrintJob& job, const Variant& variant)
       : FunctionPrinter(job, isCalleeSaved), variant_(variant), frame_(job.function, variant) {
-    job.frame = frame_.parts();
+    job.layout.frame = frame_.layout().parts();
+    job.layout.frameBytes = frame_.layout().bytes();
   }
 
  private:
@@ -43,13 +44,14 @@ class Printer final : public FunctionPrinter {
   std::string textOf(const Instruction& in) override {
     if (in.isCopy()) return move(in.defs[0], in.uses[0]);
     if (in.opcode == &kLoadParameter)
-      return loadFromStack(variant_, in.defs[0].reg(), frame_.offsetOfIncoming(in.uses[0].value));
+      return loadFromStack(variant_, in.defs[0].reg(),
+                           frame_.layout().offsetOfIncoming(in.uses[0].value));
     if (in.opcode == &kStoreArgument)
       return storeToStack(variant_, in.uses[0].reg(), in.uses[1].value);
     if (in.opcode == &kFrameAddress)
-      return locateOnStack(in.defs[0].reg(), frame_.offsetOfStorage(in.uses[1].value));
+      return locateOnStack(in.defs[0].reg(), frame_.layout().offsetOfStorage(in.uses[1].value));
     if (in.opcode == &kLocateParameter)
-      return locateOnStack(in.defs[0].reg(), frame_.offsetOfIncoming(in.uses[0].value));
+      return locateOnStack(in.defs[0].reg(), frame_.layout().offsetOfIncoming(in.uses[0].value));
     return machine::spell(in, [&](Operand operand) { return spellConstant(in, operand); });
   }
 
@@ -59,11 +61,12 @@ class Printer final : public FunctionPrinter {
       return fmt::format("{} {}, {}", cls == RegClass::Float ? "fmv.d" : "mv", nameOf(to.reg()),
                          nameOf(from.reg()));
     }
-    if (to.isReg()) return loadFromStack(variant_, to.reg(), frame_.offsetOf(from.slot()));
-    if (from.isReg()) return storeToStack(variant_, from.reg(), frame_.offsetOf(to.slot()));
+    if (to.isReg()) return loadFromStack(variant_, to.reg(), frame_.layout().offsetOf(from.slot()));
+    if (from.isReg())
+      return storeToStack(variant_, from.reg(), frame_.layout().offsetOf(to.slot()));
     const Reg scratch = cls == RegClass::Float ? kFloatScratch : kScratch;
-    return loadFromStack(variant_, scratch, frame_.offsetOf(from.slot())) +
-           storeToStack(variant_, scratch, frame_.offsetOf(to.slot()));
+    return loadFromStack(variant_, scratch, frame_.layout().offsetOf(from.slot())) +
+           storeToStack(variant_, scratch, frame_.layout().offsetOf(to.slot()));
   }
 
   Variant variant_;

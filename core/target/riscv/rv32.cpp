@@ -49,8 +49,8 @@ class Rv32 final : public machine::Target {
       : variant_(variant), compile_(compile) {}
 
   machine::Function select(const ir::Program& program, const ir::Function& function,
-                           std::optional<int> k) const override {
-    return riscv::select(function, program.convention, variant_, k);
+                           std::optional<int> k, const select::Request* request) const override {
+    return riscv::select(function, program.convention, variant_, k, request);
   }
 
   machine::Assembly print(const ir::Program& program,

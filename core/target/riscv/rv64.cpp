@@ -9,8 +9,8 @@ namespace {
 class Rv64 final : public machine::Target {
  public:
   machine::Function select(const ir::Program& program, const ir::Function& function,
-                           std::optional<int> k) const override {
-    return riscv::select(function, program.convention, riscv::kRv64, k);
+                           std::optional<int> k, const select::Request* request) const override {
+    return riscv::select(function, program.convention, riscv::kRv64, k, request);
   }
 
   machine::Assembly print(const ir::Program& program,

@@ -1,7 +1,4 @@
-// Selection by macro expansion: each IR instruction becomes a fixed run of machine instructions.
-//
-// A small literal becomes an immediate, and control falls into the next block rather than jump to
-// it. What else it knows beyond the instruction at hand is in definitions.h.
+// The code of each tile of tiles.cpp. Control falls into the next block rather than jump to it.
 //
 // No instruction reads more than two registers of a class, so K = 2 is enough for any program; but
 // where doubles take pairs, those are two pairs.
@@ -21,147 +18,15 @@
 #include "core/target/common/selector.h"
 #include "core/target/common/symbols.h"
 #include "core/target/riscv/convention.h"
-#include "core/target/riscv/definitions.h"
 #include "core/target/riscv/opcodes.h"
 #include "core/target/riscv/registers.h"
+#include "core/target/riscv/rules.h"
 
 namespace spillway::target::riscv {
 namespace {
 
-/// An operation that is one row of the table, whatever its operands.
-struct Rule {
-  Op op;
-  const Opcode* onRegisters;
-  const Opcode* withImmediate = nullptr;  // In place of the second operand.
-};
-
-constexpr auto kRules = std::to_array<Rule>({
-    {Op::Add, &kAdd, &kAddi},
-    {Op::Sub, &kSub},
-    {Op::Mul, &kMul},
-    {Op::And, &kAnd, &kAndi},
-    {Op::Or, &kOr, &kOri},
-    {Op::Xor, &kXor, &kXori},
-    {Op::Shl, &kSll, &kSlli},
-    {Op::Shr, &kSra, &kSrai},
-    {Op::ShrUnsigned, &kSrl, &kSrli},
-    {Op::LtUnsigned, &kSltu, &kSltiu},
-    {Op::Neg, &kNeg},
-    {Op::Not, &kSeqz},
-    {Op::Eq, &kSeq, &kSeqi},
-    {Op::Ne, &kSne, &kSnei},
-    {Op::Lt, &kSlt, &kSlti},
-    {Op::Le, &kSle},
-    {Op::Gt, &kSgt},
-    {Op::Ge, &kSge, &kSgei},
-    {Op::FAdd, &kFadd},
-    {Op::FSub, &kFsub},
-    {Op::FMul, &kFmul},
-    {Op::FDiv, &kFdiv},
-    {Op::FEq, &kFeq},
-    {Op::FLt, &kFlt},
-    {Op::FLe, &kFle},
-    {Op::FGt, &kFgt},
-    {Op::FGe, &kFge},
-    {Op::FNeg, &kFneg},
-    {Op::FSqrt, &kFsqrt},
-    {Op::IntToFloat, &kIntToFloat},
-    {Op::FloatToInt, &kFloatToInt},
-    {Op::FloatToBits, &kFloatToBits},
-    {Op::BitsToFloat, &kBitsToFloat},
-});
-
-/// For the size i32, these take the place of `kRules`.
-constexpr auto kRulesOf32Bits = std::to_array<Rule>({
-    {Op::Add, &kAddw, &kAddiw},
-    {Op::Sub, &kSubw},
-    {Op::Mul, &kMulw},
-    {Op::Neg, &kNegw},
-});
-
-struct BranchRule {
-  Op op;
-  const BranchOpcodes* whenTrue;
-  const BranchOpcodes* whenFalse;
-};
-
-constexpr auto kBranchRules = std::to_array<BranchRule>({
-    {Op::Eq, &kBeq, &kBne},
-    {Op::Ne, &kBne, &kBeq},
-    {Op::Lt, &kBlt, &kBge},
-    {Op::Ge, &kBge, &kBlt},
-    {Op::Gt, &kBgt, &kBle},
-    {Op::Le, &kBle, &kBgt},
-    {Op::LtUnsigned, &kBltu, &kBgeu},
-});
-
-/// Where doubles take pairs, these come before `kRules`.
-constexpr auto kPairRules = std::to_array<Rule>({
-    {Op::FAdd, &kPairAdd},
-    {Op::FSub, &kPairSub},
-    {Op::FMul, &kPairMul},
-    {Op::FDiv, &kPairDiv},
-    {Op::FEq, &kPairEq},
-    {Op::FLt, &kPairLt},
-    {Op::FLe, &kPairLe},
-    {Op::FGt, &kPairGt},
-    {Op::FGe, &kPairGe},
-    {Op::IntToFloat, &kIntToPair},
-    {Op::FloatToInt, &kPairToInt},
-});
-
-/// Where a single is read or made, these take the place of all the others.
-constexpr auto kSingleRules = std::to_array<Rule>({
-    {Op::FAdd, &kSingleAdd},
-    {Op::FSub, &kSingleSub},
-    {Op::FMul, &kSingleMul},
-    {Op::FDiv, &kSingleDiv},
-    {Op::FEq, &kSingleEq},
-    {Op::FLt, &kSingleLt},
-    {Op::FLe, &kSingleLe},
-    {Op::FGt, &kSingleGt},
-    {Op::FGe, &kSingleGe},
-    {Op::FNeg, &kSingleNeg},
-    {Op::FSqrt, &kSingleSqrt},
-    {Op::FRound, &kRoundToSingle},
-    {Op::FExtend, &kExtendSingle},
-    {Op::IntToFloat, &kLongToSingle},
-    {Op::FloatToInt, &kSingleToLong},
-});
-
 constexpr int kLeastKForPairs = 4;
 constexpr int kCellShift = 3;  // A cell of Bril's heap has room for a double, whatever the word.
-
-template <class Table>
-const auto& ruleFor(Op op, const Table& table) {
-  const auto rule = std::ranges::find(table, op, &Table::value_type::op);
-  if (rule == table.end()) throw InternalError("RISC-V selection has no rule for an operation");
-  return *rule;
-}
-
-/// Rewrites an operation with a literal second operand so that more of them fit an immediate.
-void favourImmediate(Op& op, Word& literal, ir::WordSize word) {
-  if (op == Op::Shl || op == Op::Shr || op == Op::ShrUnsigned) literal &= word.bits - 1;
-  if (op == Op::Sub && literal > -2048 && literal <= 2048) {
-    op = Op::Add;
-    literal = -literal;
-  }
-  if ((op == Op::Le || op == Op::Gt) && literal >= -2049 && literal < 2047) {
-    op = op == Op::Le ? Op::Lt : Op::Ge;
-    ++literal;
-  }
-}
-
-/// `a < 1` is `a <= 0`, and there is a register that always holds 0.
-void favourZero(Op& test, Word& literal) {
-  if (literal == 1 && (test == Op::Lt || test == Op::Ge))
-    test = test == Op::Lt ? Op::Le : Op::Gt;
-  else if (literal == -1 && (test == Op::Gt || test == Op::Le))
-    test = test == Op::Gt ? Op::Ge : Op::Lt;
-  else
-    return;
-  literal = 0;
-}
 
 /// Whether `li` takes more than the two instructions of a load. It needs only those for a value of
 /// 32 bits, and for an immediate that is shifted.
@@ -201,18 +66,11 @@ class RiscvSelector final : public Selector {
                   &storeResultOn(variant), &kCheckFits32, &kCallThrough},
                  symbolsFor(convention, variant)),
         variant_(variant),
-        word_(variant.word),
-        definitions_(source) {}
+        word_(variant.word) {}
 
  private:
-  struct Address {
-    Operand base;
-    Word offset = 0;
-  };
-
   void select(const ir::Instruction& in) override {
     if (selectShared(in)) return;
-    if (!in.dests.empty() && definitions_.foldedInto(ir::Operand::of(in.dests[0]))) return;
     const Operands dests = variables(in.dests);
     switch (in.op) {
       case Op::Div:
@@ -227,12 +85,12 @@ class RiscvSelector final : public Selector {
       case Op::PtrAdd: return addToPointer(dests[0], in.args[0], in.args[1]);
       case Op::LoadBytes:
       case Op::Load: {
-        const auto [base, offset] = addressIn(in.args[0]);
+        const auto [base, offset] = baseAndOffset();
         return load(dests[0], base, offset, in.size);
       }
       case Op::StoreBytes:
       case Op::Store: {
-        const auto [base, offset] = addressIn(in.args[0]);
+        const auto [base, offset] = baseAndOffset();
         return store(read(in.args[1]), base, offset, in.size);
       }
       case Op::ReadMemory: return load(dests[0], locateWord(in.args[0], in.args[1]), 0, in.size);
@@ -283,8 +141,18 @@ class RiscvSelector final : public Selector {
     if (isSingle(dest) || (in.args[0].isVar() && isSingle(variable(in.args[0].var))))
       return computeOnSingles(in);
     const bool is32Bits = in.size == ir::Size::I32;
+    if (in.op == Op::Mul && takesLiteral()) {
+      const int literal =
+          in.args[1].isVar() || !select::isPowerOfTwo().holds(in.args[1].value) ? 0 : 1;
+      const Word count = std::countr_zero(static_cast<std::uint64_t>(in.args[literal].value));
+      return computeInSize({.op = Op::Shl,
+                            .dests = in.dests,
+                            .args = {in.args[1 - literal], ir::Operand::literal(count)},
+                            .size = in.size});
+    }
     if (is32Bits && in.op != Op::Shl) return compute(in.op, dest, in.args, kRulesOf32Bits);
-    if (is32Bits && !in.args[1].isVar() && in.args[1].value >= 0 && in.args[1].value < 32)
+    if (is32Bits && takesLiteral() && !in.args[1].isVar() && in.args[1].value >= 0 &&
+        in.args[1].value < 32)
       return code_.add(kSlliw, {dest}, {read(in.args[0]), Operand::number(in.args[1].value)});
     compute(in.op, dest, in.args);
     fitToSize(in);
@@ -318,20 +186,21 @@ class RiscvSelector final : public Selector {
     if (args.size() == 1)
       return code_.add(*ruleFor(op, rules).onRegisters, {dest}, {read(args[0])});
     if (ir::commutes(op) && !args[0].isVar()) std::swap(args[0], args[1]);
-    if (!args[1].isVar()) favourImmediate(op, args[1].value, word_);
-    if (source_.optimised && (op == Op::Eq || op == Op::Ne) && !args[1].isVar() &&
-        args[1].value == 0)
+    const bool isLiteral = !args[1].isVar() && takesLiteral();
+    if (isLiteral) favourImmediate(op, args[1].value, word_);
+    if (source_.optimised && (op == Op::Eq || op == Op::Ne) && isLiteral && args[1].value == 0)
       return code_.add(op == Op::Eq ? kSeqz : kSnez, {dest}, {read(args[0])});
 
     const Rule& rule = ruleFor(op, rules);
-    if (rule.withImmediate && !args[1].isVar() && fitsImmediate(args[1].value))
+    if (rule.withImmediate && isLiteral && fitsImmediate(args[1].value))
       code_.add(*rule.withImmediate, {dest}, {read(args[0]), Operand::number(args[1].value)});
     else
       code_.add(*rule.onRegisters, {dest}, {read(args[0]), read(args[1])});
   }
 
   void divide(const ir::Instruction& in, const Opcode& plain, const Opcode& checked) {
-    const bool mayBeZero = definitions_.constantOf(in.args[1]).value_or(0) == 0;
+    const bool mayBeZero =
+        in.divisor == ir::Instruction::Divisor::Any && constantOf(in.args[1]).value_or(0) == 0;
     Operands uses = {read(in.args[0]), read(in.args[1])};
     if (mayBeZero) uses.push_back(code_.symbol(runtime::kDivisionByZero));
     code_.add(mayBeZero ? checked : plain, variables(in.dests), uses);
@@ -350,7 +219,7 @@ class RiscvSelector final : public Selector {
   // Memory and printing.
 
   void addToPointer(Operand dest, const ir::Operand& pointer, const ir::Operand& cells) {
-    if (!cells.isVar())
+    if (takesLiteral())
       return compute(Op::Add, dest,
                      {pointer, ir::Operand::literal(
                                    word_.wrap(word_.withoutSign(cells.value) << kCellShift))});
@@ -359,10 +228,9 @@ class RiscvSelector final : public Selector {
     code_.add(kAdd, {dest}, {read(pointer), offset});
   }
 
-  Address addressIn(const ir::Operand& operand) {
-    const ir::Instruction* sum = definitions_.foldedInto(operand);
-    return sum != nullptr ? Address{read(sum->args[0]), sum->args[1].value}
-                          : Address{read(operand)};
+  std::pair<Operand, Word> baseAndOffset() {
+    const Address found = address();
+    return {read(found.base.value()), found.displacement};
   }
 
   /// The machine's address of the textbook's M[base + offset].
@@ -447,20 +315,18 @@ class RiscvSelector final : public Selector {
   // Control.
 
   void branch(const ir::Instruction& in) {
-    const BlockId yes = blockFor(in.blocks[0]);
-    const BlockId no = blockFor(in.blocks[1]);
+    BlockId yes = blockFor(in.blocks[0]);
+    BlockId no = blockFor(in.blocks[1]);
     if (yes == no) return jump(yes);
     code_.function.blocks[code_.block].successors = {yes, no};
 
-    const ir::Instruction* comparison = definitions_.foldedInto(in.args[0]);
-    std::vector<ir::Operand> args = comparison != nullptr ? comparison->args : in.args;
-    Op test = comparison != nullptr ? comparison->op : args.size() == 2 ? in.test : Op::Ne;
-    args.resize(2, ir::Operand::literal(0));
-    if (!args[1].isVar()) favourZero(test, args[1].value);
+    auto [test, left, right, negated] = comparison();
+    if (takesLiteral()) favourZero(test, right.value);
+    if (negated) std::swap(yes, no);
 
     const BranchRule& rule = ruleFor(test, kBranchRules);
-    const Operand a = read(args[0]);
-    const Operand b = read(args[1]);
+    const Operand a = read(left);
+    const Operand b = read(right);
     if (isNext(no))
       code_.add(rule.whenTrue->orFall, {}, {a, b, label(yes)});
     else if (isNext(yes))
@@ -475,17 +341,18 @@ class RiscvSelector final : public Selector {
 
   Variant variant_;
   ir::WordSize word_;
-  Definitions definitions_;
 };
 
 }  // namespace
 
 machine::Function select(const ir::Function& function, ir::Convention convention,
-                         const Variant& variant, std::optional<int> k) {
+                         const Variant& variant, std::optional<int> k,
+                         const select::Request* request) {
   machine::Function machine;
   addMachineRegisters(machine, variant, k);
   if (variant.hasPairs()) refuseDoubles(function, variant, k);
-  machine = RiscvSelector(function, convention, std::move(machine), variant).run();
+  machine = RiscvSelector(function, convention, std::move(machine), variant)
+                .run(tilesFor(variant.word, function.optimised), function.optimised, request);
   if (function.optimised) prepareEarlyExits(machine, {{&kMove, &kFloatMove}});
   return machine;
 }

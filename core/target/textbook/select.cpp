@@ -231,6 +231,7 @@ class Selector {
                           ? known->second
                           : out_.regs.add({variable.name, machine::classOf(variable.type), origin});
       if (!out_.regs[reg].isMachine()) out_.regs[reg].span = variable.span;
+      if (variable.isInMemory) out_.giveSlot(reg);
       regOf_.add(reg);
     }
     for (const RegInfo& reg : out_.regs) names_.reserve(reg.wholeName());

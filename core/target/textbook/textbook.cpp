@@ -83,7 +83,7 @@ std::vector<machine::FramePart> frameOf(const ir::Function& source,
 class Textbook final : public machine::Target {
  public:
   machine::Function select(const ir::Program& program, const ir::Function& function,
-                           std::optional<int> k) const override {
+                           std::optional<int> k, const select::Request*) const override {
     return book::select(program, function, k);
   }
 

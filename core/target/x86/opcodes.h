@@ -88,6 +88,9 @@ inline constexpr Opcode kImulImmediate = Opcode{"imulq $%u1, %u0, %d0", kMultipl
 inline constexpr Opcode kCheckedImul = twoAddress(
     "imulq %u1, %d0\njo %u2", kUse1, {.work = Work::Mul, .mayTrap = true, .clobbersFlags = true});
 
+inline constexpr Opcode kWideProduct = Opcode{"{} %u0", kMultiplies}.folding(kUse0).because(
+    "a product of 128 bits is made from rax, into rdx and rax");
+
 // Division. Besides the divisor it uses rax and rdx, and it defines both.
 constexpr Opcode division(std::string_view pattern, int expansion = 0) {
   return Opcode{pattern,

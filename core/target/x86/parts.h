@@ -16,7 +16,7 @@ namespace spillway::target::x86 {
 
 /// Requires: the function has no phis.
 machine::Function select(const ir::Function& function, ir::Convention convention,
-                         std::optional<int> k, Syntax syntax);
+                         std::optional<int> k, Syntax syntax, const select::Request* request);
 
 /// The text of the run-time library, in pieces that are printed only when needed.
 runtime::Library library();

@@ -1,10 +1,4 @@
-// Prints a function around its frame, which from high addresses to low is:
-//
-//        incoming arguments    the bottom of the caller's frame
-//        return address        pushed by the call
-//        saved registers       the callee-saved ones that the function writes
-//        (padding)             so that rsp is a multiple of 16 at each call, and below any storage
-//   rsp  locals                see common/frame.h
+// Prints a function around its frame. The saved registers are pushed; common/frame.h has the rest.
 #include "core/target/x86/parts.h"
 
 #include <fmt/format.h>
@@ -43,18 +37,11 @@ class Printer final : public FunctionPrinter {
   explicit Printer(const PrintJob& job)
       : FunctionPrinter(job, isCalleeSaved),
         ownStorage_(static_cast<int>(job.source.storage.size())),
-        locals_(job.function, kWordBytes, kQuad.arrayAlignment),
         saved_(registersToSave(job.function, isCalleeSaved)),
-        pushedBytes_(static_cast<int>(saved_.size()) * kWordBytes),
-        localBytes_(locals_.bytes()) {
-    if (makesCalls(job.function) || !job.function.storage.empty())
-      localBytes_ += (kWordBytes + pushedBytes_ + localBytes_) % 16;
-
-    job.frame = locals_.parts(pushedBytes_ + localBytes_, kWordBytes, kWordBytes);
-    job.frame.push_back({machine::FramePart::Kind::ReturnAddress});
-    for (int i = 0; i < std::ssize(saved_); ++i)
-      job.frame.push_back({machine::FramePart::Kind::Saved, -(i + 1) * kWordBytes, kWordBytes,
-                           std::string(nameOf(saved_[i]))});
+        frame_(FrameNeeds::of(job.function, saved_), {kWordBytes, true, kQuad.arrayAlignment}),
+        localBytes_(frame_.bytes() - static_cast<int>(saved_.size()) * kWordBytes) {
+    job.layout.frame = frame_.parts();
+    job.layout.frameBytes = frame_.bytes();
   }
 
  private:
@@ -67,7 +54,7 @@ class Printer final : public FunctionPrinter {
       const int at =
           savedAt(classOf(reg), static_cast<int>(std::ranges::find(all, reg) - all.begin()));
       text += oneMove(Operand::of(reg), place(Operand::of(reg)),
-                      onStack(locals_.offsetOfStorage(ownStorage_) + at)) +
+                      onStack(frame_.offsetOfStorage(ownStorage_) + at)) +
               '\n';
     }
     return text;
@@ -108,7 +95,7 @@ class Printer final : public FunctionPrinter {
   }
 
   std::string incoming(Operand offset) const {
-    return onStack(localBytes_ + pushedBytes_ + kWordBytes + offset.value);
+    return onStack(frame_.offsetOfIncoming(static_cast<int>(offset.value)));
   }
 
   static std::string copyArgument(const std::string& from, Word offset, Word bytes) {
@@ -130,7 +117,7 @@ class Printer final : public FunctionPrinter {
       if (operand.isReg() || operand.isSlot()) return place(operand);
       if (form.storage < 0 || operand != in.uses[form.storage]) return spellConstant(in, operand);
       const int storage = static_cast<int>(in.uses[form.storage + 1].value);
-      const Word offset = locals_.offsetOfStorage(storage) + in.uses[form.storage + 2].value;
+      const Word offset = frame_.offsetOfStorage(storage) + in.uses[form.storage + 2].value;
       return offset == 0 ? "" : std::to_string(offset);
     });
   }
@@ -151,14 +138,13 @@ class Printer final : public FunctionPrinter {
   }
 
   std::string place(Operand operand) const {
-    return operand.isSlot() ? onStack(locals_.offsetOf(operand.slot()))
+    return operand.isSlot() ? onStack(frame_.offsetOf(operand.slot()))
                             : fmt::format("%{}", nameOf(operand.reg()));
   }
 
   int ownStorage_;  // The first that is the convention's.
-  Locals locals_;
   std::vector<Reg> saved_;
-  int pushedBytes_;
+  FrameLayout frame_;
   int localBytes_;
 };
 

@@ -78,16 +78,6 @@ const auto* rowFor(Op op, const Table& table) {
   return row == table.end() ? nullptr : row;
 }
 
-bool isImmediate(const ir::Operand& operand) {
-  return !operand.isVar() && fitsImmediate(operand.value);
-}
-
-bool dividesByPowerOfTwo(const ir::Instruction& in) {
-  const ir::Operand& divisor = in.args[1];
-  return in.args[0].isVar() && !divisor.isVar() && divisor.value > 1 &&
-         std::has_single_bit(static_cast<std::uint64_t>(divisor.value));
-}
-
 const Operand kTheFlags = Operand::of(kFlags);
 
 }  // namespace
@@ -100,11 +90,11 @@ X86Selector::X86Selector(const ir::Function& source, ir::Convention convention,
            &formOf(kCheckCharacter, syntax), &formOf(kStoreResult, syntax),
            &formOf(kCheckFits32, syntax), &formOf(kCallThrough, syntax)},
           symbolsFor(convention, syntax)),
-      syntax_(syntax),
-      trees_(findTrees(source, code_.function.allocatable[RegClass::Int].size() >= 3)) {}
+      syntax_(syntax) {}
 
 void X86Selector::select(const ir::Instruction& in) {
-  if (trees_.absorbed.contains(&in) || selectShared(in) || selectMemory(in)) return;
+  if (computesAddress()) return addWithAddress(kLea, variables(in.dests), {}, address());
+  if (selectShared(in) || selectMemory(in)) return;
   selectOnWords(in);
   if (!in.dests.empty()) fitToSize(in);
 }
@@ -154,6 +144,10 @@ void X86Selector::add(const Opcode& row, Operands defs, Operands uses, const Fil
 
 // Arithmetic.
 
+bool X86Selector::isImmediate(const ir::Operand& operand) const {
+  return takesLiteral() && !operand.isVar() && fitsImmediate(operand.value);
+}
+
 void X86Selector::constant(Operand dest, Word value) {
   if (isFloat(dest) && value == 0) return add(kFloatZero, {dest}, {});
   add(isFloat(dest)          ? kFloatConstant
@@ -169,13 +163,16 @@ void X86Selector::compute(const ir::Instruction& in) {
   const ir::Operand& a = in.args[0];
   const ir::Operand& b = in.args[1];
   const bool swaps = (ir::commutes(in.op) || in.op == Op::FAdd || in.op == Op::FMul) && b.isVar() &&
-                     a.var != in.dests[0] &&
-                     (!a.isVar() || b.var == in.dests[0] || trees_.secondDies.contains(&in));
+                     a.var != in.dests[0] && (!a.isVar() || b.var == in.dests[0] || secondDies());
   const Op op = in.size == ir::Size::Word ? in.op : ir::wrapping(in.op);
   binary(op, variable(in.dests[0]), swaps ? b : a, swaps ? a : b);
 }
 
 void X86Selector::binary(Op op, Operand dest, const ir::Operand& a, const ir::Operand& b) {
+  if (op == Op::Mul && source_.optimised && takesLiteral() && !b.isVar() &&
+      select::isPowerOfTwo().holds(b.value))
+    return twoAddress(kBinaryImmediate, "salq", dest, a,
+                      {Operand::number(std::countr_zero(static_cast<std::uint64_t>(b.value)))});
   if (op == Op::Mul && isImmediate(b))
     return add(kImulImmediate, {dest}, {read(a), Operand::number(b.value)});
   const Rule& rule = *rowFor(op, kRules);
@@ -208,54 +205,13 @@ void X86Selector::put(const Opcode& copy, Operand dest, const ir::Operand& value
 
 void X86Selector::shift(const ir::Instruction& in, std::string_view mnemonic) {
   const Operand dest = variable(in.dests[0]);
-  if (!in.args[1].isVar())
+  if (!in.args[1].isVar() && takesLiteral())
     return twoAddress(kBinaryImmediate, mnemonic, dest, in.args[0],
                       {Operand::number(in.args[1].value & 63)});
   const Operand rcx = Operand::of(kRcx);
   put(kCopyForShift, rcx, in.args[1]);
   put(kCopyForShift, dest, in.args[0]);
   add(kShiftByCl, {dest}, {dest, rcx}, {std::string(mnemonic)});
-}
-
-/// A shift rounds down, and a division towards zero. So a dividend that is negative first gets a
-/// bias of the divisor less 1, which is made from its sign.
-void X86Selector::divideByShifting(const ir::Instruction& in) {
-  const Operand dest = variable(in.dests[0]);
-  const ir::Operand& dividend = in.args[0];
-  const ir::Operand mask = ir::Operand::literal(in.args[1].value - 1);
-  const int bits = std::countr_zero(static_cast<std::uint64_t>(in.args[1].value));
-  if (in.op == Op::RemUnsigned) return binary(Op::And, dest, dividend, mask);
-  if (in.op == Op::DivUnsigned)
-    return twoAddress(kBinaryImmediate, "shrq", dest, dividend, {Operand::number(bits)});
-
-  const auto update = [&](const char* mnemonic, Operand reg, Operand by) {
-    add(by.isReg() ? kBinary : kBinaryImmediate, {reg}, {reg, by}, {mnemonic});
-  };
-  const Operand bias = code_.temporary("bias");
-  put(kCopyFirstOperand, bias, dividend);
-  if (bits > 1) update("sarq", bias, Operand::number(63));
-  update("shrq", bias, Operand::number(64 - bits));
-  twoAddress(kBinary, "addq", dest, dividend, {bias});
-  if (in.op == Op::Div) return update("sarq", dest, Operand::number(bits));
-  update("andq", dest, isImmediate(mask) ? Operand::number(mask.value) : read(mask));
-  update("subq", dest, bias);
-}
-
-void X86Selector::divide(const ir::Instruction& in) {
-  if (source_.optimised && dividesByPowerOfTwo(in)) return divideByShifting(in);
-  const auto mayBe = [&](Word value) { return in.args[1].isVar() || in.args[1].value == value; };
-  const Operand rax = Operand::of(kRax);
-  const Operand rdx = Operand::of(kRdx);
-  const Operand divisor = read(in.args[1]);
-  if (mayBe(0)) check(formOf(kCheckNotZero, syntax_), divisor, runtime::kDivisionByZero);
-
-  code_.add(kCopyDividend, {rax}, {copyable(in.args[0])});
-  const bool isSigned = in.op == Op::Div || in.op == Op::Rem;
-  isSigned ? add(kCqto, {rdx}, {rax}) : add(kClearRdx, {rdx}, {});
-  add(!isSigned ? kDiv : mayBe(-1) ? kGuardedIdiv : kIdiv, {rax, rdx}, {divisor, rax, rdx});
-  const bool isQuotient = in.op == Op::Div || in.op == Op::DivUnsigned;
-  code_.add(isQuotient ? kCopyQuotient : kCopyRemainder, variables(in.dests),
-            {isQuotient ? rax : rdx});
 }
 
 // Comparisons.
@@ -269,7 +225,7 @@ Op X86Selector::compare(Comparison comparison) {
     op = mirrored;
   }
   const Operand left = read(a);
-  if (isImmediate(b))
+  if (isImmediate(b) || (!b.isVar() && b.value == 0))
     add(kCmpImmediate, {kTheFlags}, {left, Operand::number(b.value)});
   else
     add(isFloat(left) ? kUcomisd : kCmp, {kTheFlags}, {left, read(b)}, precisionOf(left));
@@ -288,7 +244,7 @@ void X86Selector::branch(const ir::Instruction& in) {
   if (yes == no) return jump(yes);
   code_.function.blocks[code_.block].successors = {yes, no};
 
-  const Comparison& comparison = trees_.comparisons.at(&in);
+  const Comparison comparison = this->comparison();
   if (comparison.negated) std::swap(yes, no);
   const Condition& condition = *rowFor(compare(comparison), kConditions);
   const bool onParity = condition.op == Op::FEq;
@@ -306,8 +262,10 @@ void X86Selector::branch(const ir::Instruction& in) {
 }
 
 machine::Function select(const ir::Function& function, ir::Convention convention,
-                         std::optional<int> k, Syntax syntax) {
-  machine::Function machine = X86Selector(function, convention, emptyFunction(k), syntax).run();
+                         std::optional<int> k, Syntax syntax, const select::Request* request) {
+  machine::Function machine = emptyFunction(k);
+  const auto tiles = tilesFor(function, machine.allocatable[RegClass::Int].size() >= 3);
+  machine = X86Selector(function, convention, std::move(machine), syntax).run(tiles, true, request);
   if (function.optimised)
     prepareEarlyExits(machine, {{&formOf(kMove, syntax), &formOf(kFloatMove, syntax)}});
   return machine;

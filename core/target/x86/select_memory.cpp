@@ -1,4 +1,4 @@
-// Selects loads, stores and addresses, in the addressing modes that trees.h has found.
+// Selects loads, stores and addresses, in the addressing modes of their tiles.
 #include <fmt/format.h>
 
 #include <bit>
@@ -21,7 +21,7 @@ bool X86Selector::selectMemory(const ir::Instruction& in) {
     case Op::ExternalAddress: add(kExternalAddress, dests, {code_.symbol(symbols_.of(in))}); break;
     case Op::PtrAdd: addToPointer(in); break;
     case Op::Load:
-    case Op::LoadBytes: access(in, rowToLoad(dests[0], in.size), dests, {}); break;
+    case Op::LoadBytes: addWithAddress(rowToLoad(dests[0], in.size), dests, {}, address()); break;
     case Op::Store:
     case Op::StoreBytes: selectStore(in); break;
     case Op::ReadMemory: add(kReadM, dests, checkWordOfM(in), moveOf(dests[0])); break;
@@ -59,7 +59,7 @@ void X86Selector::addWithAddress(const Opcode& row, Operands defs, Operands uses
     base = isGlobal ? "%rip" : "%rsp";
   } else {
     mode.base = next();
-    base = append(variable(address.base));
+    base = append(read(address.base.value()));
     if (address.displacement != 0) {
       mode.offset = next();
       mode.subtracts = address.displacement < 0;
@@ -67,8 +67,8 @@ void X86Selector::addWithAddress(const Opcode& row, Operands defs, Operands uses
           (mode.subtracts ? "-" : "") + append(Operand::number(std::abs(address.displacement)));
     }
   }
-  if (address.index.valid()) {
-    base += ',' + append(variable(address.index));
+  if (address.index) {
+    base += ',' + append(read(*address.index));
     if (address.scale > 1) base += fmt::format(",{}", address.scale);
     mode.base = -1;  // The scheduler cannot tell where it is.
   }
@@ -76,24 +76,15 @@ void X86Selector::addWithAddress(const Opcode& row, Operands defs, Operands uses
   add(row, std::move(defs), std::move(uses), mode);
 }
 
-void X86Selector::access(const ir::Instruction& in, const Opcode& row, Operands defs,
-                         Operands uses) {
-  if (const auto found = trees_.addresses.find(&in); found != trees_.addresses.end())
-    return addWithAddress(row, std::move(defs), std::move(uses), found->second);
-  const int base = static_cast<int>(uses.size());
-  uses.push_back(read(in.args[0]));
-  add(row, std::move(defs), std::move(uses), {fmt::format("(%u{})", base), base});
-}
-
 void X86Selector::selectStore(const ir::Instruction& in) {
   const int bytes = bytesOf(in.size);
   const StoreOpcodes& rows = kStores[std::countr_zero(static_cast<unsigned>(bytes))];
   const ir::Operand& value = in.args[1];
   const Word stored = ir::WordSize{8 * bytes}.wrap(value.value);
-  if (!value.isVar() && fitsImmediate(stored))
-    return access(in, rows.ofImmediate, {}, {Operand::number(stored)});
+  if (takesLiteral() && fitsImmediate(stored))
+    return addWithAddress(rows.ofImmediate, {}, {Operand::number(stored)}, address());
   const Operand reg = read(value);
-  access(in, rowToStore(reg, in.size), {}, {reg});
+  addWithAddress(rowToStore(reg, in.size), {}, {reg}, address());
 }
 
 const Opcode& X86Selector::rowToLoad(Operand dest, ir::Size size) const {
@@ -125,7 +116,7 @@ void X86Selector::locate(Operand dest, int storage) {
 void X86Selector::addToPointer(const ir::Instruction& in) {
   const Operand dest = variable(in.dests[0]);
   const ir::Operand& cells = in.args[1];
-  if (cells.isVar())
+  if (!takesLiteral())
     add(kLea, {dest}, {read(in.args[0]), read(cells)}, {"(%u0,%u1,8)"});
   else
     binary(Op::Add, dest, in.args[0], ir::Operand::literal(cells.value << 3));

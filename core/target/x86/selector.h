@@ -3,7 +3,7 @@
 
 #include "core/target/common/selector.h"
 #include "core/target/x86/forms.h"
-#include "core/target/x86/trees.h"
+#include "core/target/x86/tiles.h"
 
 namespace spillway::target::x86 {
 
@@ -38,11 +38,16 @@ class X86Selector final : public Selector {
                   const ir::Operand& first, const Operands& rest);
   void put(const Opcode& copy, Operand dest, const ir::Operand& value);
   void shift(const ir::Instruction& in, std::string_view mnemonic);
-  void divide(const ir::Instruction& in);
-  void divideByShifting(const ir::Instruction& in);
+  bool isImmediate(const ir::Operand& operand) const;
   ir::Op compare(Comparison comparison);
   void setIf(Operand dest, const Comparison& comparison);
   void branch(const ir::Instruction& in);
+
+  // select_division.cpp.
+  void divide(const ir::Instruction& in);
+  void divideByShifting(const ir::Instruction& in);
+  void divideByMultiplying(const ir::Instruction& in);
+  void update(const char* mnemonic, Operand reg, Operand by);
 
   // select_variadic.cpp.
   void printFormatted(const ir::Instruction& in);
@@ -52,7 +57,6 @@ class X86Selector final : public Selector {
   // select_memory.cpp.
   bool selectMemory(const ir::Instruction& in);
   void addWithAddress(const Opcode& row, Operands defs, Operands uses, const Address& address);
-  void access(const ir::Instruction& in, const Opcode& row, Operands defs, Operands uses);
   void selectStore(const ir::Instruction& in);
   const Opcode& rowToLoad(Operand dest, ir::Size size) const;
   const Opcode& rowToStore(Operand value, ir::Size size) const;
@@ -60,7 +64,6 @@ class X86Selector final : public Selector {
   Operands checkWordOfM(const ir::Instruction& in);
 
   Syntax syntax_;
-  Trees trees_;
   int savedArguments_ = -1;  // Their storage.
 };
 

@@ -11,8 +11,8 @@ class X64 final : public machine::Target {
   explicit X64(x86::Syntax syntax) : syntax_(syntax) {}
 
   machine::Function select(const ir::Program& program, const ir::Function& function,
-                           std::optional<int> k) const override {
-    return x86::select(function, program.convention, k, syntax_);
+                           std::optional<int> k, const select::Request* request) const override {
+    return x86::select(function, program.convention, k, syntax_, request);
   }
 
   machine::Assembly print(const ir::Program& program,

@@ -123,24 +123,6 @@ Tally allocsJson(const Attempt& attempt, const std::string& json, pipeline::Opti
   return all;
 }
 
-std::optional<ir::Program> asCode(Attempt& attempt) {
-  const auto* program = std::get_if<ir::Program>(&attempt.marking.input);
-  if (program == nullptr) return std::nullopt;
-  const int statements = statementsIn(attempt.lines, *program);
-  if (statements == 0) return std::nullopt;
-  try {
-    return readRewritten(attempt.text, attempt.margin, [&](std::string_view text) {
-      Notes notes;
-      return attempt.marking.readCode ? attempt.marking.readCode(text)
-                                      : front::readTextbook(text, notes);
-    });
-  } catch (const InputError&) {
-    if (statements > 1) throw;
-    attempt.margin = {};
-    return std::nullopt;
-  }
-}
-
 Tally code(const Attempt& attempt, const ir::Program& rewritten) {
   pipeline::Options options = attempt.marking.options;
   options.target = pipeline::TargetName::Textbook;
@@ -229,10 +211,24 @@ std::optional<Tally> markIfJson(Attempt& attempt) {
   return optimised.findings.empty() ? optimised : tally;
 }
 
-std::optional<Tally> markIfCode(Attempt& attempt) {
-  const std::optional<ir::Program> rewritten = asCode(attempt);
-  if (!rewritten) return std::nullopt;
-  return onTheProblem([&] { return code(attempt, *rewritten); });
+std::optional<ir::Program> asCode(Attempt& attempt) {
+  const auto* program = std::get_if<ir::Program>(&attempt.marking.input);
+  if (program == nullptr) return std::nullopt;
+  const int statements = statementsIn(attempt.lines, *program);
+  if (statements == 0) return std::nullopt;
+  try {
+    return readRewritten(attempt.text, attempt.margin, [&](std::string_view text) {
+      Notes notes;
+      return attempt.marking.readCode ? attempt.marking.readCode(text)
+                                      : front::readTextbook(text, notes);
+    });
+  } catch (const InputError&) {
+    if (statements > 1) throw;
+    attempt.margin = {};
+    return std::nullopt;
+  }
 }
+
+Tally markCode(Attempt& attempt, const ir::Program& rewritten) { return code(attempt, rewritten); }
 
 }  // namespace spillway::teach

@@ -12,7 +12,8 @@ namespace spillway::teach {
 /// None unless the answer is JSON, under a heading or not.
 std::optional<Tally> markIfJson(Attempt& attempt);
 /// None unless the answer is rewritten code.
-std::optional<Tally> markIfCode(Attempt& attempt);
+std::optional<ir::Program> asCode(Attempt& attempt);
+Tally markCode(Attempt& attempt, const ir::Program& rewritten);
 
 /// The allocator's steps. A place, `a = r1`, is a select that holds in any order.
 std::vector<Step> readAllocation(const std::vector<Line>& lines, const pipeline::Unit& unit,

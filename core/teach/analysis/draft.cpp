@@ -70,6 +70,8 @@ Style styleOf(Topic topic) {
             {"V < N", "V == V", "V < n"},
             "return x, y"};
   if (topic == &kLcm) return {{}, {"V := a * b", "V := a * b", "print V", "read a"}, 1, {"V > N"}};
+  if (topic == &kWebs)
+    return {{"x := n * N"}, {"V := n + N", "V := V + N", "print V", "x := x * y", "n := n - 1"}, 2};
   if (topic == &kSsa) return {constants, {"X := X O N", "X := X O X"}, 1, {"X < L"}, "return x, y"};
   return {{"X := N"}, {"X := X O N", "X := X O A", "A := X", "X := N"}, 2, {"X < L", "X < A"}};
 }

@@ -89,10 +89,12 @@ struct Form {
   bool firstPartIsImplied = false;  // `x: 3` needs no heading.
   /// Rewrites what is right in another way as the key has it.
   std::function<void(Answer&)> settle;
+  /// Where the algorithm leaves choices free: the blanks that follow from the answer's own.
+  std::function<std::vector<Blank>(const Answer&)> blanksFor;
 };
 
 Form::Answer readAnswer(const Form& form, std::string_view text, Margin& margin);
-Tally markForm(const Form& form, Attempt& attempt);
+Tally markForm(Form form, Attempt& attempt);
 Strings keyTo(const Form& form);
 
 /// The `fact` of a finding about a blank. Its `names` are the items.

@@ -20,6 +20,7 @@ Form formOn(const analysis::Report& report, const analysis::ValueNumbering& foun
 Form formOn(const analysis::Report& report, const analysis::SparseConstants& found);
 Form formOn(const analysis::Report& report, const analysis::CodeMotion& found);
 Form formOn(const analysis::Report& report, const std::shared_ptr<const analysis::Pointers>& found);
+Form formOn(const analysis::Report& report, const std::shared_ptr<const pipeline::Study>& study);
 
 // How the forms name things. The scenes do the same.
 Strings namesOf(const analysis::Code& code, const flow::Blocks& blocks);

@@ -91,8 +91,9 @@ Tally tallyOf(const Form& form, const Form::Answer& answer, const Rubric& rubric
 
 }  // namespace
 
-Tally markForm(const Form& form, Attempt& attempt) {
+Tally markForm(Form form, Attempt& attempt) {
   const Form::Answer answer = readAnswer(form, attempt.text, attempt.margin);
+  if (form.blanksFor) form.blanks = form.blanksFor(answer);
   Tally tally = tallyOf(form, answer, attempt.rubric);
   tally.blank = !tally.findings.empty() && std::ranges::all_of(answer, [](const auto& given) {
     return given.second.items.empty();

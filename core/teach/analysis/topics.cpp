@@ -96,22 +96,10 @@ void appraise(Appraisal& found) {
     }
   }
 
-  // No one answer may do for most of a part's blanks, and there must be enough of those.
-  std::map<Strings, int> sharers;
-  int filled = 0;
-  for (const Form::Blank& blank : form.blanks) {
-    found.problem.work += static_cast<int>(blank.truth.size());
-    filled += form.partNamed(blank.key.first).marksEachItem ? static_cast<int>(blank.truth.size())
-                                                            : !blank.truth.empty();
-    if (!blank.truth.empty()) ++sharers[blank.truth];
-    for (const std::string& item : blank.truth)
-      found.flaws += item == "unreached" || item.find("[min") != std::string::npos || item.find("max-") != std::string::npos;
-  }
-  const int wanted = found.request.topic == &kLoops ? 5
-                     : found.request.topic == &kLcm ? 8
-                                                    : found.request.size + 2;
-  found.flaws += std::max(0, wanted - filled);
-  for (const auto& [truth, count] : sharers) found.flaws += std::max(0, count - (filled + 1) / 2);
+  appraiseBlanks(found, form,
+                 found.request.topic == &kLoops ? 5
+                 : found.request.topic == &kLcm ? 8
+                                                : found.request.size + 2);
 }
 
 Tally markAnalysis(Attempt& attempt) {
@@ -127,11 +115,39 @@ Tally markAnalysis(Attempt& attempt) {
   return tally;
 }
 
-using Events = std::vector<TopicInfo::Event>;
+constexpr TopicInfo::Event kLate = {"late", "a fact that a later sweep changes"};
+
+TopicInfo onSets(std::string_view name) {
+  return topicOn(name, {"block", 4, 5, 9}, {"gen", "kill", "in", "out", "sweeps", "visits"},
+                 {kLate, {"kill", "a block that kills a fact"}},
+                 name == "dataflow" ? Strings{"loop"} : Strings{"loop", "kill"});
+}
+TopicInfo onValues(std::string_view name) {
+  return topicOn(name, {"block", 4, 5, 8}, {"in", "out"}, {kLate}, {"loop", "late"});
+}
+
+}  // namespace
+
+void appraiseBlanks(Appraisal& found, const Form& form, int wanted) {
+  // No one answer may do for most of a part's blanks, and there must be enough of those.
+  std::map<Strings, int> sharers;
+  int filled = 0;
+  for (const Form::Blank& blank : form.blanks) {
+    found.problem.work += static_cast<int>(blank.truth.size());
+    filled += form.partNamed(blank.key.first).marksEachItem ? static_cast<int>(blank.truth.size())
+                                                            : !blank.truth.empty();
+    if (!blank.truth.empty()) ++sharers[blank.truth];
+    for (const std::string& item : blank.truth)
+      found.flaws += item == "unreached" || item.find("[min") != std::string::npos ||
+                     item.find("max-") != std::string::npos;
+  }
+  found.flaws += std::max(0, wanted - filled);
+  for (const auto& [truth, count] : sharers) found.flaws += std::max(0, count - (filled + 1) / 2);
+}
 
 TopicInfo topicOn(std::string_view name, TopicInfo::Sizes sizes,
-                  std::vector<std::string_view> parts, Events events, const Strings& usual,
-                  Problem (*draft)(const Request&, Dice&) = draftJumps) {
+                  std::vector<std::string_view> parts, std::vector<TopicInfo::Event> events,
+                  const Strings& usual, Problem (*draft)(const Request&, Dice&)) {
   if (draft == draftJumps)
     events.insert(events.end(),
                   {{"loop", "a back edge"}, {"irreducible", "a cycle with two ways in"}});
@@ -152,19 +168,6 @@ TopicInfo topicOn(std::string_view name, TopicInfo::Sizes sizes,
       .key = [](const pipeline::Unit& unit) { return keyTo(formFor(unit)); },
       .mark = markAnalysis};
 }
-
-constexpr TopicInfo::Event kLate = {"late", "a fact that a later sweep changes"};
-
-TopicInfo onSets(std::string_view name) {
-  return topicOn(name, {"block", 4, 5, 9}, {"gen", "kill", "in", "out", "sweeps", "visits"},
-                 {kLate, {"kill", "a block that kills a fact"}},
-                 name == "dataflow" ? Strings{"loop"} : Strings{"loop", "kill"});
-}
-TopicInfo onValues(std::string_view name) {
-  return topicOn(name, {"block", 4, 5, 8}, {"in", "out"}, {kLate}, {"loop", "late"});
-}
-
-}  // namespace
 
 const TopicInfo kBlocks =
     topicOn("blocks", {"block", 4, 6, 12}, {"leaders", "edges"}, {}, {"loop"});

@@ -14,5 +14,7 @@ std::unique_ptr<Judge> scheduleJudge(const schedule::Record& record);
 
 bool suggestsSchedule(const Line& line, std::span<const Word> rest);
 Tally markSchedule(Attempt& attempt);
+/// An answer that is the program in another order. Requires: the problem is code.
+Tally markReordered(Attempt& attempt, const ir::Program& rewritten);
 
 }  // namespace spillway::teach

@@ -28,8 +28,9 @@ class AllocateScene final : public GraphScene {
     const auto& what = roundAt(positionOf(step)).colouring.events[positionOf(step).event].what;
     if (const auto* spill = std::get_if<ActualSpill>(&what))
       return spill->tried ? Turn::Forced : Turn::None;
-    const bool isRivals =
-        std::holds_alternative<RivalStep>(what) && isAmong(kindOf(step), {"select", "spill"});
+    const bool isRivals = std::holds_alternative<RivalStep>(what) &&
+                          (kindOf(step) == "select" ||
+                           (kindOf(step) == "spill" && allocator() <= Allocator::Optimal));
     return isRivals || holdsAny<Simplified, Coalesced, Parked, Constrained, Frozen, PotentialSpill,
                                 Selected>(what)
                ? Turn::Chosen

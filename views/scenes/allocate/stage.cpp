@@ -33,6 +33,7 @@ std::string phaseOfAllocation(const Step& step, const std::string& present) {
   };
   if (step.kind == "build") return named("Simplify and coalesce");
   if (step.kind == "intervals") return named("Scan");
+  if (step.kind == "pick") return named("Order");
   if (step.kind == "seed") return named("Search");
   if (step.kind == "uncolour" || step.kind == "slot" || step.kind == "rewrite")
     return named("Spill");
@@ -67,7 +68,8 @@ const StageInfo kAllocateStage{
               {"give-up", Ink::Accent, 3},  {"intervals", Ink::Text, 3},
               {"expire", Ink::Muted, 1},    {"seed", Ink::Text, 3},
               {"bound", Ink::Accent, 2},    {"improve", Ink::Good, 3},
-              {"solve", Ink::Good, 4}},
+              {"solve", Ink::Good, 4},      {"pick", Ink::Accent, 2},
+              {"order", Ink::Text, 3}},
     .isTooLarge =
         [](const pipeline::Unit& unit) {
           return std::ranges::any_of(unit.history.rounds, &Recording<regalloc::Event>::overflowed,

@@ -87,22 +87,27 @@ std::vector<int> drawingsIn(const Moment& moment, std::string_view view) {
   return best;
 }
 
+void addBeside(Figure& all, Figure one, bool isBelow) {
+  const Point by = (isBelow ? Point{0, all.bounds.bottom} : Point{all.bounds.right, 0}) -
+                   Point{one.bounds.left, one.bounds.top};
+  const auto moved = [&](const Box& box) { return Box::around(box.centre() + by, box.size()); };
+  for (figure::Shape& shape : one.shapes) shape.box = moved(shape.box);
+  for (figure::Tile& tile : one.tiles) tile.box = moved(tile.box);
+  for (figure::Text& text : one.texts) text.at = text.at + by;
+  for (figure::Link& link : one.links)
+    link.curve = {link.curve.from + by, link.curve.via + by, link.curve.to + by};
+  std::ranges::move(one.shapes, std::back_inserter(all.shapes));
+  std::ranges::move(one.tiles, std::back_inserter(all.tiles));
+  std::ranges::move(one.texts, std::back_inserter(all.texts));
+  std::ranges::move(one.links, std::back_inserter(all.links));
+  std::ranges::move(one.tables, std::back_inserter(all.tables));
+  all.bounds = all.bounds.united(moved(one.bounds));
+  if (one.focus && !all.focus) all.focus = moved(*one.focus);
+}
+
 Figure drawDrawings(const Moment& moment, std::string_view view) {
   Figure all;
-  for (const int index : drawingsIn(moment, view)) {
-    Figure one = drawOne(moment, index);
-    const Point by = Point{all.bounds.right, 0} - Point{one.bounds.left, one.bounds.top};
-    for (figure::Shape& shape : one.shapes)
-      shape.box = Box::around(shape.box.centre() + by, shape.box.size());
-    for (figure::Text& text : one.texts) text.at = text.at + by;
-    for (figure::Link& link : one.links)
-      link.curve = {link.curve.from + by, link.curve.via + by, link.curve.to + by};
-    std::ranges::move(one.shapes, std::back_inserter(all.shapes));
-    std::ranges::move(one.texts, std::back_inserter(all.texts));
-    std::ranges::move(one.links, std::back_inserter(all.links));
-    all.bounds = {0, 0, all.bounds.right + one.bounds.width(),
-                  std::max(all.bounds.bottom, one.bounds.height())};
-  }
+  for (const int index : drawingsIn(moment, view)) addBeside(all, drawOne(moment, index));
   all.maxScale = 1.5;
   if (const auto lit = std::ranges::find_if(all.shapes, &figure::Shape::ringed);
       lit != all.shapes.end())

@@ -32,8 +32,10 @@ Quiz quizOn(const Showing& showing) {
     const Beat& beat = sheet.beats[step];
     if (!beat.ask) continue;
     const Ask& ask = *beat.ask;
-    const teach::ItemReader read = ask.part.empty() ? teach::listOf(teach::blockNames(sheet.code))
-                                                    : form.partNamed(ask.part).read;
+    const teach::ItemReader read =
+        ask.part.empty() ? teach::listOf(ask.offers.empty() ? teach::blockNames(sheet.code)
+                                                            : teach::Phrases(ask.offers))
+                         : form.partNamed(ask.part).read;
     const bool isOnBlocks = !sheet.why && facts->empty() &&
                             !isAmong(ask.part, {"leaders", "reducible", "becomes", "value"});
     SetQuestion question;
@@ -99,6 +101,40 @@ std::string_view ruleOf(const std::string& part) {
       {"phi",
        "A φ goes in the frontier of each assignment, and of each φ, where the variable is live."},
       {"reads", "A use reads the nearest assignment or φ that dominates it."},
+      {"need", "A node needs the greater of its children's needs, or one more if they are equal."},
+      {"order",
+       "Each step must take one that the rule allows: the neediest child, or the heaviest node."},
+      {"munch", "Munch takes the largest tile that fits, and goes on only at its holes."},
+      {"total", "That is the sum of the costs of munch's tiles."},
+      {"cost",
+       "That is the least, over the tiles that fit, of a tile's cost plus those of its holes."},
+      {"optimum",
+       "From the root down, take the tile that gave the least cost, and go on at its holes."},
+      {"reach",
+       "A definition reaches a use along a path on which its variable is not defined again."},
+      {"web", "Two definitions share a web just if a chain of common uses links them."},
+      {"spill", "That is the sum of the weights of the web's definitions and uses."},
+      {"split",
+       "That is the sum of the weights of the edges into the loop, and of those out of it on which "
+       "it is live."},
+      {"resmii",
+       "That is the most that any kind of unit is used, over how many there are, rounded up."},
+      {"recmii",
+       "That is the most that any cycle's delays come to, over its distances, rounded up."},
+      {"ii", "Try the greater of the two bounds first."},
+      {"stages", "That is the last time over II, rounded down, plus 1."},
+      {"keep", "The variables that are mentioned most have the registers that are not reserved."},
+      {"load", "An operand is loaded if no register holds it."},
+      {"evict",
+       "With no register free, the value whose next use is farthest away gives up its own."},
+      {"maxlive", "That is the most values that are live at one point."},
+      {"weight", "A node's weight is the number of its neighbours that were picked before it."},
+      {"colour", "In the order picked, each takes the lowest register that no neighbour has."},
+      {"outlive", "Those are the variables that are read after a call, and were set before it."},
+      {"offset",
+       "Upwards from sp: outgoing arguments, slots, storage, padding, saved registers and the "
+       "return address."},
+      {"size", "The prologue must leave sp a multiple of 16."},
   };
   return rules.contains(part) ? rules.at(part) : "";
 }
@@ -107,17 +143,25 @@ std::string explain(const Finding& finding) {
   const auto& [key, report] = std::any_cast<const teach::BlankFact&>(finding.fact);
   const std::string title = teach::Form::titleOf(key);
   if (finding.kind == Finding::Kind::Unwritten) return title + " is missing, or blank";
+  if (key.first == "time" && finding.kind == Finding::Kind::Missing)
+    return title + ": it needs another time.";
   const bool one = finding.names.size() == 1;
-  std::string why = report && !finding.follows ? whyAt(*report, key, finding.names[0]) : "";
+  std::string why = report && !finding.follows && !report->info->isStudy()
+                        ? whyAt(*report, key, finding.names[0])
+                        : "";
   if (why.empty()) why = ruleOf(key.first);
   const std::string items = listed(finding.names, kMostNamesInAFinding);
   // The key's own numbers mean nothing to a learner who has chosen others.
-  const std::string fault = key.first == "number" ? (finding.kind == Finding::Kind::False
-                                                         ? "this puts it with the wrong statements"
-                                                         : "it belongs with others")
-                            : finding.kind == Finding::Kind::False
-                                ? fmt::format("{} {} not belong", items, one ? "does" : "do")
-                                : fmt::format("{} {} missing", items, one ? "is" : "are");
+  if (key.first == "time" && finding.kind == Finding::Kind::False)
+    return title +
+           ": with the times above it, this breaks an edge, or overfills its row of the table.";
+  const std::string fault =
+      isAmong(key.first, {"number", "web"})
+          ? (finding.kind == Finding::Kind::False ? "this puts it with the wrong statements"
+                                                  : "it belongs with others")
+      : finding.kind == Finding::Kind::False
+          ? fmt::format("{} {} not belong", items, one ? "does" : "do")
+          : fmt::format("{} {} missing", items, one ? "is" : "are");
   return fmt::format("{}: {}.{}{}", title, fault, why.empty() ? "" : " ", why);
 }
 
@@ -127,7 +171,9 @@ std::string conventionsInWords(std::string_view topic, const analysis::Conventio
   if (info == nullptr) return "";
   std::string text;
   for (const analysis::Convention& each : analysis::conventionTable())
-    if (each.concerns(info->family) && (each.get(conventions) != 0 || each.name != "calls"))
+    if (each.concerns(info->family) &&
+        (each.get(conventions) != 0 || !isAmong(each.name, {"calls", "selection", "top", "split-by",
+                                                            "spilling", "lifetime", "unrolling"})))
       text += fmt::format(" {}.", each.choices.at(each.get(conventions)).meaning);
   if (!text.empty()) text.insert(0, "\n\nConventions:");
   if (topic == "dataflow")

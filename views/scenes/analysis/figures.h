@@ -41,6 +41,7 @@ struct Moment {
 
 /// The subjects of a worksheet's parts. A fact's is a `Move`: its cell, and its place in `items`.
 inline Subject subjectOf(BlockId block) { return {Subject::Kind::Edge, block.index, block.index}; }
+inline Subject subjectOfChoice(int index) { return {Subject::Kind::Value, index, 1}; }
 inline figure::Key partOf(Subject subject) {
   return figure::keyOf(subject.kind == Subject::Kind::Move ? 'w' : 'b', subject.a, subject.b);
 }
@@ -52,6 +53,9 @@ Figure drawFlow(const Moment& moment, const DrawOptions& options);
 Figure drawDrawings(const Moment& moment, std::string_view view);
 /// Those that a view shows at this moment.
 std::vector<int> drawingsIn(const Moment& moment, std::string_view view);
+
+/// Puts a figure to the right of all that the first has, or below it.
+void addBeside(Figure& all, Figure one, bool isBelow = false);
 
 Figure drawCells(const Moment& moment, const DrawOptions& options);
 Figure drawIterations(const Moment& moment, const DrawOptions& options);

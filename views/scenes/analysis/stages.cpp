@@ -16,16 +16,25 @@ void legendOfWorksheets(Legend& legend, std::string_view) {
   legend.line({.ink = Ink::Warn, .arrow = true}, "irreducible; or only Steensgaard's");
 }
 
-StageInfo stageOn(std::string_view name, std::string_view title, std::string_view purpose,
-                  std::string_view task, std::string_view form, bool hasBlanks = true) {
-  static std::list<Exercise> exercises;
-  std::vector<figure::StepMark> marks = {{"start", Ink::Text, 4},
-                                         {"sweep", Ink::Text, 3},
-                                         {"done", Ink::Good, 4},
-                                         {"stray", Ink::Warn, 3},
-                                         {"varies", Ink::Warn, 2}};
-  for (const char* kind :
-       {"change", "leader", "idom", "back", "reuse", "constant", "insert", "join", "rewrite"})
+constexpr std::string_view kSetsTask =
+    "Give gen and kill for each block, and then what holds into it and out of it once nothing "
+    "changes any more. Give the number of sweeps too, or with a worklist the visits in order.";
+
+std::list<Exercise>& exercises() {
+  static std::list<Exercise> all;
+  return all;
+}
+
+}  // namespace
+
+StageInfo worked::stageOn(std::string_view name, std::string_view title, std::string_view purpose,
+                          std::string_view task, std::string_view form, bool hasBlanks) {
+  std::vector<figure::StepMark> marks = {{"start", Ink::Text, 4}, {"sweep", Ink::Text, 3},
+                                         {"done", Ink::Good, 4},  {"stray", Ink::Warn, 3},
+                                         {"tree", Ink::Text, 3},  {"store", Ink::Warn, 2},
+                                         {"evict", Ink::Warn, 3}, {"varies", Ink::Warn, 2}};
+  for (const char* kind : {"change", "leader", "idom", "back", "reuse", "constant", "insert",
+                           "join", "rewrite", "bound", "gap"})
     marks.push_back({kind, Ink::Accent, 3});
   return {
       .name = name,
@@ -38,7 +47,7 @@ StageInfo stageOn(std::string_view name, std::string_view title, std::string_vie
                     const std::stop_token&) { showing.layouts.set(worked::laidOutIn(showing)); },
       .makeScene = worked::sceneOf,
       .legend = legendOfWorksheets,
-      .exercise = &exercises.emplace_back(worked::exerciseOf(name, title, task, form, hasBlanks)),
+      .exercise = &exercises().emplace_back(worked::exerciseOf(name, title, task, form, hasBlanks)),
       .outline = {.purpose = purpose,
                   .beside = kStateView,
                   .routine = {"visit", "same", "name", "sweep"},
@@ -49,11 +58,12 @@ StageInfo stageOn(std::string_view name, std::string_view title, std::string_vie
                       }}};
 }
 
-constexpr std::string_view kSetsTask =
-    "Give gen and kill for each block, and then what holds into it and out of it once nothing "
-    "changes any more. Give the number of sweeps too, or with a worklist the visits in order.";
+Exercise& worked::exerciseIn(const StageInfo& stage) {
+  return *std::ranges::find(exercises(), stage.exercise,
+                            [](const Exercise& each) { return &each; });
+}
 
-}  // namespace
+using worked::stageOn;
 
 // clang-format off
 const StageInfo kBlocksStage = stageOn(

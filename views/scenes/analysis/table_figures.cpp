@@ -77,7 +77,9 @@ Table listingOf(const Moment& moment, int width,
     for (const Place at : code.placesIn(block)) {
       const int line = code[at].span.line;
       table.rows.push_back({{{}, {{shortened(code.spell(code[at], block), width)}}},
-                            moment.beat.at ? at == moment.beat.at : block == moment.beat.block,
+                            moment.beat.at              ? at == moment.beat.at
+                            : moment.beat.block.valid() ? block == moment.beat.block
+                                                        : line == moment.beat.step.line,
                             line == moment.selection.line,
                             {Subject::Kind::Instruction, line}});
       more(table, at, true);
@@ -182,7 +184,7 @@ Figure drawListing(const Moment& moment, const DrawOptions& options) {
           ? std::max(16, static_cast<int>(options.room->width / figure::textWidth("x", 13)) - 14)
           : 44;
   Table table = listingOf(moment, width, [](Table&, Place, bool) {});
-  table.columns = {{""}, {"As it was read"}};
+  table.columns = {{""}, {moment.sheet.report.info->isStudy() ? "The code" : "As it was read"}};
   Figure picture = drawTable(table);
   picture.maxScale = 1;
   picture.centred = false;
@@ -219,8 +221,17 @@ Figure drawPanel(const Moment& moment, const DrawOptions& options) {
     std::vector<figure::Shape> chips;
     for (const std::string& item : items)
       chips.push_back(Panel::chip(figure::keyOf('q', list, static_cast<int>(chips.size())), item));
-    addChips(panel, title, std::move(chips), 2);
+    addChips(panel, title, std::move(chips), moment.sheet.why ? 2 : 4);
     ++list;
+  }
+  if (!beat.choices.empty()) panel.heading("What if? Click a tile");
+  for (int i = 0; const auto& [label, option] : beat.choices) {
+    const Box band = panel.band(Panel::kLine + 3);
+    figure::Shape chip = Panel::chip(
+        0, shortened(label, static_cast<int>(band.width() / figure::textWidth("x", 13)) - 3),
+        subjectOfChoice(i++));
+    chip.box = Box::around({band.left + chip.box.width() / 2, band.centre().y}, chip.box.size());
+    panel.figure().shapes.push_back(std::move(chip));
   }
   if (!moment.why.text.empty()) {
     panel.heading("Why?");

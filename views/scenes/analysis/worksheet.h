@@ -72,6 +72,8 @@ struct Beat {
   Strings descent;  // The block's values so far, between the two ends of the lattice.
   std::optional<Ask> ask;
   std::string shows;  // A view that takes the main one's place for now.
+  /// What a click can choose instead, each with the value that it gives the option `tile`.
+  std::vector<std::pair<std::string, std::string>> choices;
 };
 
 /// From a step on, a block or an edge is drawn in this way. No ink hides it.
@@ -126,6 +128,8 @@ struct Why {
   analysis::Reason reason;
 };
 
+struct Moment;
+
 struct Worksheet {
   explicit Worksheet(const Report& given) : report(given), code(given.code) {}
 
@@ -150,6 +154,10 @@ struct Worksheet {
   std::vector<Drawing> drawings;
   std::vector<Rewrite> rewrites;
   std::vector<View> views;
+  /// The views that it draws itself.
+  std::map<std::string, std::function<Figure(const Moment&, const DrawOptions&)>, std::less<>>
+      pictures;
+  std::function<figure::Diagram(int step)> diagram;  // By default, of the first view.
   bool isCompact = false;        // Its blocks are single statements, which need no heading.
   bool showsLatestOnly = false;  // Of the columns below a block, that which was last written.
 
@@ -172,6 +180,7 @@ void tell(Worksheet& sheet, const analysis::ValueNumbering& found);
 void tell(Worksheet& sheet, const analysis::SparseConstants& sparse);
 void tell(Worksheet& sheet, const analysis::CodeMotion& found);
 void tell(Worksheet& sheet, const std::shared_ptr<const analysis::Pointers>& found);
+void tell(Worksheet& sheet, const std::shared_ptr<const pipeline::Study>& study);
 
 /// "{a, b}", or "∅".
 std::string inBraces(const Strings& items);

@@ -24,6 +24,8 @@ class WorksheetScene final : public Scene {
   Figure draw(std::string_view view, const DrawOptions& options) const override {
     const Moment moment(*laidOut_, step_, options.selection);
     if (view == sheet_.views[0].id && !moment.beat.shows.empty()) view = moment.beat.shows;
+    if (const auto own = sheet_.pictures.find(view); own != sheet_.pictures.end())
+      return own->second(moment, options);
     if (view == kStateView) return drawPanel(moment, options);
     if (view == kCodeView) return drawListing(moment, options);
     if (view == "iterations") return drawIterations(moment, options);
@@ -34,6 +36,7 @@ class WorksheetScene final : public Scene {
   }
 
   figure::Diagram diagram(const DrawOptions& options) const override {
+    if (sheet_.diagram) return sheet_.diagram(step_);
     const Moment moment(*laidOut_, step_, options.selection);
     figure::Diagram diagram{.directed = true};
     for (const int index : drawingsIn(moment, sheet_.views[0].id)) {
@@ -74,6 +77,9 @@ class WorksheetScene final : public Scene {
       case Subject::Kind::Instruction:
         return {fmt::format("From line {} of the source.", subject.a), {.line = subject.a}};
       case Subject::Kind::Value:
+        if (subject == subjectOfChoice(subject.a))
+          return {.text = "Click to take this one.",
+                  .chosenTiles = sheet_.beats[step_].choices.at(subject.a).second};
         return {{}, {.name = sheet_.drawings[subject.b - 2].nodes[subject.a].name}};
       case Subject::Kind::Edge: {
         const BlockId block(subject.a);

@@ -92,9 +92,10 @@ inline constexpr std::string_view kStateView = "state";
 /// What a part of a picture is, or why it is there.
 struct Explanation {
   std::string text;
-  Selection selection;          // What a click on it selects.
-  std::string name;             // Of a node, for pinning.
-  std::optional<Stop> leadsTo;  // Where a click on it goes.
+  Selection selection;                     // What a click on it selects.
+  std::string name;                        // Of a node, for pinning.
+  std::optional<Stop> leadsTo;             // Where a click on it goes.
+  std::optional<std::string> chosenTiles;  // What a click on it gives the option `tile`.
 };
 
 /// The register's colour that marks a line of the source, and the code that comes from it.

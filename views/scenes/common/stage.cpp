@@ -1,6 +1,6 @@
 #include "views/scenes/common/stage.h"
 
-#include "core/analysis/report.h"
+#include "core/pipeline/studies.h"
 #include "views/scenes/common/words.h"
 
 namespace spillway::scenes {
@@ -29,12 +29,12 @@ bool isSwitchedOff(const Showing& showing, Stage stage) {
   if (stage->group == StageInfo::Group::Scheduling)
     return compilation.hasCode() && compilation.passes.scheduling == pipeline::Scheduling::None;
   return stage->group == StageInfo::Group::Optimising && compilation.program() != nullptr &&
-         (!compilation.passes.optimise || !compilation.options.reduce ||
+         (!compilation.passes.optimises() || !compilation.options.reduce ||
           compilation.options.passes);
 }
 
 void askFor(Stage stage, pipeline::Options& options) {
-  if (stage->group == StageInfo::Group::Analysing) options.analysis = stage->name;
+  if (stage->group == StageInfo::Group::Analysing) pipeline::askForAnalysis(stage->name, options);
   if (stage->group == StageInfo::Group::Optimising && !options.level) options.level = 1;
   if (stage->group == StageInfo::Group::Scheduling) options.wantsSchedule = true;
 }

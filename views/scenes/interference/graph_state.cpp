@@ -194,7 +194,7 @@ bool GraphState::isGone(NodeId node) const {
 
 bool GraphState::hasStack() const {
   using enum Settings::Allocator;
-  return round->settings.allocator != LinearScan && round->settings.allocator != Optimal;
+  return round->settings.allocator < LinearScan;
 }
 
 NodeId GraphState::registerOf(NodeId node, Half half) const {

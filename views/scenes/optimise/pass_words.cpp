@@ -26,9 +26,17 @@ class Narrator {
     const std::string why =
         e.reason == Copy            ? fmt::format("{} is only a copy of {}", valueAt(e.at), by)
         : e.reason == PhiOfOneValue ? fmt::format("{} has only {} to choose from", quote(e.at), by)
-        : e.reason == Identity      ? fmt::format("{} leaves {} as it is", quote(e.at), by)
-                                    : fmt::format("{} repeats {}, which dominates it", quote(e.at),
-                                                  quote(*editor_.definitionOf(e.by)));
+        : e.reason == LoadedBefore
+            ? fmt::format("{} finds what {} has found, as nothing between can change that",
+                          quote(e.at), by)
+        : e.reason == StoredBefore
+            ? fmt::format("{} finds {}, which was stored there, as nothing between can change that",
+                          quote(e.at), by)
+        : e.reason == HighBitsIgnored
+            ? fmt::format("{} changes only bits that no reader heeds", quote(e.at))
+        : e.reason == Identity ? fmt::format("{} leaves {} as it is", quote(e.at), by)
+                               : fmt::format("{} repeats {}, which dominates it", quote(e.at),
+                                             quote(*editor_.definitionOf(e.by)));
     const auto uses = std::ssize(editor_.usesOf(editor_[e.at].dests[0]));
     Step step = about(e.at, uses == 0 ? why + ", and nothing reads it: it goes."
                                       : fmt::format("{}. It goes, and its {} will read {} instead.",
@@ -58,6 +66,33 @@ class Narrator {
         return about(e.at, fmt::format("{} takes away all that a division accounts for, so what is "
                                        "left is the remainder: {}.",
                                        old, value));
+      case Stored:
+        return about(e.at, fmt::format("{} finds what has just been stored there, so it is {}.",
+                                       old, value));
+      case DivisorKnown:
+        return about(
+            e.at,
+            fmt::format(
+                "Here {} cannot be 0, by the tests and divisions on the way, so {} needs no check.",
+                names_(e.now.args[1]), old));
+      case NotNegative:
+        return about(
+            e.at, fmt::format("{} divides what is not negative by a power of 2, so it is {}.", old,
+                              value));
+      case Cheaper:
+        return about(e.at, fmt::format("{} multiplies by a power of 2, so it is {}.", old, value));
+      case Regrouped:
+        return about(
+            e.at, fmt::format("{} adds a literal to a sum that has one, so it is {}.", old, value));
+      case Unwrapped:
+        return about(
+            e.at,
+            fmt::format("No reader of {} heeds more than its low bits, so it need not be wrapped.",
+                        old));
+      case BranchImplied:
+        return about(
+            e.at, fmt::format("The tests on the way here have settled {}, so it becomes {}.", old,
+                              names_.quote(e.now)));
       case BranchKnown: break;
     }
     return about(e.at, fmt::format("{} always goes the same way, so it becomes {}.", old,
@@ -98,6 +133,12 @@ class Narrator {
   }
 
   Step operator()(const Hoisted& e) const {
+    if (!isHarmless(editor_[e.at]))
+      return about(
+          e.at,
+          fmt::format("Nothing in the loop at {} can change what {} gives, and it could fault only "
+                      "where it would have anyway. It moves out, to the end of {}.",
+                      names_(e.header), quote(e.at), names_(e.preheader)));
     return about(e.at, fmt::format("Nothing that {} reads changes in the loop at {}, and it cannot "
                                    "fault. It moves out, to the end of {}.",
                                    quote(e.at), names_(e.header), names_(e.preheader)));
@@ -188,8 +229,9 @@ class Narrator {
 
 std::string_view kindOf(const Change& change) {
   if (const auto* replaced = std::get_if<Replaced>(&change))
-    return std::array{"propagate", "propagate", "fold",
-                      "reuse"}[static_cast<int>(replaced->reason)];
+    return std::array{
+        "propagate", "propagate", "fold", "reuse", "reuse", "reuse", "fold"}[static_cast<int>(
+        replaced->reason)];
   constexpr std::array kKinds = {"",      "fold",    "fuse",  "constant", "dead", "unreachable",
                                  "hoist", "literal", "merge", "widen",    "keep", "overlap"};
   static_assert(kKinds.size() == std::variant_size_v<Change>);
@@ -197,6 +239,9 @@ std::string_view kindOf(const Change& change) {
 }
 
 int changesIn(const PassRecord& record) {
+  if (record.reshaping)
+    return static_cast<int>(
+        std::ranges::count_if(record.reshaping->recording.events, &Reshaped::changes));
   return static_cast<int>(std::ranges::count_if(record.recording.events, [](const Change& change) {
     return !std::holds_alternative<Kept>(change) && !std::holds_alternative<Overlap>(change);
   }));
@@ -213,7 +258,9 @@ Step describeStart(const PassRecord& record) {
   std::string text = wordsOn(record.name).introduction;
   if (!record.preheaders.empty())
     text += fmt::format(" To have a place for it, add {}.", listed(record.preheaders, 3));
-  if (record.recording.events.empty()) text += " Here there is nothing to do.";
+  if (record.reshaping ? record.reshaping->recording.events.empty()
+                       : record.recording.events.empty())
+    text += " Here there is nothing to do.";
   return {.text = text, .state = std::string(record.name)};
 }
 

@@ -5,9 +5,12 @@
 
 #include "core/opt/history.h"
 #include "core/opt/passes/editor.h"
+#include "core/opt/reshape/reshaper.h"
 #include "views/scenes/common/scene.h"
 
 namespace spillway::scenes::ssa {
+
+Step describe(const opt::Reshaped& change);
 
 std::string_view kindOf(const opt::Change& change);
 

@@ -22,13 +22,18 @@ const PassOutline& loweringOutline() {
   return outline;
 }
 
+constexpr int kMostPassesListed = 12;
+
 class PassesScene final : public Scene {
  public:
   explicit PassesScene(const opt::History& history) : history_(history) {
     for (const opt::PassRecord& record : history.passes) {
       if (history.reduction && &record == &history.passes[history.passesBeforeReduction])
         addPart({Part::Kind::Reduction}, 0);
-      addPart({Part::Kind::Simple, &record}, record.recording.events.size());
+      if (record.reshaping)
+        addPart({Part::Kind::Reshaping, &record}, record.reshaping->recording.events.size());
+      else
+        addPart({Part::Kind::Simple, &record}, record.recording.events.size());
     }
     addPart({Part::Kind::Lowering}, history.lowering.recording.events.size());
     addPart({Part::Kind::Result}, 0);
@@ -41,6 +46,8 @@ class PassesScene final : public Scene {
     const int event = step - part.firstStep - 1;
     if (part.kind == Part::Kind::Result) return "result";
     if (event < 0) return "pass";
+    if (part.kind == Part::Kind::Reshaping)
+      return reshapingAt(part, event).changes() ? "reshape" : "keep";
     if (part.record != nullptr) return ssa::kindOf(part.record->recording.events[event]);
     return edges()[event].where == opt::EdgeLowered::Where::NewBlock ? "split" : "edge";
   }
@@ -71,7 +78,7 @@ class PassesScene final : public Scene {
 
   figure::Diagram diagram(const DrawOptions&) const override {
     const Part& part = partAt(step_);
-    if (part.record != nullptr) return flowDiagram(state_->finished());
+    if (part.kind == Part::Kind::Simple) return flowDiagram(state_->finished());
     const bool lowered = part.kind == Part::Kind::Lowering && step_ > part.firstStep;
     return flowDiagram(lowered ? *history_.lowering.after : current());
   }
@@ -80,7 +87,7 @@ class PassesScene final : public Scene {
 
  private:
   struct Part {
-    enum class Kind { Simple, Reduction, Lowering, Result };
+    enum class Kind { Simple, Reshaping, Reduction, Lowering, Result };
     Kind kind;
     const opt::PassRecord* record = nullptr;
     int firstStep = 0;
@@ -95,6 +102,13 @@ class PassesScene final : public Scene {
   const Part& partAt(int step) const {
     return *std::prev(std::ranges::upper_bound(parts_, step, {}, &Part::firstStep));
   }
+  static const opt::Reshaped& reshapingAt(const Part& part, int event) {
+    return part.record->reshaping->recording.events[event];
+  }
+  /// The function after so many of the part's steps.
+  static const opt::Ssa& reshapedBy(const Part& part, int count) {
+    return count <= 0 ? *part.record->before : *reshapingAt(part, count - 1).after;
+  }
   const std::vector<opt::EdgeLowered>& edges() const { return history_.lowering.recording.events; }
 
   /// Goes to the state after the first `count` events of a part.
@@ -105,6 +119,12 @@ class PassesScene final : public Scene {
       return count == 0 ? describeLowering(history_.lowering)
                         : describe(edges()[count - 1], *history_.lowering.before);
 
+    if (part.kind == Part::Kind::Reshaping) {
+      Step described =
+          count == 0 ? describeStart(*part.record) : describe(reshapingAt(part, count - 1));
+      described.state = part.record->name;
+      return described;
+    }
     if (!state_ || &state_->record() != part.record || state_->applied() >= count)
       state_.emplace(*part.record);
     if (count == 0) return describeStart(*part.record);
@@ -118,6 +138,7 @@ class PassesScene final : public Scene {
   /// The function on the left.
   const opt::Ssa& given() const {
     const Part& part = partAt(step_);
+    if (part.kind == Part::Kind::Reshaping) return reshapedBy(part, step_ - part.firstStep - 1);
     if (part.record != nullptr) return *part.record->before;
     if (part.kind == Part::Kind::Reduction) return *history_.reduction->before;
     return part.kind == Part::Kind::Lowering ? *history_.lowering.before
@@ -127,22 +148,39 @@ class PassesScene final : public Scene {
   /// The one that has the names for the right.
   const opt::Ssa& current() const {
     const Part& part = partAt(step_);
+    if (part.kind == Part::Kind::Reshaping) return reshapedBy(part, step_ - part.firstStep);
     if (part.record != nullptr) return state_->editor().ssa();
     if (part.kind == Part::Kind::Reduction) return *history_.reducedAndCleaned;
     return part.kind == Part::Kind::Lowering ? *history_.lowering.before : *history_.result;
   }
 
-  Lines linesNow(const Lines& before, Keys& lit) const {
+  Lines linesNow(Lines& before, Keys& lit) const {
     const Part& part = partAt(step_);
     if (part.kind == Part::Kind::Lowering)
       return linesAfterLowering(history_.lowering, step_ - part.firstStep, lit);
     if (part.record == nullptr) return linesOf(current());
+    if (part.kind == Part::Kind::Reshaping) return matchedByText(before, linesOf(current()), lit);
 
     Lines now = state_->lines(before);
     const std::set<opt::Place> touched(state_->touched().begin(), state_->touched().end());
-    for (const Lines* lines : {&before, &std::as_const(now)})
+    for (const Lines* lines : std::array<const Lines*, 2>{&before, &now})
       for (const Line& line : *lines)
         if (touched.contains(line.at)) lit.insert(line.key);
+    return now;
+  }
+
+  /// Outside SSA form a line is known by what it says. Those with no match are lit.
+  static Lines matchedByText(Lines& before, Lines now, Keys& lit) {
+    std::multimap<std::tuple<std::string, int>, std::size_t> places;
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      lit.insert(before[i].key = figure::keyOf('g', static_cast<int>(i)));
+      places.emplace(std::tuple(before[i].text, before[i].sourceLine), i);
+    }
+    for (int count = 0; Line & line : now) {
+      const auto match = places.extract({line.text, line.sourceLine});
+      line.key = match ? before[match.mapped()].key : figure::keyOf('h', count++);
+      match ? void(lit.erase(line.key)) : void(lit.insert(line.key));
+    }
     return now;
   }
 
@@ -175,7 +213,7 @@ class PassesScene final : public Scene {
       lines.push_back(
           {titleOf(part), &part == &now, counts ? counted(changesIn(*part.record), "change") : ""});
     }
-    addLines(panel, lines, static_cast<int>(lines.size()));
+    addLines(panel, lines, std::min(static_cast<int>(lines.size()), kMostPassesListed));
     if (now.record != nullptr || now.kind == Part::Kind::Lowering) {
       panel.heading("This pass");
       lines.clear();
@@ -209,14 +247,18 @@ const StageInfo kOptimiseStage{
               {"reuse", Ink::Good, 2},
               {"dead", Ink::Warn, 2},
               {"hoist", Ink::Accent, 3},
+              {"reshape", Ink::Accent, 3},
               {"propagate", Ink::Warn, 3},
               {"edge", Ink::Accent, 2},
               {"result", Ink::Good, 4}},
     .isTooLarge =
         [](const pipeline::Unit& unit) {
           const auto overflowed = [](const auto& pass) { return pass.recording.overflowed(); };
+          const auto isTooLong = [&](const opt::PassRecord& pass) {
+            return pass.reshaping ? overflowed(*pass.reshaping) : overflowed(pass);
+          };
           return unit.optimisation && (overflowed(unit.optimisation->lowering) ||
-                                       std::ranges::any_of(unit.optimisation->passes, overflowed));
+                                       std::ranges::any_of(unit.optimisation->passes, isTooLong));
         },
     .whyIdle = whyNotOptimised,
     .makeScene = [](const Showing& showing) -> std::unique_ptr<Scene> {

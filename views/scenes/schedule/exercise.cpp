@@ -46,6 +46,14 @@ std::string distanceOf(const teach::Distance& distance) {
                      counted(distance.cost, "cycle"), distance.best);
 }
 
+std::string explainReordering(const teach::Finding& finding) {
+  if (!finding.names.empty())
+    return fmt::format("{} does not end with the value that the program gives it",
+                       finding.names[0]);
+  return "this is the first that does what the program does not: it has been moved past something "
+         "that it depends on, or that depends on it";
+}
+
 std::string outcomeOf(const play::Bill& yours, const play::Bill& own) {
   if (!yours.scheduled || !own.scheduled) return "";
   return fmt::format(" Your schedule takes {}; the scheduler's own takes {}.",
@@ -70,6 +78,7 @@ const Exercise kSchedulingExercise{
         "written.",
     .item = "line that is issued when it should be",
     .working = working,
+    .explain = explainReordering,
     .distance = distanceOf,
     .choices = {ChoiceKind::Issue},
     .choicePoint = scheduleChoicePoint,

@@ -19,7 +19,7 @@ std::string_view nameOf(Allocator allocator, MoveState state) {
   if (allocator == Allocator::Mlrisc || state > MoveState::Lost) return scenes::nameOf(state);
   if (allocator == Allocator::LinearScan) return {};
   const bool book = allocator == Allocator::Appel;
-  const bool exact = allocator == Allocator::Optimal;
+  const bool exact = allocator >= Allocator::Optimal;
   if (isParked(state)) return book ? "active" : "refused";
   if (state == MoveState::Coalesced) return exact ? "vanishes" : "coalesced";
   if (state == MoveState::Constrained) return "constrained";

@@ -68,13 +68,29 @@ constexpr auto kOptimal = std::to_array<OutlineLine>({
     {"if any was spilled: rewrite, repeat", "uncolour rewrite"},
 });
 
+constexpr auto kChordal = std::to_array<OutlineLine>({
+    {"build the graph of SSA form", "build"},
+    {"while MAXLIVE > K: spill", "spill"},
+    {"if any was spilled: rewrite, repeat", "uncolour rewrite"},
+    {"pick the heaviest; its neighbours", "pick"},
+    {"  each gain 1, until all are picked", "order"},
+    {"in that order, the lowest register", "select"},
+});
+constexpr auto kPlanned = std::to_array<OutlineLine>({
+    {"allocate each block on its own", "build"},
+    {"give each piece its register", "select spill"},
+    {"if any got none: rewrite, repeat", "uncolour rewrite"},
+});
+
 std::span<const OutlineLine> outlineOf(Allocator allocator) {
   switch (allocator) {
     case Allocator::Appel: return kAppel;
     case Allocator::Briggs: return kBriggs;
     case Allocator::Chaitin: return kChaitin;
     case Allocator::LinearScan: return kLinearScan;
-    default: return kOptimal;
+    case Allocator::Optimal: return kOptimal;
+    case Allocator::Chordal: return kChordal;
+    default: return kPlanned;
   }
 }
 
@@ -94,6 +110,8 @@ class RivalPanel {
     drawOutline(outlineOf(allocator_), rivals::kindOf(events_.back()), panel_);
     if (allocator_ == Allocator::LinearScan) {
       listIntervals();
+    } else if (allocator_ > Allocator::Optimal) {
+      listOrder();
     } else if (allocator_ == Allocator::Appel) {
       listWorklists();
     } else {
@@ -173,6 +191,34 @@ class RivalPanel {
       if (state_.nodes[node].state == NodeState::Pseudo)
         add(nodes_[0], node, ":" + std::to_string(priceOf(state_.problem().nodes[node]).spills));
     listMoves({"open", "", "vanish", "", "left"});
+  }
+
+  void listOrder() {
+    const bool searches = allocator_ == Allocator::Chordal;
+    nodes_ = {{searches ? "open, :weight" : "open"}, {searches ? "picked" : "placed"}, {"spilled"}};
+    IdVector<NodeId, bool> isPicked(state_.nodes.size());
+    for (const regalloc::Event& event : events_) {
+      const auto* picked = eventIn<Picked>(event);
+      const auto* given = eventIn<Given>(event);
+      const NodeId node = picked != nullptr  ? picked->node
+                          : given != nullptr ? given->node
+                                             : NodeId();
+      if (!node.valid() || isPicked[node] || state_.nodes[node].state == NodeState::Spilled)
+        continue;
+      isPicked[node] = true;
+      add(nodes_[1], node, picked != nullptr ? ":" + std::to_string(picked->earlier.size()) : "",
+          state_.nodes[node].colour);
+    }
+    IdVector<NodeId, int> weights(isPicked.size());
+    for (const auto& [a, b, at] : state_.problem().edges) {
+      weights[a] += isPicked[b] || state_.problem().isPrecoloured(b) ? 1 : 0;
+      weights[b] += isPicked[a] || state_.problem().isPrecoloured(a) ? 1 : 0;
+    }
+    for (const NodeId node : pseudoNodes(state_.problem()))
+      if (const bool isSpilled = state_.nodes[node].state == NodeState::Spilled; !isPicked[node])
+        add(nodes_[isSpilled ? 2 : 0], node,
+            searches && !isSpilled ? ":" + std::to_string(weights[node]) : "");
+    panel_.fitLabels(nodes_[0].label);
   }
 
   void listIntervals() {

@@ -18,6 +18,7 @@ Step describe(const GraphState& before, const regalloc::Event& event);
 // Each gives a step's sentence if it has its own, and may add to the step's other fields.
 std::string describeClassic(const GraphState& before, const regalloc::Event& event, Step& step);
 std::string describeScan(const GraphState& before, const regalloc::Event& event, Step& step);
+std::string describeGreedy(const GraphState& before, const regalloc::Event& event, Step& step);
 std::string describeSearch(const GraphState& before, const regalloc::Event& event, Step& step);
 
 // The State pane of each allocator other than MLRISC's.
