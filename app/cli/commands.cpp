@@ -123,7 +123,8 @@ ExitStatus run(const Request& request) {
 
 ExitStatus course(const Request& request) {
   for (const workbench::CourseLesson& each : workbench::course()) {
-    if (request.text.empty()) print(fmt::format("{:<22} {}\n", each.name, each.lesson.title));
+    if (request.text.empty())
+      print(fmt::format("{:<22} week {:<2}  {}\n", each.name, each.week, each.lesson.title));
     if (request.text != each.name) continue;
     print(each.text);
     return kDone;

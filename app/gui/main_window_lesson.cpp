@@ -73,10 +73,12 @@ void MainWindow::fillLessonMenu(QMenu& menu) {
 }
 
 void MainWindow::fillCourseMenu(QMenu& menu) {
+  QMenu* week = nullptr;
   for (std::size_t i = 0; i < workbench::course().size(); ++i) {
     const workbench::CourseLesson& each = workbench::course()[i];
-    menu.addAction(QString("%1. %2").arg(i + 1).arg(qt(each.lesson.title)), this,
-                   [this, i] { openCourse(i); })
+    if (each.week > menu.actions().size())
+      week = menu.addMenu(tr("Week %1: %2").arg(each.week).arg(qt(each.theme)));
+    week->addAction(qt(each.lesson.title), this, [this, i] { openCourse(i); })
         ->setObjectName(qt(each.name));
   }
 }

@@ -7,6 +7,7 @@ namespace spillway::workbench {
 std::string Sample::text() const { return std::string(embedded("samples/" + std::string(file))); }
 
 std::span<const Sample> samples() {
+  constexpr std::string_view kSelection = "Selection and Frames";
   constexpr std::string_view kAllocation = "Register Allocation";
   constexpr std::string_view kRivals = "Other Allocators";
   constexpr std::string_view kModes = "MLRISC's Modes and Pairs";
@@ -32,6 +33,9 @@ std::span<const Sample> samples() {
        "allocate", {{"k", "4"}, {"level", "0"}}},
       {kAllocation, "rv32-pairs.c", "RV32: doubles in register pairs",
        "allocate", {{"target", "rv32"}, {"k", "10"}, {"level", "0"}}},
+      {kAllocation, "webs.tac", "One name is two webs, and one of them is split", "webs", {{"k", "1"}}},
+      {kRivals, "local-allocation.tac", "One block, top-down and bottom-up", "local", {{"k", "3"}}},
+      {kRivals, "chordal.tac", "SSA form is coloured without backtracking", "chordal"},
       {kRivals, "chaitin-pessimist.dot", "Chaitin spills where Briggs would not",
        "allocate", {{"allocator", "chaitin"}}},
       {kRivals, "chaitin-reckless.dot", "Chaitin's merge causes a spill",
@@ -71,6 +75,9 @@ std::span<const Sample> samples() {
       {kCopies, "swap.tac", "A swap needs a temporary", "shuffle"},
       {kCopies, "rotate.tac", "Leaves peel off before a cycle opens", "shuffle"},
       {kCopies, "lost-copy.tac", "A phi's copy that cannot be coalesced"},
+      {kSelection, "sethi-ullman.tac", "The hungrier side goes first", "sethi-ullman", {{"k", "2"}}},
+      {kSelection, "tiles.tac", "Maximal munch misses the optimum", "select"},
+      {kSelection, "frames.c", "A frame with nine arguments and an array", "frames"},
       {kAnalyses, "dominators.tac", "Dominators, frontiers and control dependence", "dominators"},
       {kAnalyses, "irreducible.tac", "A cycle with two ways in is no natural loop", "loops"},
       {kAnalyses, "dataflow.tac", "Definitions reach round a loop", "reaching-definitions"},
@@ -83,6 +90,8 @@ std::span<const Sample> samples() {
       {kSsa, "five-passes.tac", "Five passes, each before and after", "optimise"},
       {kSsa, "ssa-lost-copy.tac", "Leaving SSA: the lost-copy problem", "optimise"},
       {kSsa, "ssa-swap.tac", "Leaving SSA: the swap problem", "optimise"},
+      {kSsa, "tail-call.c", "A tail call becomes a loop, which is inlined",
+       "optimise", {{"level", "2"}}},
       {kReduction, "array-sum.tac", "A multiply leaves the loop", "reduce"},
       {kReduction, "nested-index.tac", "An index of two nested loops", "reduce"},
       {kReduction, "matrix-multiply.tac", "The addresses of a matrix product", "reduce"},
@@ -90,6 +99,9 @@ std::span<const Sample> samples() {
       {kScheduling, "false-dependence.tac", "Each edge, with its cause", "depend"},
       {kScheduling, "fill-the-stalls.tac", "List scheduling fills the stalls", "schedule"},
       {kScheduling, "hoist.tac", "An instruction is hoisted above a branch", "schedule"},
+      {kScheduling, "rename.iloc", "New names free the loads", "rename"},
+      {kScheduling, "modulo.tac", "The trips of a loop overlap",
+       "modulo", {{"machine", "three-units"}}},
       {kScheduling, "dot-product.s", "RISC-V assembly on two issue slots",
        "schedule", {{"machine", "dual-issue"}}},
       {kX86, "x86-divide.tac", "A division claims rax and rdx",

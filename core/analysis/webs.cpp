@@ -153,7 +153,7 @@ void nameWebs(Webs& found) {
     if (web.var.valid()) continue;
     ir::Variable variable = function.variables[web.original];
     const std::string name = std::exchange(variable.name, names.fresh(variable.name));
-    if (counts[web.original] > 0 && !variable.temporary) found.heirs[name] = variable.name;
+    if (counts[web.original] > 0) found.heirs[name] = variable.name;
     variable.initial.reset();
     web.var = function.variables.add(std::move(variable));
   }

@@ -42,9 +42,16 @@ bool Optimiser::hasNarrowArithmetic() const {
   });
 }
 
+// Only the input's variables stay in the table, so the name of any other may be given out again.
+void Optimiser::noteHeirs() {
+  result_.goOnTo({{}, heirsOf(ssa_)});
+  for (VarId var(ssa_.inputVariables); var.index < ssa_.function.variables.size(); ++var.index)
+    result_.heirs.erase(ssa_.function.variables[var].name);
+}
+
 void Optimiser::becomePlain() {
   lowerPhis(ssa_.function);
-  result_.goOnTo({{}, heirsOf(ssa_)});
+  noteHeirs();
   removeEmptyBlocks(ssa_.function);
   ir::mergeBlocks(ssa_.function);
   const int inputs = ssa_.inputVariables;
@@ -94,7 +101,7 @@ void Optimiser::leaveSsa() {
 }
 
 void Optimiser::tidy() {
-  result_.goOnTo({{}, heirsOf(ssa_)});
+  noteHeirs();
   removeEmptyBlocks(ssa_.function);
   latest_.reset();
   if (history_ != nullptr) history_->result = snapshot();

@@ -46,6 +46,7 @@ class Optimiser {
   void reshape(const Pass& pass);
   template <class Event, class Body>
   void recorded(Record<Event>* record, Body body);
+  void noteHeirs();
   Snapshot snapshot();
   void finished(std::string_view name) const;
 

@@ -105,8 +105,8 @@ std::map<std::string, std::string> heirsOf(const Ssa& ssa) {
   }
   std::map<std::string, std::string> named;
   const IdVector<VarId, Variable>& variables = ssa.function.variables;
-  for (const VarId var : IdRange<VarId>{ssa.inputVariables})
-    if (!mentioned[var] && !variables[var].temporary)
+  for (const VarId var : variables.ids())
+    if (!mentioned[var] && ssa.lineage[var].original == var)
       named[variables[var].name] = heirs[var].valid() ? variables[heirs[var]].name : "";
   return named;
 }

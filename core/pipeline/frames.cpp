@@ -130,7 +130,7 @@ class Planner {
     frame_.parameters = passed(mapped(function_.parameters, ir::Operand::of));
     for (const Frame::Passed& parameter : frame_.parameters)
       if (parameter.reg.empty()) needs.incoming.push_back(parameter.offset);
-    needs.slots = slots.size();
+    needs.spillSlots = slots.size();
     needs.calls = !frame_.calls.empty();
     const target::FrameLayout layout(needs, {frame_.wordBytes, isOnX86_});
     takeParts(frame_, layout.parts(), layout.bytes(), slots);

@@ -54,7 +54,7 @@ TileStudy studyTiles(const Compilation& compilation, const ir::Function& functio
     }
     const auto own = std::make_shared<select::Selection>(function, select::plainRules(), table,
                                                          request.strategy, true);
-    own->code = select::emit(function, own->forest, *table, own->tiling);
+    own->code = select::emitCode(function, own->forest, *table, own->tiling);
     *request.record = own;
   }
   return study;

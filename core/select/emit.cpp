@@ -108,8 +108,8 @@ class Emitter {
 
 }  // namespace
 
-std::vector<Emitted> emit(const ir::Function& function, const Forest& forest, const Table& table,
-                          const Tiling& tiling) {
+std::vector<Emitted> emitCode(const ir::Function& function, const Forest& forest,
+                              const Table& table, const Tiling& tiling) {
   Emitter emitter(function, forest, table, tiling);
   for (const Tree& tree : forest.trees) emitter.emit(tree.root, kRegister, true);
   return std::move(emitter.code);

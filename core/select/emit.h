@@ -12,7 +12,7 @@ struct Emitted {
 };
 
 /// What a tile of another kind than a register has for its instruction is part of its reader's.
-std::vector<Emitted> emit(const ir::Function& function, const Forest& forest, const Table& table,
-                          const Tiling& tiling);
+std::vector<Emitted> emitCode(const ir::Function& function, const Forest& forest,
+                              const Table& table, const Tiling& tiling);
 
 }  // namespace spillway::select

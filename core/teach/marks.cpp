@@ -1,4 +1,5 @@
 #include "core/teach/marks.h"
+#include "core/ir/printer.h"
 
 #include "core/teach/allocation/marking.h"
 #include "core/teach/scheduling/scheduling.h"
@@ -21,20 +22,23 @@ bool isUnverified(const Tally& tally) {
                                      tally.findings[0].kind == Finding::Kind::Reordered);
 }
 
-/// An allocator would have taken the names of the program's variables away. In ILOC those look like
-/// registers, so there it is K that tells.
+/// An allocator would have taken the names of the program's variables away, and a scheduler would
+/// have moved something. In ILOC those look like registers, so there it is K that tells.
 bool looksScheduled(const Marking& marking, const ir::Program& answer) {
   const auto& program = std::get<ir::Program>(marking.input);
   const pipeline::Options& options = marking.options;
   if (options.machine || options.scheduling || !options.latencies.empty()) return true;
-  if (options.k || answer.functions.empty()) return false;
+  if (options.k || answer.functions.empty() ||
+      (!program.isIloc && !program.machine.registers.empty()))
+    return false;
   const auto isKept = [&](const ir::Variable& variable) {
-    return std::ranges::count(program.machine.registers, variable.name) == 0 &&
-           std::ranges::count(answer.functions[0].variables, variable.name, &ir::Variable::name) >
-               0;
+    return std::ranges::count(answer.functions[0].variables, variable.name, &ir::Variable::name) >
+           0;
   };
-  return program.isIloc || 2 * std::ranges::count_if(program.functions[0].variables, isKept) >
-                               program.functions[0].variables.size();
+  const ir::Function& given = program.functions[0];
+  return program.isIloc ||
+         (2 * std::ranges::count_if(given.variables, isKept) > given.variables.size() &&
+          ir::print(given) != ir::print(answer.functions[0]));
 }
 
 // Homework on scheduling asks for the list scheduler's steps, so there code is read as those.

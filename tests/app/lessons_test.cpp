@@ -248,7 +248,10 @@ class LessonsTest : public CommandDriver {
         QVERIFY(bookmark.question.empty() || bookmark.place.step > 0);
       }
     }
-    QCOMPARE(spillway("course 01-liveness").out.toStdString(), course()[0].text);
+    QCOMPARE(course().back().week, 12);
+    QCOMPARE(std::ssize(course()), QDir(sourcePath("course")).entryList({"*.spillway"}).size());
+    QCOMPARE(spillway("course 01-liveness").out.toStdString(),
+             contentsOf(sourcePath("course/01-liveness.spillway")));
   }
 
   // The notes quote these, so a change to a pass that alters one must change the note too.
@@ -277,7 +280,17 @@ class LessonsTest : public CommandDriver {
         {"The first choice", "at 9; next is line 1, at 8"},
         {"A stall", "Cycle 3"},
         {"Nine cycles", "9 as scheduled. That equals its critical path"},
-        {"The other load first", "10 as scheduled"}};
+        {"The other load first", "10 as scheduled"},
+        {"Equal needs", "needs 3"},
+        {"The cost of a node", "costs 1"},
+        {"The price of counting", "10 loads and 5 stores"},
+        {"Bottom-up", "evict a"},
+        {"The gain of looking ahead", "3 loads and 0 stores"},
+        {"Splitting", "costs 3"},
+        {"Overlapping trips", "takes 6 cycles"},
+        {"The units set a bound", "ResMII is 2"},
+        {"A recurrence sets another", "RecMII is 3"},
+        {"Two names for x", "needs 2 names"}};
     std::size_t met = 0;
     for (const CourseLesson& each : course()) {
       Lesson lesson = each.lesson;

@@ -86,8 +86,8 @@ QString outputOf(const QString& program, const QStringList& arguments,
   return process.readAllStandardOutput();
 }
 
-QString assemblyBy(const QString& gcc, const ir::Program& program, const QString& level) {
-  return outputOf(gcc, {level, "-fno-inline", "-S", "-o-", "-xc", "-"}, plainC(program));
+QString assemblyBy(const QString& gcc, const ir::Program& program) {
+  return outputOf(gcc, {"-O2", "-S", "-o-", "-xc", "-"}, plainC(program));
 }
 
 std::size_t startOfLibrary(const std::string& assembly) {
@@ -113,19 +113,21 @@ std::string stopwatchFor(const ir::Program& program) {
 
 // gcc keeps values in caller-saved registers across calls of functions that it can see, so the
 // simulator must not scramble those. At -O0 Spillway drops no print, so its library has them all.
-std::string rv64ByGcc(const ir::Program& program, const QString& level) {
+std::string rv64ByGcc(const ir::Program& program) {
   const std::string ours = pipeline::compile(program, {.level = 0}).assembly;
-  return assemblyBy("riscv64-linux-gnu-gcc", program, level)
+  return assemblyBy("riscv64-linux-gnu-gcc", program)
              .replace(QRegularExpression("(\tcall\t.*)"), "\\1 # unscrambled")
              .toStdString() +
          ours.substr(startOfLibrary(ours));
 }
 
 std::array<double, 3> nativeSeconds(const ir::Program& program) {
-  std::string ours = pipeline::compile(program, {.target = pipeline::TargetName::X86}).assembly;
-  ours.resize(startOfLibrary(ours));
-  std::array assemblies = {QString::fromStdString(ours), assemblyBy("gcc", program, "-O1"),
-                           assemblyBy("gcc", program, "-O2")};
+  const auto ours = [&](int level) {
+    const std::string assembly =
+        pipeline::compile(program, {.target = pipeline::TargetName::X86, .level = level}).assembly;
+    return QString::fromStdString(assembly.substr(0, startOfLibrary(assembly)));
+  };
+  std::array assemblies = {ours(1), ours(2), assemblyBy("gcc", program)};
 
   const QTemporaryDir folder;
   const QString stopwatch = folder.filePath("stopwatch");

@@ -36,16 +36,15 @@ class GccRunsTest : public QObject {
   void theTranslationPrintsWhatTheProgramDoes() {
     SKIP_WITHOUT_TOOLCHAIN();
     const ir::Program program = front::readBrilText(kEveryType);
-    for (const char* level : {"-O1", "-O2"})
-      QCOMPARE(simulateRiscv(rv64ByGcc(program, level), program.suggestedArguments).output,
-               "0.25000000000000000 false -2305843009213693952 é\n");
+    QCOMPARE(simulateRiscv(rv64ByGcc(program), program.suggestedArguments).output,
+             "0.25000000000000000 false -2305843009213693952 é\n");
   }
 
   void theLibraryIsNotCounted() {
     SKIP_WITHOUT_TOOLCHAIN();
     // Two instructions make the frame, two call the library, and three return.
     const ir::Program program = front::readBrilText("@main(n: int) { print n; }");
-    QCOMPARE(simulateRiscv(rv64ByGcc(program, "-O1"), {"123456"}).stats.instructions, 7);
+    QCOMPARE(simulateRiscv(rv64ByGcc(program), {"123456"}).stats.instructions, 7);
   }
 
   void allThreeRunNativelyAndAgree() {

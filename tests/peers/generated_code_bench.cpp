@@ -1,16 +1,14 @@
 // Spillway's code against gcc's, over the Bril benchmarks of the corpus, or of the folder given,
-// that execute 1,000 operations or more. gcc compiles a plain translation to C, with -fno-inline.
+// that execute 1,000 operations or more. gcc compiles a plain translation to C, with -O2.
 //
 // The RV64 simulator runs the assembly of both, checks the output, and counts the instructions of
 // the program's own code. Those counts are the same on every run. The times on x86-64 are not.
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-
 #include "core/front/readers.h"
 #include "core/pipeline/run.h"
 #include "tests/peers/gcc_runs.h"
+#include "tests/peers/ratios.h"
 #include "tests/support/files.h"
 #include "tests/target/outcome.h"
 
@@ -20,39 +18,18 @@ namespace {
 
 constexpr std::int64_t kLeastOperations = 1000;
 
-class Ratios {
- public:
-  double add(const std::string& program, double ours, double theirs) {
-    return ratios_.emplace_back(ours / theirs, program).first;
-  }
-
-  void print(std::string_view title) {
-    if (ratios_.empty()) return;
-    std::ranges::sort(ratios_);
-    double logSum = 0;
-    for (const auto& [ratio, program] : ratios_) logSum += std::log(ratio);
-    fmt::print("{:<34} geometric mean {:.3f}, median {:.3f}; best {:.2f} ({}), worst {:.2f} ({})\n",
-               title, std::exp(logSum / static_cast<double>(ratios_.size())),
-               ratios_[ratios_.size() / 2].first, ratios_.front().first, ratios_.front().second,
-               ratios_.back().first, ratios_.back().second);
-  }
-
- private:
-  std::vector<std::pair<double, std::string>> ratios_;
-};
-
 int measure(const std::filesystem::path& folder) {
   const std::vector<std::filesystem::path> files = test::filesUnder(folder, ".bril");
   if (files.empty() || !test::hasRiscvToolchain()) {
     fmt::print("This needs riscv64-linux-gnu-gcc, and Bril programs under {}.\n", folder.string());
     return 0;
   }
-  std::array<Ratios, 2> counts;  // Against -O1 and -O2.
-  std::array<Ratios, 2> times;
+  std::array<test::Ratios, 2> counts;  // At -O1 and -O2.
+  std::array<test::Ratios, 2> times;
   int measured = 0;
   fmt::print("{:<26}{:>33}{:>16}{:>16}\n", "", "RV64 instructions", "ratio", "x86-64 time");
-  fmt::print("{:<26}{:>11}{:>11}{:>11}{:>8}{:>8}{:>8}{:>8}\n", "", "Spillway", "gcc -O1", "gcc -O2",
-             "to -O1", "to -O2", "to -O1", "to -O2");
+  fmt::print("{:<26}{:>11}{:>11}{:>11}{:>8}{:>8}{:>8}{:>8}\n", "", "-O1", "-O2", "gcc -O2", "-O1",
+             "-O2", "-O1", "-O2");
   for (std::filesystem::path file : files) {
     const std::string name = file.stem().string();
     const ir::Program program = front::readBrilText(test::contentsOf(file));
@@ -70,24 +47,24 @@ int measure(const std::filesystem::path& folder) {
         throw InternalError(fmt::format("{}: the output of {} is wrong\n", name, compiler));
       return static_cast<double>(outcome.stats.instructions);
     };
-    const double ours = count(compiled.assembly, "Spillway");
-    const double o1 = count(test::rv64ByGcc(program, "-O1"), "gcc -O1");
-    const double o2 = count(test::rv64ByGcc(program, "-O2"), "gcc -O2");
-    fmt::print("{:<26}{:>11.0f}{:>11.0f}{:>11.0f}{:>8.2f}{:>8.2f}", name, ours, o1, o2,
-               counts[0].add(name, ours, o1), counts[1].add(name, ours, o2));
+    const double o1 = count(compiled.assembly, "-O1");
+    const double o2 = count(pipeline::compile(program, {.level = 2}).assembly, "-O2");
+    const double gcc = count(test::rv64ByGcc(program), "gcc");
+    fmt::print("{:<26}{:>11.0f}{:>11.0f}{:>11.0f}{:>8.2f}{:>8.2f}", name, o1, o2, gcc,
+               counts[0].add(name, o1, gcc), counts[1].add(name, o2, gcc));
     if (test::hasX86Toolchain()) {
       const std::array<double, 3> seconds = test::nativeSeconds(program);
-      fmt::print("{:>8.2f}{:>8.2f}", times[0].add(name, seconds[0], seconds[1]),
-                 times[1].add(name, seconds[0], seconds[2]));
+      fmt::print("{:>8.2f}{:>8.2f}", times[0].add(name, seconds[0], seconds[2]),
+                 times[1].add(name, seconds[1], seconds[2]));
     }
     fmt::print("\n");
     ++measured;
   }
   fmt::print("\nOver {} of {} programs:\n", measured, files.size());
-  counts[0].print("RV64 instructions against gcc -O1");
-  counts[1].print("RV64 instructions against gcc -O2");
-  times[0].print("x86-64 time against gcc -O1");
-  times[1].print("x86-64 time against gcc -O2");
+  counts[0].print("RV64 instructions at -O1");
+  counts[1].print("RV64 instructions at -O2");
+  times[0].print("x86-64 time at -O1");
+  times[1].print("x86-64 time at -O2");
   return 0;
 }
 

@@ -62,7 +62,9 @@ class CompareDialogTest : public WindowDriver {
 
   void showsEveryAllocatorAndOpensTheStepAtWhichTwoPart() {
     compare(contentsOf(sourcePath("samples/chaitin-pessimist.dot")));
-    QCOMPARE(column("standings", 0), "mlrisc | appel | briggs | chaitin | linear-scan | optimal");
+    QCOMPARE(column("standings", 0),
+             "mlrisc | appel | briggs | chaitin | linear-scan | optimal | top-down | bottom-up | "
+             "chordal");
     QVERIFY(column("standings", 2).startsWith("0 | 0 | 0 | 1 |"));
     QCOMPARE(child<QComboBox>("run1").currentText(), "chaitin");  // The first to differ.
     pick("run0", "briggs");
@@ -92,7 +94,8 @@ class CompareDialogTest : public WindowDriver {
     QTest::keyClick(&runs, Qt::Key_Space);
     settleBoth();
     QCOMPARE(column("standings", 0),
-             "mlrisc | appel | briggs | chaitin | optimal | appel, spill b");
+             "mlrisc | appel | briggs | chaitin | optimal | top-down | bottom-up | chordal | "
+             "appel, spill b");
 
     pick("run0", "appel");
     pick("run1", "appel, spill b");
@@ -100,7 +103,7 @@ class CompareDialogTest : public WindowDriver {
     settleBoth();
     QVERIFY(session().description().chosen);
     QCOMPARE(session().description().nodes.at(0), "b");
-    QCOMPARE(runs.count(), 7);
+    QCOMPARE(runs.count(), 10);
   }
 
   void countsWaitForInputs() {
@@ -121,10 +124,10 @@ class CompareDialogTest : public WindowDriver {
 
   void followsTheDocument() {
     compare("graph { k=2; a -- b }");
-    QCOMPARE(column("standings", 2), "0 | 0 | 0 | 0 | 0 | 0");
+    QCOMPARE(column("standings", 2), "0 | 0 | 0 | 0 | 0 | 0 | 0 | 0 | 0");
     open("graph { k=1; a -- b }");
     settleBoth();
-    QCOMPARE(column("standings", 2), "1 | 1 | 1 | 1 | 1 | 1");
+    QCOMPARE(column("standings", 2), "1 | 1 | 1 | 1 | 1 | 1 | 1 | 1 | 1");
   }
 
   void plotsCostAgainstK() {

@@ -42,7 +42,9 @@ class CompareTest : public CommandDriver {
   void comparesEveryAllocatorWithTheOptimum() {
     const Result result = spillway("compare diamond.dot --json");
     QCOMPARE(result.status, 0);
-    QCOMPARE(namesIn(result), "mlrisc | appel | briggs | chaitin | linear-scan | optimal");
+    QCOMPARE(namesIn(result),
+             "mlrisc | appel | briggs | chaitin | linear-scan | optimal | top-down | bottom-up | "
+             "chordal");
     const QJsonObject json = result.json();
     QCOMPARE(json["optimum"].toObject(),
              (QJsonObject{{"spill_cost", 0}, {"move_cost", 0}, {"proven", true}}));

@@ -14,7 +14,8 @@ using figure::Figure;
 
 namespace {
 
-constexpr std::array kRivals = {"appel", "briggs", "chaitin", "linear-scan", "optimal"};
+constexpr std::array kRivals = {"appel",   "briggs",   "chaitin",   "linear-scan",
+                                "optimal", "top-down", "bottom-up", "chordal"};
 const scenes::DrawOptions kInAPane{.room = figure::Size{345, 560}};
 
 std::string sample(const std::string& name) { return contentsOf(sourcePath("samples/" + name)); }

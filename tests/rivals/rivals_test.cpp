@@ -18,7 +18,8 @@ using pipeline::TargetName;
 
 namespace {
 
-constexpr std::array kRivals = {"appel", "briggs", "chaitin", "linear-scan", "optimal"};
+constexpr std::array kRivals = {"appel",   "briggs",   "chaitin",   "linear-scan",
+                                "optimal", "top-down", "bottom-up", "chordal"};
 
 using Names = std::vector<std::string>;
 using Homes = std::map<std::string, std::string>;

@@ -195,7 +195,7 @@ class ScheduleTest : public QObject {
   void theBooksExample() {
     QFETCH(QString, two);
     QFETCH(QString, three);
-    const Record renamed = scheduleOf(three.toStdString());
+    const Record renamed = scheduleOf(three.toStdString(), {.rename = false});
     QCOMPARE(edgesOf(renamed, Edge::Kind::Flow), "1>2:3 2>4:1 3>4:3 4>6:2 5>6:3 6>8:2 7>8:3 8>9:2");
     QCOMPARE(edgesOf(renamed, Edge::Kind::Output), "1>2:1 2>4:1 3>7:1 4>6:1 6>8:1");
     QCOMPARE(edgesOf(renamed, Edge::Kind::Anti), "4>7:0");
@@ -209,12 +209,13 @@ class ScheduleTest : public QObject {
     QCOMPARE(totalLength(renamed.regions[0].written), 20);
     QCOMPARE(totalLength(renamed.regions[0].scheduled), 13);
 
-    const Record tight = scheduleOf(two.toStdString());
+    const Record tight = scheduleOf(two.toStdString(), {.rename = false});
     QCOMPARE(issuesOf(tight, &RegionRecord::written), "1@1 2@4 3@5 4@8 5@9 6@12 7@13 8@16 9@18");
     QCOMPARE(issuesOf(tight), "1@1 3@2 2@4 4@5 5@6 6@9 7@10 8@13 9@15");
     QCOMPARE(totalLength(tight.regions[0].scheduled), 17);
 
-    const Record waiting = scheduleOf(two.toStdString(), {.machine = preset("textbook-finish")});
+    const Record waiting =
+        scheduleOf(two.toStdString(), {.rename = false, .machine = preset("textbook-finish")});
     QCOMPARE(issuesOf(waiting, &RegionRecord::written), "1@1 2@4 3@5 4@8 5@10 6@13 7@15 8@18 9@20");
     QCOMPARE(totalLength(waiting.regions[0].written), 22);
   }

@@ -30,7 +30,8 @@ QStringList keyTo(const Problem& problem) {
   // These lists earn a mark for each item, so each item is a step.
   QStringList lines;
   for (const std::string& line : problem.topic->key(unitOf(problem.input, problem.topic, {})))
-    if (const QString head = qt(line).section(": ", 0, 0); QStringList{"leaders", "edges", "back"}.contains(head))
+    if (const QString head = qt(line).section(": ", 0, 0);
+        QStringList{"leaders", "edges", "back"}.contains(head))
       for (const QString& item : qt(line).section(": ", 1).split(", ")) lines << head + ": " + item;
     else
       lines << qt(line);
@@ -272,7 +273,8 @@ QStringList variablesOf(const Problem& problem) {
       if (node.precolour.empty()) names << qt(node.name);
   } else {
     for (const QRegularExpressionMatch& match :
-         Re(R"((\w+)(\.\d+)? := )").globalMatch(qt(problem.text)))
+         Re(problem.text.starts_with("return") ? R"(\b([a-z])\b)" : R"((\w+)(\.\d+)? := )")
+             .globalMatch(qt(problem.text)))
       names << match.captured(1);
   }
   names.removeDuplicates();

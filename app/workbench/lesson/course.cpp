@@ -1,8 +1,9 @@
 #include "app/workbench/lesson/course.h"
 
-#include <filesystem>
+#include <fmt/format.h>
 
 #include "app/workbench/lesson/lesson_file.h"
+#include "core/base/text.h"
 #include "resources/embedded.h"
 
 namespace spillway::workbench {
@@ -10,10 +11,16 @@ namespace spillway::workbench {
 std::span<const CourseLesson> course() {
   static const std::vector<CourseLesson> kLessons = [] {
     std::vector<CourseLesson> lessons;
-    for (const auto& [path, text] : embeddedFiles())
-      if (path.starts_with("course/"))
+    int week = 0;
+    for (const std::string_view line : splitWords(embedded("course/weeks.txt"), "\n")) {
+      const std::size_t colon = line.find(':');
+      ++week;
+      for (const std::string_view name : splitWords(line.substr(colon + 1), " ")) {
+        const std::string text(embedded(fmt::format("course/{}.spillway", name)));
         lessons.push_back(
-            {std::filesystem::path(path).stem(), std::string(text), readLesson(text)});
+            {week, std::string(line.substr(0, colon)), std::string(name), text, readLesson(text)});
+      }
+    }
     return lessons;
   }();
   return kLessons;

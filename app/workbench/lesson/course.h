@@ -10,7 +10,9 @@
 namespace spillway::workbench {
 
 struct CourseLesson {
-  std::string name;  // Such as "01-liveness".
+  int week;           // From 1.
+  std::string theme;  // Of its week.
+  std::string name;   // Such as "01-liveness".
   std::string text;
   Lesson lesson;
 };

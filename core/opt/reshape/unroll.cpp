@@ -93,10 +93,10 @@ class Unroller {
               const Instruction& branch, const Countdown& countdown) {
     const std::string label = reshaper_.labelOf(block);
     const BlockId before(block.index - 1);
-    const BlockId rest = reshaper_.addBlockAfter(before, label + ".rest");
-    const BlockId many = reshaper_.addBlockAfter(before, label + ".many");
-    const BlockId check = reshaper_.addBlockAfter(before, label + ".check");
-    const BlockId way = reshaper_.addBlockAfter(before, label + ".enter");
+    const BlockId rest = reshaper_.addBlockAfter(before, label + "_rest");
+    const BlockId many = reshaper_.addBlockAfter(before, label + "_many");
+    const BlockId check = reshaper_.addBlockAfter(before, label + "_check");
+    const BlockId way = reshaper_.addBlockAfter(before, label + "_enter");
     std::ranges::replace(reshaper_.codeOf(entry).back().blocks, block, way);
 
     // The bound comes nearer by the trips that follow the first, unless it would wrap on the way.

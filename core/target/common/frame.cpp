@@ -26,9 +26,9 @@ FrameLayout::FrameLayout(const FrameNeeds& needs, const FrameRules& rules)
   const int word = rules.wordBytes;
   for (int offset = 0; offset < needs.outgoingBytes; offset += word)
     parts_.push_back({Outgoing, offset, word});
-  for (const machine::Slot slot : IdRange<machine::Slot>{needs.slots})
+  for (const machine::Slot slot : IdRange<machine::Slot>{needs.spillSlots})
     parts_.push_back({Spill, offsetOf(slot), word, {}, slot});
-  bytes_ = firstSlot_ + roundedUp(Word{needs.slots} * word, ir::kDoubleBytes);
+  bytes_ = firstSlot_ + roundedUp(Word{needs.spillSlots} * word, ir::kDoubleBytes);
   for (const ir::Storage& object : needs.storage) {
     if (object.size >= rules.arrayAlignment) bytes_ += bytes_ % rules.arrayAlignment;
     storageOffsets_.push_back(bytes_);

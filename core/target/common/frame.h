@@ -27,7 +27,7 @@ struct FrameRules {
 /// What a function turns out to need, once it has been allocated.
 struct FrameNeeds {
   int outgoingBytes = 0;
-  int slots = 0;
+  int spillSlots = 0;
   std::vector<ir::Storage> storage;
   std::vector<std::string> saved;  // Callee-saved registers, from the top.
   bool calls = false;

@@ -155,10 +155,16 @@ std::string explain(const Finding& finding) {
   if (key.first == "time" && finding.kind == Finding::Kind::False)
     return title +
            ": with the times above it, this breaks an edge, or overfills its row of the table.";
+  const bool isSingle =
+      isAmong(key.first, {"need", "cost", "total", "loads", "stores", "weight", "maxlive", "colour",
+                          "offset", "size", "ii", "resmii", "recmii", "stages", "spill", "split",
+                          "order", "sweeps", "visits"});
   const std::string fault =
       isAmong(key.first, {"number", "web"})
           ? (finding.kind == Finding::Kind::False ? "this puts it with the wrong statements"
                                                   : "it belongs with others")
+      : isSingle
+          ? fmt::format("it is {}{}", finding.kind == Finding::Kind::False ? "not " : "", items)
       : finding.kind == Finding::Kind::False
           ? fmt::format("{} {} not belong", items, one ? "does" : "do")
           : fmt::format("{} {} missing", items, one ? "is" : "are");

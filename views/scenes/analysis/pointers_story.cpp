@@ -189,7 +189,7 @@ class PointerTeller {
               {node, nodes_[target], sheet_.latest(), kNever,
                std::ranges::binary_search(sets_[each], target) ? Ink::Muted : Ink::Warn});
     }
-    if (!step.united.empty() && c.kind != Kind::Store)
+    if (step.sets[c.p] != before[c.p] && c.kind != Kind::Store)
       beat.ask = Ask{
           fmt::format("By Steensgaard's analysis, what does {} point to after {}?", p, quote(c)),
           names(step.sets[c.p]),

@@ -26,6 +26,7 @@ Quiz quizOnChordal(const Showing& showing) {
           (picked == nullptr && (given == nullptr || given->why != Given::Why::Lowest)))
         continue;
       const Step told = scene->seek(step);
+      if (given != nullptr && !registers->contains(told.reg)) continue;  // A pair.
       const std::string rule =
           picked != nullptr ? "The next is a node with most neighbours that are picked already."
                             : "It is the lowest register that no neighbour has.";

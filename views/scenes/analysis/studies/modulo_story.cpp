@@ -23,9 +23,9 @@ struct ModuloMoment {
   int parts = 0;  // Of the code, that have been written.
 };
 
-/// a to z, then a2.
+/// A to Z, then A2: capitals, since variables are often called a, b and c.
 std::string letterOf(int operation) {
-  return static_cast<char>('a' + operation % 26) +
+  return static_cast<char>('A' + operation % 26) +
          (operation < 26 ? "" : std::to_string(operation / 26 + 1));
 }
 
@@ -168,7 +168,9 @@ class ModuloTeller {
   void tell(const schedule::OperationPlaced& event) {
     const std::string name = letterOf(event.operation);
     std::string text =
-        fmt::format("Place {} at {}, in row {}. ", name, event.time, event.time % now.ii);
+        fmt::format("Place {}, “{}”, at {}, in row {}. ", name,
+                    figure::shortened(textOf(now.loop->graph.operations[event.operation]), 30),
+                    event.time, event.time % now.ii);
     if (event.by >= 0) {
       const schedule::LoopEdge& edge = now.loop->graph.edges[event.by];
       text += fmt::format("It must wait for {}: {} + {}{} = {}.", letterOf(edge.from),
@@ -182,7 +184,7 @@ class ModuloTeller {
       text +=
           fmt::format(" No row has room, so {} must give up its place.", letterOf(event.displaced));
     else if (event.time > event.earliest)
-      text += fmt::format(" Row {} has no room for it.", event.earliest % now.ii);
+      text += " No row has room for it sooner.";
     if (!event.overtaken.empty())
       text += fmt::format(" That is too late for {}, which must be placed again.",
                           listed(mapped(event.overtaken, letterOf)));

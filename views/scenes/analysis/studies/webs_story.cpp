@@ -10,6 +10,14 @@ namespace {
 
 using analysis::Webs;
 
+/// "lines 3 and 5", or "the input, line 3 and the end".
+std::string placesInWords(Strings places) {
+  const auto isLine = [](const std::string& place) { return parseInteger(place).has_value(); };
+  const auto lines = std::ranges::count_if(places, isLine);
+  if (lines > 0) std::ranges::find_if(places, isLine)->insert(0, lines == 1 ? "line " : "lines ");
+  return listed(places);
+}
+
 void tellUses(Worksheet& sheet, const Webs& webs, const std::map<Place, int>& rows) {
   const Code& code = sheet.code;
   const auto nameOf = [&](Webs::DefId id) { return teach::nameOf(code, webs.definitions[id]); };
@@ -30,15 +38,15 @@ void tellUses(Worksheet& sheet, const Webs& webs, const std::map<Place, int>& ro
     const std::string& variable = code.nameOf(use.var);
     const std::string where = code[use.at].implicit ? "the end" : sheet.quote(use.at);
     const Strings inWords = mapped(use.reaching, [&](Webs::DefId id) {
-      return webs.definitions[id].at ? "line " + nameOf(id) : "the input";
+      return webs.definitions[id].at ? nameOf(id) : "the input";
     });
-    Beat& beat =
-        sheet.add(unites ? "join" : "visit", use.at.block,
-                  fmt::format("The {} of {} comes from {}{}", variable, where, listed(inWords),
-                              names.size() == 1 ? " alone."
-                              : unites          ? ". They must have one name, so they are one web."
-                                                : ", which are one web already."),
-                  "Uses");
+    Beat& beat = sheet.add(
+        unites ? "join" : "visit", use.at.block,
+        fmt::format("The {} of {} comes from {}{}", variable, where, placesInWords(inWords),
+                    names.size() == 1 ? " alone."
+                    : unites          ? ". They must have one name, so they are one web."
+                                      : ", which are one web already."),
+        "Uses");
     beat.at = use.at;
     beat.line = unites ? 2 : 1;
     beat.step.nodes = {variable};
@@ -68,22 +76,23 @@ void tellNames(Worksheet& sheet, const Webs& webs, const std::map<Place, int>& r
     Strings definitions;
     for (const Webs::DefId id : web.definitions) {
       const std::optional<Place>& at = webs.definitions[id].at;
-      definitions.push_back(at ? "line " + teach::nameOf(code, webs.definitions[id]) : "the input");
+      definitions.push_back(at ? teach::nameOf(code, webs.definitions[id]) : "the input");
       if (at) places.push_back(*at);
     }
     Strings uses = mapped(web.uses, [&](int use) {
       return code[webs.uses[use].at].implicit
                  ? "the end"
-                 : fmt::format("line {}", code.numberOf(code[webs.uses[use].at]));
+                 : std::to_string(code.numberOf(code[webs.uses[use].at]));
     });
     uses.erase(std::unique(uses.begin(), uses.end()), uses.end());
-    Beat& beat = sheet.add(
-        "rewrite",
-        fmt::format(
-            "One web of {} is defined by {}, and {}. {}", code.nameOf(web.original),
-            listed(definitions), uses.empty() ? "never used" : "used by " + listed(uses),
-            web.var == web.original ? "It keeps that name." : fmt::format("Call it {}.", name)),
-        "Names");
+    Beat& beat =
+        sheet.add("rewrite",
+                  fmt::format("One web of {} is defined by {}, and {}. {}",
+                              code.nameOf(web.original), placesInWords(definitions),
+                              uses.empty() ? "never used" : "used by " + placesInWords(uses),
+                              web.var == web.original ? "It keeps that name."
+                                                      : fmt::format("Call it {}.", name)),
+                  "Names");
     beat.line = 3;
     beat.step.nodes = {name};
     beat.shows = web.var == web.original ? "" : "rewrites";
