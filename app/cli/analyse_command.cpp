@@ -96,6 +96,7 @@ ExitStatus optimise(const Request& request) {
   pipeline::Options options = request.options();
   options.level = options.level.value_or(1);
   options.keepsToBril = isBril;
+  options.isToBeWritten = true;
   const auto compilation = workbench::build(request.source(), options);
   printNotes(request, compilation->notes);
   if (compilation->program() == nullptr)

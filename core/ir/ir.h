@@ -107,6 +107,8 @@ enum class Op {
   Gt,
   Ge,
 
+  Choose,  // The third argument if `a test b`, else the fourth. Only the last pass makes it.
+
   // IEEE doubles, or singles: then what gives one has the size f32. Comparing a NaN gives 0.
   FAdd,
   FSub,
@@ -189,7 +191,7 @@ struct Instruction {
   std::vector<VarId> dests;
   std::vector<Operand> args;
   std::vector<BlockId> blocks;
-  Op test = Op::Ne;  // A branch's comparison: Eq to Ge.
+  Op test = Op::Ne;  // The comparison of a Branch or a Choose: Eq to Ge.
   std::string callee;
   SourceSpan span;
   bool implicit = false;  // A Jump or Return that the source leaves unsaid.

@@ -100,6 +100,8 @@ constexpr auto kOperations = std::to_array<OpInfo>({
     {Op::Gt, "{0} > {1}", "i:ii", Compares, comparing<std::greater>},
     {Op::Ge, "{0} >= {1}", "i:ii", Compares, comparing<std::greater_equal>},
 
+    {Op::Choose, "{3}", "*:ii**"},
+
     {Op::FAdd, "fadd {3}", "f:ff", Sized, onFloats<std::plus>},
     {Op::FSub, "fsub {3}", "f:ff", Sized, onFloats<std::minus>},
     {Op::FMul, "fmul {3}", "f:ff", Sized, onFloats<std::multiplies>},

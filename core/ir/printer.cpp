@@ -48,6 +48,9 @@ std::string operationOf(const Function& function, const Instruction& instruction
     case Op::Table:
       for (std::size_t i = 1; i < args.size(); ++i) args[i] = block(instruction.args[i].value);
       return spellTable(args);
+    case Op::Choose:
+      return fmt::format("{} ? {} : {}", spell(instruction.test, {args[0], args[1]}), args[2],
+                         args[3]);
     case Op::Branch:
       return fmt::format("if {} goto {} else {}",
                          args.size() == 1 ? args[0] : spell(instruction.test, args), block(0),

@@ -45,6 +45,7 @@ constexpr Pass kConditions{.name = "split conditions", .reshape = splitCondition
 constexpr Pass kThread{.name = "thread jumps", .reshape = threadJumps};
 constexpr Pass kRotate{.name = "rotate loops", .reshape = rotateLoops};
 constexpr Pass kPromote{.name = "promote memory", .reshape = promoteMemory};
+constexpr Pass kConvert{.name = "convert branches", .reshape = convertBranches};
 constexpr Pass kUnroll{.name = "unroll loops", .reshape = unrollLoops};
 
 constexpr std::array kLevel1 = {kEnter, kCopies, kFold,    kNumber,   kWiden, kPreheaders, kHoist,
@@ -56,8 +57,9 @@ constexpr std::array kLevel2 = {
     kAccumulate, kInline,
     kCopies, kSccp, kFold, kNumber, kWiden, kPreheaders, kHoist, kDead,
     kConditions, kThread, kRotate, kPromote, kUnroll,
-    kCopies, kDead, kFold, kRegroup, kNumber, kLoads, kDecide, kFold, kWiden, kPreheaders, kHoistLoads, kDead,
-    kReduce, kCleanUp, kCheapen, kChecks, kUnwrap, kLiterals};
+    kCopies, kDead, kFold, kRegroup, kNumber, kLoads, kDecide, kFold, kWiden, kRegroup,
+    kPreheaders, kHoistLoads, kDead,
+    kReduce, kCleanUp, kCheapen, kChecks, kUnwrap, kLiterals, kConvert};
 // clang-format on
 
 /// With the ways into SSA form and out of it, wherever those are needed.
@@ -113,7 +115,9 @@ Optimised optimise(ir::Function function, const Settings& settings, History* his
 
 Optimised optimiseFully(ir::Function function, const Settings& settings, History* history) {
   function.isTuned = true;
-  return Optimiser(std::move(function), settings, history).run(joined(kLevel2));
+  return Optimiser(std::move(function), settings, history)
+      .run(
+          joined(std::span(kLevel2).first(kLevel2.size() - (settings.hasConditionalMove ? 0 : 1))));
 }
 
 Optimised withSsaNames(ir::Function function, const Settings& settings) {

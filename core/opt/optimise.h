@@ -24,6 +24,7 @@ struct Settings {
   std::function<void(std::string_view pass, const ir::Function&)> afterPass;
   bool keepsToBril = false;  // Which has no way to write a shift, or what test replacement makes.
   std::function<const Callees&()> callees;  // For inlining.
+  bool hasConditionalMove = false;
 };
 
 struct Optimised {

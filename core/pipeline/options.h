@@ -23,7 +23,8 @@ struct Options {
   bool reduce = true;        // At level 1: reduce the strength of operators.
   std::optional<std::vector<std::string>> passes;  // In place of those of level 1.
   bool keepsToBril = false;                        // So that the result can be written as Bril.
-  std::string analysis;  // One to record besides, on the code as it was read.
+  bool isToBeWritten = false;  // As source again, so with no operation that only a machine has.
+  std::string analysis;        // One to record besides, on the code as it was read.
   analysis::Conventions conventions;
   std::string chosenTiles;     // "3=6, main:7=2": for a node, a tile.
   std::optional<bool> rename;  // Give each web a name. By default, ILOC that is to be scheduled.

@@ -115,6 +115,8 @@ opt::Settings settingsFor(Job& job) {
                    ? *driver.callees
                    : driver.callees.emplace(*driver.result.program(), limits, driver.options.stop);
       }};
+  settings.hasConditionalMove =
+      driver.result.target == TargetName::X86 && !driver.options.isToBeWritten;
   if (driver.onTextbook()) settings.machineRegisters = job.program.machine.registers;
   return settings;
 }

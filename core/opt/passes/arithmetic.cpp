@@ -15,12 +15,13 @@ struct Offset {
   Word amount;
 };
 
+bool isSmall(Word amount) { return amount == static_cast<std::int16_t>(amount); }
+
 std::optional<Offset> offsetIn(const Instruction& in) {
   if (in.op != Op::Add && in.op != Op::Sub && in.op != Op::PtrAdd) return std::nullopt;
   const int literal = in.op == Op::Add && !in.args[0].isVar() ? 0 : 1;
   const Word amount = in.args[literal].value;
-  if (!in.args[1 - literal].isVar() || in.args[literal].isVar() ||
-      amount != static_cast<std::int16_t>(amount))
+  if (!in.args[1 - literal].isVar() || in.args[literal].isVar() || !isSmall(amount))
     return std::nullopt;
   return Offset{in.args[1 - literal], in.op == Op::Sub ? -amount : amount};
 }
@@ -62,18 +63,40 @@ int bytesHeeded(const Instruction& in, int argument, int ofResult) {
 
 // Within a block only: elsewhere the first variable might have to live on beside the second.
 void regroupLiterals(Editor& editor) {
+  using Key = decltype(keyOf(Operand()));
+  // Each sum and product so far, by what is left of it without the literals that were added.
+  std::map<std::tuple<BlockId, Op, Key, Key>, Offset> siblings;
   for (const Place at : allPlacesIn(editor)) {
     Instruction in = editor[at];
-    const std::optional<Offset> outer = offsetIn(in);
-    const std::optional<Place> source = outer ? editor.definitionOf(outer->var.var) : std::nullopt;
-    const std::optional<Offset> inner =
-        source && source->block == at.block ? offsetIn(editor[*source]) : std::nullopt;
-    if (!outer || !source || !inner || editor[*source].size != in.size ||
-        (in.op == Op::PtrAdd) != (editor[*source].op == Op::PtrAdd))
+    const auto split = [&](const Operand& arg) {
+      const std::optional<Place> source = arg.isVar() ? editor.definitionOf(arg.var) : std::nullopt;
+      const bool isAlike = source && source->block == at.block && editor[*source].size == in.size;
+      return (isAlike ? offsetIn(editor[*source]) : std::nullopt).value_or(Offset{arg, 0});
+    };
+    const auto become = [&](const Operand& var, Word amount, Reason reason) {
+      in.op = in.op == Op::PtrAdd ? Op::PtrAdd : Op::Add;
+      in.args = {var, Operand::literal(wrap(amount, in.size))};
+      editor.make(Rewritten{reason, at, in});
+    };
+    if (const std::optional<Offset> outer = offsetIn(in)) {
+      if (const Offset inner = split(outer->var); inner.var.var != outer->var.var)
+        become(inner.var, inner.amount + outer->amount, Reason::Regrouped);
       continue;
-    if (in.op == Op::Sub) in.op = Op::Add;
-    in.args = {inner->var, Operand::literal(wrap(inner->amount + outer->amount, in.size))};
-    editor.make(Rewritten{Reason::Regrouped, at, in});
+    }
+    const bool scales =
+        in.op == Op::Mul && in.args[0].isVar() && !in.args[1].isVar() && isSmall(in.args[1].value);
+    if ((in.op != Op::Add && in.op != Op::Sub && in.op != Op::PtrAdd && !scales) ||
+        in.size != Size::Word || !editor.ssa().definesValue(in))
+      continue;
+    const Offset a = split(in.args[0]);
+    const Offset b = split(in.args[1]);
+    const Word amount = scales             ? a.amount * b.var.value
+                        : in.op == Op::Sub ? a.amount - b.amount
+                                           : a.amount + b.amount;
+    const auto [sibling, isFirst] = siblings.try_emplace(
+        {at.block, in.op, keyOf(a.var), keyOf(b.var)}, Offset{Operand::of(in.dests[0]), amount});
+    if (!isFirst && isSmall(amount - sibling->second.amount))
+      become(sibling->second.var, amount - sibling->second.amount, Reason::Sibling);
   }
 }
 

@@ -40,6 +40,8 @@ struct Rewritten {
     NotNegative,
     Cheaper,
     Regrouped,
+    Sibling,
+    Divides,
     Unwrapped
   };
   Reason reason;

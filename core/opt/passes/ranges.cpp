@@ -41,11 +41,14 @@ void Ranges::sweep(const std::function<void(Place, std::optional<Interval>)>& vi
     for (const Place at : editor_.placesIn(block)) {
       const Instruction& in = editor_[at];
       std::optional<Interval> result;
-      if (editor_.ssa().definesValue(in) && editor_.ssa().typeOf(in.dests[0]) == Type::Int &&
-          !in.args.empty())
+      const bool isInt = editor_.ssa().definesValue(in) &&
+                         editor_.ssa().typeOf(in.dests[0]) == Type::Int && !in.args.empty();
+      // What a first look tells of a phi may show that its step never wraps.
+      for (int look = 0; isInt && look < (in.op == Op::Phi ? 2 : 1); ++look) {
         result = in.op == Op::Phi ? ofPhi(at) : ofOperation(at);
-      if (result && !result->isWithin(limitsOf(in.size))) result.reset();
-      if (result) ranges_[in.dests[0]] = meet(*result, ranges_[in.dests[0]]);
+        if (!result->isWithin(limitsOf(in.size))) result.reset();
+        if (result) ranges_[in.dests[0]] = meet(*result, ranges_[in.dests[0]]);
+      }
       visit(at, result);
     }
 }
@@ -84,7 +87,7 @@ Interval Ranges::ofPhi(Place at) const {
   const Instruction& phi = editor_[at];
   Interval all{INT64_MAX, INT64_MIN};
   for (std::size_t i = 0; i < phi.args.size(); ++i) {
-    Interval one = rangeAt(phi.args[i], phi.blocks[i]);
+    Interval one = rangeOnEdge(phi.args[i], phi.blocks[i], at.block);
     if (const std::optional<Step> step = stepFrom(phi.dests[0], phi.args[i])) {
       one = meet(one, step->result);
       if (step->amount.least >= 0) one.least = INT64_MAX;
@@ -114,6 +117,19 @@ Interval Ranges::rangeAt(const Operand& operand, BlockId block) const {
   for (const Guard& guard : guardsOf_[operand.var])
     if (dominators_.dominates(guard.block, block))
       range = narrowed(range, guard.relation, rangeOf(guard.other));
+  return range;
+}
+
+Interval Ranges::rangeOnEdge(const Operand& operand, BlockId from, BlockId to) const {
+  Interval range = rangeAt(operand, from);
+  const Instruction& branch = editor_[editor_.terminatorOf(from)];
+  if (branch.op != Op::Branch || branch.args.size() != 2 || branch.blocks[0] == branch.blocks[1] ||
+      !operand.isVar())
+    return range;
+  const Op test = branch.blocks[0] == to ? branch.test : negated(branch.test);
+  for (const int side : {0, 1})
+    if (branch.args[side].var == operand.var)
+      range = narrowed(range, side == 0 ? test : mirrored(test), rangeOf(branch.args[1 - side]));
   return range;
 }
 

@@ -39,6 +39,7 @@ class Ranges {
   Interval ofOperation(Place at) const;
   Interval ofPhi(Place at) const;
   std::optional<Step> stepFrom(VarId phi, const ir::Operand& next) const;
+  Interval rangeOnEdge(const ir::Operand& operand, BlockId from, BlockId to) const;
   Interval rangeOf(const ir::Operand& operand) const;
   void noteGuardsFrom(BlockId block);
   void noteConjunction(BlockId join, const ir::Operand& value, BlockId target);

@@ -1,5 +1,6 @@
 // A language without `%`, such as Bril, spells it `a - a / b * b`. Division rounds towards zero, so
-// the two agree for every a and b, and they fault for the same b.
+// the two agree for every a and b, and they fault for the same b. Likewise `a / b * b == a` asks
+// whether the remainder is 0.
 //
 // The remainder stands where the subtraction did, so it faults later than the division would have.
 // That cannot be observed if only harmless instructions lie between, and it takes the division's
@@ -30,23 +31,31 @@ bool mayWait(const Editor& editor, Place division, Place until) {
 }  // namespace
 
 void foldRemainder(Editor& editor, Place at) {
-  if (editor[at].op != Op::Sub) return;
-  const std::optional<Place> product = soleSource(editor, editor[at].args[1], Op::Mul);
-  if (!product || editor[*product].size != editor[at].size) return;
+  Instruction reader = editor[at];
+  const Op test = reader.op == Op::Branch && reader.args.size() == 2 ? reader.test : reader.op;
+  const bool asks = (test == Op::Eq || test == Op::Ne) && editor.function().isTuned;
+  if (reader.op != Op::Sub && !asks) return;
+  const int last = asks && soleSource(editor, reader.args[0], Op::Mul) ? 0 : 1;
+  const std::optional<Place> product = soleSource(editor, reader.args[last], Op::Mul);
+  if (!product || editor[*product].size != reader.size) return;
   for (const int side : {0, 1}) {
     const std::vector<Operand>& factors = editor[*product].args;
     const std::optional<Place> division = soleSource(editor, factors[side], Op::Div);
     if (!division) continue;
-    if (editor[*division].size != Size::Word && editor[*division].size != editor[at].size) continue;
+    if (editor[*division].size != Size::Word && editor[*division].size != reader.size) continue;
     Instruction remainder = editor[*division];
-    if (keyOf(remainder.args[0]) != keyOf(editor[at].args[0]) ||
-        keyOf(remainder.args[1]) != keyOf(factors[1 - side]) || !mayWait(editor, *division, at))
+    const Place place = asks ? *product : at;
+    if (keyOf(remainder.args[0]) != keyOf(reader.args[1 - last]) ||
+        keyOf(remainder.args[1]) != keyOf(factors[1 - side]) || !mayWait(editor, *division, place))
       continue;
     remainder.op = Op::Rem;
     remainder.size = Size::Word;
-    remainder.dests = editor[at].dests;
-    editor.make(Rewritten{Rewritten::Reason::Remainder, at, remainder});
-    editor.make(Removed{*product});
+    remainder.dests = editor[place].dests;
+    editor.make(Rewritten{asks ? Rewritten::Reason::Divides : Rewritten::Reason::Remainder, place,
+                          remainder});
+    reader.args = {reader.args[last], Operand::literal(0)};
+    editor.make(asks ? Change(Rewritten{Rewritten::Reason::Divides, at, reader})
+                     : Removed{*product});
     editor.make(Removed{*division});
     return;
   }

@@ -29,6 +29,9 @@ void promoteMemory(Reshaper& reshaper);
 /// Repeats the body of a short loop that counts, so that fewer tests are made.
 void unrollLoops(Reshaper& reshaper);
 
+/// A branch whose arms only compute a value or two becomes conditional moves.
+void convertBranches(Reshaper& reshaper);
+
 /// The instructions with which a call's locals begin: those that may be read before they are
 /// written are undefined.
 std::vector<ir::Instruction> freshLocalsOf(const ir::Function& function);

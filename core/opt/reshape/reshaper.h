@@ -20,6 +20,7 @@ struct Reshaped {
     Threaded,
     Rotated,
     Promoted,
+    Converted,  // `count` variables.
     Unrolled,   // `count` times.
     Flattened,  // All its `count` trips.
   };

@@ -64,11 +64,12 @@ class Unroller {
   /// Only where the counter is so small that no size makes it wrap.
   std::optional<Word> tripsOf(const Countdown& countdown, const Instruction& branch,
                               BlockId entry) const {
-    const Word low = valueAt(countdown.low, entry).value_or(-1);
-    const Word high = valueAt(countdown.high, entry).value_or(-1);
+    const Word low = valueAt(countdown.low, entry).value_or(INT8_MIN - 1);
+    const Word high = valueAt(countdown.high, entry).value_or(INT8_MIN);
     const bool isOrdered =
         branch.args.size() == 2 && branch.test != Op::Eq && branch.test != Op::Ne;
-    const Word least = countdown.rises ? 0 : countdown.step - (countdown.isInclusive ? 0 : 1);
+    const Word least =
+        countdown.rises ? INT8_MIN : countdown.step - (countdown.isInclusive ? 0 : 1);
     if (low < least || low >= high || high > INT8_MAX - countdown.step ||
         (!isOrdered && countdown.step > 1))
       return std::nullopt;

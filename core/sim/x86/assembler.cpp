@@ -71,6 +71,7 @@ const std::map<std::string_view, Row> kRows = {
     {"idiv", {Op::Idiv, "r m", "dax", "ax", Work::Div}},
     {"div", {Op::Div, "r m", "dax", "ax", Work::Div}},
     {"set", {Op::Set, "r m", "f", "d"}},
+    {"cmov", {Op::MoveIf, "rr rm", "dsf", "d"}},
     {"j", {Op::JumpIf, "l", "f", "", Work::Branch}},
     {"jmp", {Op::Jump, "l", "", "", Work::Branch}},
     {"call", {Op::Call, "l", "p", "", Work::Branch}},
@@ -113,7 +114,8 @@ struct Mnemonic {
 };
 
 Mnemonic readMnemonic(std::string_view name, int line) {
-  for (const std::string_view stem : {"set", "j"})
+  if (name.starts_with("cmov") && name.ends_with('q')) name.remove_suffix(1);
+  for (const std::string_view stem : {"set", "cmov", "j"})
     if (name.starts_with(stem) && kConditions.contains(name.substr(stem.size())))
       return {&kRows.at(stem), stem == "set" ? 1 : 0, kConditions.at(name.substr(stem.size()))};
   const int bytes = name.ends_with('b')   ? 1
@@ -123,7 +125,7 @@ Mnemonic readMnemonic(std::string_view name, int line) {
                                           : 0;
   const bool isWhole = kRows.contains(name);
   const auto row = kRows.find(isWhole || bytes == 0 ? name : name.substr(0, name.size() - 1));
-  if (row == kRows.end() || row->first == "set" || row->first == "j")
+  if (row == kRows.end() || isAmong(row->first, {"set", "cmov", "j"}))
     reject(line, fmt::format("unknown instruction '{}'", name));
   return {&row->second, isWhole ? 0 : bytes};
 }

@@ -49,7 +49,7 @@ enum class Op : std::uint8_t {
   Mov, Movsx, Lea, Push, Pop,
   Add, Sub, Cmp, And, Test, Or, Xor, Neg, Not, Shl, Shr, Sar, Btc, Btr,
   Imul, ImulImmediate, ImulWide, MulWide, Cqo, Idiv, Div,
-  Set, JumpIf, Jump, JumpThrough, Call, CallThrough, Ret,
+  Set, MoveIf, JumpIf, Jump, JumpThrough, Call, CallThrough, Ret,
   Xorpd, Fadd, Fsub, Fmul, Fdiv, Fsqrt, Ucomi, FromInteger, ToInteger, Convert,  // By their sizes.
 };
 // clang-format on

@@ -125,6 +125,7 @@ class Core final : public Processor {
       case Op::Div: divide<WideBits, Bits>(first()); break;
 
       case Op::Set: write(in, Bits{test(in, pc)}); break;
+      case Op::MoveIf: write(in, test(in, pc) ? second() : first()); break;
       case Op::JumpIf: return test(in, pc) ? static_cast<int>(in.immediate) : pc + 1;
       case Op::Jump: return static_cast<int>(in.immediate);
       case Op::JumpThrough: return indexOf(first());

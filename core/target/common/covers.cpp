@@ -47,7 +47,7 @@ std::shared_ptr<const select::Table> TileList::finish() && {
     const auto isPlain = [&](const select::Tile& tile) {
       return tile.pattern.op == op && tile.pattern.size() == 1 && tile.makes == kRegister;
     };
-    if (std::ranges::any_of(tiles_, isPlain)) continue;
+    if (op == Op::Choose || std::ranges::any_of(tiles_, isPlain)) continue;
     const std::vector<Pattern> holes(ir::infoOf(op).signature.size() - 2);
     add(Pattern::of(op, holes, Sizes::Any), ir::infoOf(op).has(ir::OpInfo::Faults) ? 3 : 1);
   }

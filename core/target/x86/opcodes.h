@@ -111,6 +111,7 @@ inline constexpr Opcode kCmp = Opcode{"cmpq %u1, %u0"}.folding(kUse0 | kUse1);
 inline constexpr Opcode kCmpImmediate = Opcode{"cmpq $%u1, %u0"}.folding(kUse0);
 inline constexpr Opcode kUcomisd = Opcode{"ucomis{} %u1, %u0", {Work::FAdd}}.folding(kUse1);
 inline constexpr Opcode kSet{"set{} %d0\nmovzbl %d0, %d0"};
+inline constexpr Opcode kMoveIf = twoAddress("cmov{}q %u1, %d0", kUse1, {});
 inline constexpr Opcode kJumpIf{"j{} %u1", Opcode::Kind::Control};
 inline constexpr Opcode kJumpIfElse{"j{} %u1\njmp %u2", Opcode::Kind::Control};
 

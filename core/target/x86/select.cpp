@@ -131,6 +131,7 @@ void X86Selector::selectOnWords(const ir::Instruction& in) {
     case Op::VaStart: return startList(read(in.args[0]));
     case Op::VaArg: return takeFromList(dests[0], read(in.args[0]), in.signature->at(0));
     case Op::Printf: return printFormatted(in);
+    case Op::Choose: return moveIf(in);
     case Op::Branch: return branch(in);
     default:
       return rowFor(in.op, kConditions) ? setIf(dests[0], {in.op, in.args[0], in.args[1]})
@@ -236,6 +237,14 @@ void X86Selector::setIf(Operand dest, const Comparison& comparison) {
   const Op op = compare(comparison);
   add(op == Op::FEq ? kSetIfEqualDoubles : kSet, {dest}, {kTheFlags},
       {std::string(rowFor(op, kConditions)->holds)});
+}
+
+void X86Selector::moveIf(const ir::Instruction& in) {
+  const Operand dest = variable(in.dests[0]);
+  const bool keepsFirst = in.args[2].var == in.dests[0];
+  const Condition& condition = *rowFor(compare({in.test, in.args[0], in.args[1]}), kConditions);
+  twoAddress(kMoveIf, keepsFirst ? condition.fails : condition.holds, dest,
+             in.args[keepsFirst ? 2 : 3], {read(in.args[keepsFirst ? 3 : 2]), kTheFlags});
 }
 
 void X86Selector::branch(const ir::Instruction& in) {

@@ -41,6 +41,7 @@ class X86Selector final : public Selector {
   bool isImmediate(const ir::Operand& operand) const;
   ir::Op compare(Comparison comparison);
   void setIf(Operand dest, const Comparison& comparison);
+  void moveIf(const ir::Instruction& in);
   void branch(const ir::Instruction& in);
 
   // select_division.cpp.

@@ -95,7 +95,7 @@ const PassWords& wordsOn(std::string_view pass) {
       {"regroup literals",
        "Regrouping. Two literals that are added one after the other can be added as one, so the "
        "second sum need not wait for the first.",
-       {{"fold", "(a + c) + d is a + (c + d)"}}},
+       {{"fold", "(a + c) + d is a + (c + d)"}, {"fold", "(a + c) * d is a * d + c * d"}}},
       {"cheapen arithmetic",
        "Cheaper operations. A shift is quicker than a multiplication, and needs no register for "
        "its literal.",
@@ -144,6 +144,11 @@ const PassWords& wordsOn(std::string_view pass) {
        {{"", "for each loop of one block that counts:"},
         {"reshape", "  if its few trips are known: write all"},
         {"reshape", "  else do several while they last"}}},
+      {"convert branches",
+       "If-conversion. A branch that the machine guesses wrongly costs more than a few "
+       "instructions that turn out needless.",
+       {{"", "for each branch with two short arms:"},
+        {"reshape", "  run both, and move conditionally"}}},
       {"merge versions",
        "Leaving SSA form. A phi needs no copy for an argument that has the same variable, so merge "
        "the values that are never live at once.",

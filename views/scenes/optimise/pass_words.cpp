@@ -84,6 +84,15 @@ class Narrator {
       case Regrouped:
         return about(
             e.at, fmt::format("{} adds a literal to a sum that has one, so it is {}.", old, value));
+      case Sibling:
+        return about(
+            e.at, fmt::format("{} differs from an earlier result only by a literal, so it is {}.",
+                              old, value));
+      case Divides:
+        return about(
+            e.at,
+            fmt::format("{} only serves to ask whether the division is exact, and so does {}.", old,
+                        value));
       case Unwrapped:
         return about(
             e.at,

@@ -63,6 +63,11 @@ std::string inWords(const opt::Reshaped& e) {
           "Nothing else in the loop can write the cell at {}. So it is loaded once, and a variable "
           "follows each store.",
           e.subject);
+    case Converted:
+      return fmt::format(
+          "The arms of this branch only compute {}{}. So both are run, and the test picks the "
+          "result, with no jump.",
+          e.subject, e.count > 1 ? " and one more" : "");
     case Unrolled:
       return fmt::format(
           "The loop at {} gets a copy that does {} trips at a time. The loop itself stays, for "
