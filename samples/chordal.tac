@@ -1,4 +1,6 @@
-# Two registers are enough, if the nodes are coloured in the right order.
+# Two registers are enough, if
+# the nodes are coloured in the
+# right order.
 a := 1
 c := a + 2
 d := a * c

@@ -1,4 +1,7 @@
-// Nine arguments, an array, and values that live across a call: each has its place in the frame.
+// Nine arguments, an array, and
+// values that live across a
+// call: each has its place in
+// the frame.
 #include <stdio.h>
 
 int total(int a, int b, int c, int d, int e, int f, int g, int h, int i) {

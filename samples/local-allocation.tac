@@ -1,4 +1,7 @@
-# With three registers, counting mentions costs 15 trips to memory, and looking ahead costs 3.
+# With three registers, counting
+# mentions costs 15 trips to
+# memory, and looking ahead
+# costs 3.
 c := a + b
 d := a * c
 e := c - d

@@ -1,4 +1,6 @@
-# Each trip waits three cycles for its load. The next trip need not wait with it.
+# Each trip waits three cycles
+# for its load. The next trip
+# need not wait with it.
       s := 1
       p := 0
       n := 8

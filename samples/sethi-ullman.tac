@@ -1,3 +1,4 @@
-# Which side first? The side that needs more registers.
+# Which side first? The side
+# that needs more registers.
 x := a - (b + c) * (d - e)
 return x

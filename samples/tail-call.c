@@ -1,4 +1,6 @@
-// At -O2 the call that f makes of itself becomes a jump. Then f is small enough to inline.
+// At -O2 the call that f makes
+// of itself becomes a jump. Then
+// f is small enough to inline.
 #include <stdio.h>
 
 int f(int a, int b, int n) {

@@ -1,4 +1,6 @@
-# One name, two webs. The second lives through a loop that has no use for it.
+# One name, two webs. The second
+# lives through a loop that has
+# no use for it.
    x := n * 2
    print x
    x := n + 1

@@ -35,7 +35,16 @@ void takeParts(Frame& frame, std::span<const machine::FramePart> parts, int byte
 /// Selection puts the stores of arguments, and then one parallel copy, just before each call.
 Frame::Call callAt(const Unit& unit, std::span<const machine::Instruction> code, std::size_t at) {
   const machine::Function& function = unit.selected;
-  const auto nameOf = [&](Operand operand) { return machine::spell(function, operand); };
+  // A literal is known by its value, and not by the register that carries it.
+  const auto nameOf = [&](Operand operand) {
+    for (const machine::Instruction& in : code.first(at))
+      if (operand.isReg() &&
+          function.regs[operand.reg()].origin == machine::RegInfo::Origin::Temporary &&
+          in.defs == std::vector{operand} && in.uses.size() == 1 &&
+          in.uses[0].kind == Operand::Kind::Number)
+        return machine::spell(function, in.uses[0]);
+    return machine::spell(function, operand);
+  };
   Frame::Call call{
       code[at].uses[0].isReg() ? "a function by its address" : nameOf(code[at].uses[0]),
       code[at].span.line};

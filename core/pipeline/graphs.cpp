@@ -31,7 +31,7 @@ std::vector<std::string> declaredRegisters(const GraphFile& graph) {
 std::vector<int> inNaturalOrder(const GraphFile& graph) {
   std::vector<int> order(graph.nodes.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, naturalLess, [&](int i) -> auto& { return graph.nodes[i].name; });
+  std::ranges::stable_sort(order, naturalLess, [&](int i) -> auto& { return graph.nodes[i].name; });
   return order;
 }
 

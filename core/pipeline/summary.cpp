@@ -42,9 +42,10 @@ void listHomes(Unit& unit, const regalloc::Placement& homes, const Heirs& heirs)
       place += ":" + function.regs[homes[function.mateOf(holder)].reg()].name;
     unit.assignment.emplace_back(name, std::move(place));
   }
-  std::ranges::sort(unit.optimisedAway, naturalLess);
-  std::ranges::sort(unit.spilled, naturalLess);
-  std::ranges::sort(unit.assignment, naturalLess, &std::pair<std::string, std::string>::first);
+  std::ranges::stable_sort(unit.optimisedAway, naturalLess);
+  std::ranges::stable_sort(unit.spilled, naturalLess);
+  std::ranges::stable_sort(unit.assignment, naturalLess,
+                           &std::pair<std::string, std::string>::first);
 }
 
 void countMoves(Unit& unit, const regalloc::Placement& homes) {

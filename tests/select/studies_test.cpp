@@ -36,8 +36,9 @@ class StudiesTest : public CommandDriver {
   void initTestCase() {
     // Without their remarks, so that statements count from 1.
     for (const std::filesystem::path& file : filesUnder(sourcePath("samples"), ".tac")) {
-      const std::string text = contentsOf(file);
-      write(file.filename().c_str(), text.substr(text.find('\n') + 1).c_str());
+      static const QRegularExpression remarks("^(#.*\n)*");
+      write(file.filename().c_str(),
+            QString::fromStdString(contentsOf(file)).remove(remarks).toUtf8());
     }
     write("block.iloc", kBlock);
   }

@@ -195,7 +195,7 @@ class RivalPanel {
 
   void listOrder() {
     const bool searches = allocator_ == Allocator::Chordal;
-    nodes_ = {{searches ? "open, :weight" : "open"}, {searches ? "picked" : "placed"}, {"spilled"}};
+    nodes_ = {{searches ? "unpicked" : "open"}, {searches ? "picked" : "placed"}, {"spilled"}};
     IdVector<NodeId, bool> isPicked(state_.nodes.size());
     for (const regalloc::Event& event : events_) {
       const auto* picked = eventIn<Picked>(event);
