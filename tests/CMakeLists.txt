@@ -41,6 +41,12 @@ target_link_libraries(tests PRIVATE test_support)
 set_target_properties(tests PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_dependencies(tests spillway)
 
+add_executable(engine web/main.cpp)
+spillway_compile(engine cold)
+get_property(hot_objects GLOBAL PROPERTY HOT_OBJECTS)
+target_link_libraries(engine PRIVATE ${hot_objects} spillway_web)
+set_target_properties(engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
 add_library(tsan_clone OBJECT EXCLUDE_FROM_ALL support/tsan_clone.cpp)
 spillway_compile(tsan_clone cold)
 target_link_libraries(tsan_clone PRIVATE fmt::fmt)

@@ -12,6 +12,7 @@
 #include "app/cli/shuffle_command.h"
 #include "app/workbench/files.h"
 #include "app/workbench/log.h"
+#include "app/workbench/teach/autograder.h"
 
 namespace spillway::cli {
 namespace {
@@ -85,6 +86,13 @@ void declareCommands(CLI::App& app, Request& request, Command& command) {
   sub->callback([&command, action = declareExercise(*sub, request)] { command = action; });
   sub = add("grade", "Mark a folder or a zip of answers", {});
   sub->callback([&command, action = declareGrade(*sub, request)] { command = action; });
+
+  sub = add("autograde", "Mark one upload to Gradescope; autograder.zip runs this",
+            [](const Request& given) {
+              workbench::autograde(given.text);
+              return kDone;
+            });
+  sub->add_option("FOLDER", request.text, "The site's /autograder")->required();
 
   sub = add("course", "List the lessons of the built-in course, or print one", course);
   sub->add_option("NAME", request.text, "The lesson to print");

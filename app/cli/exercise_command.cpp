@@ -6,6 +6,7 @@
 
 #include "app/workbench/export.h"
 #include "app/workbench/files.h"
+#include "app/workbench/teach/autograder.h"
 #include "app/workbench/teach/homework.h"
 #include "app/workbench/teach/roster.h"
 #include "core/analysis/report.h"
@@ -24,6 +25,7 @@ struct Order {
   std::string conventions;
   std::string problem;
   std::string tiles;
+  std::string autograder;
   bool list = false;
 };
 
@@ -70,6 +72,10 @@ ExitStatus exercise(Order order) {
   workbench::InUse roster;
   roster.add(order.roster, "the roster");
   print(inWords(homework, writeHomework(homework)) + "\n");
+  if (!order.autograder.empty())
+    print(workbench::writeAutograder(homework.folder) +
+          ": upload it as the assignment's autograder" +
+          (order.roster.empty() ? ". It knows students by a --roster, and there is none\n" : "\n"));
   return kDone;
 }
 
@@ -138,6 +144,9 @@ Command declareExercise(CLI::App& app, Request& request) {
   app.add_option("--tiles", order->tiles, "For select: a file with your own table of tiles");
   app.add_option("--problem", order->problem,
                  "For dataflow: a file with your own gen/kill problem");
+  app.add_option("--autograder", order->autograder,
+                 "Also write autograder.zip, which marks each upload to this site")
+      ->transform(CLI::IsMember({"gradescope"}, CLI::ignore_case));
   app.add_flag("--list", order->list, "List the topics, with their sizes, events and parts");
   request.declareLogging(app);
   return [order](const Request&) { return exercise(*order); };

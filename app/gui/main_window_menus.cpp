@@ -7,6 +7,7 @@
 #include "app/gui/option_menu.h"
 #include "app/workbench/files.h"
 #include "app/workbench/lesson/replay.h"
+#include "app/workbench/session/address.h"
 
 namespace spillway::gui {
 
@@ -69,6 +70,21 @@ void MainWindow::fillFileMenu(QMenu& menu) {
   QMenu* exports = menu.addMenu(tr("&Export"));
   exports->menuAction()->setObjectName("exports");
   fillExportMenu(*exports);
+  menu.addAction(tr("Copy an A&ddress for the Page…"), this,
+                 [this] {
+                   bool isWanted = false;
+                   const QString page = QInputDialog::getText(
+                       this, tr("Copy an Address"),
+                       tr("The address will open this example at this step.\nWhere does your class "
+                          "find the page?"),
+                       QLineEdit::Normal,
+                       preferences_.page.isEmpty() ? "index.html" : preferences_.page, &isWanted);
+                   if (!isWanted) return;
+                   preferences_.page = page.trimmed().section('#', 0, 0);
+                   QGuiApplication::clipboard()->setText(preferences_.page + '#' +
+                                                         qt(workbench::addressOf(session_)));
+                 })
+      ->setObjectName("copyAddress");
   menu.addSeparator();
   menu.addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }

@@ -10,15 +10,6 @@
 #include "app/gui/teach/what_if_window.h"
 
 namespace spillway::gui {
-namespace {
-
-/// The topic that the stage shows, or else allocation.
-teach::Topic topicOf(scenes::Stage stage) {
-  const auto* topic = std::ranges::find(teach::kTopics, stage->name, &teach::TopicInfo::stage);
-  return topic != teach::kTopics.end() ? *topic : &teach::kAllocation;
-}
-
-}  // namespace
 
 void MainWindow::fillTeachMenu(QMenu& menu) {
   const auto add = [&](QMenu& to, const char* name, const QString& text, const QKeySequence& key,
@@ -38,7 +29,7 @@ void MainWindow::fillTeachMenu(QMenu& menu) {
         ->show();
   };
   add(menu, "practise", tr("&Practise This Stage…"), Qt::Key_P,
-      [this, practise] { practise(topicOf(session_.stage()), true); });
+      [this, practise] { practise(workbench::topicOf(session_.stage()), true); });
   QMenu* fresh = menu.addMenu(tr("Practise on a &Fresh Problem"));
   for (const teach::Topic topic : teach::kTopics)
     add(*fresh, ("practise-" + std::string(topic->name)).c_str(), PracticeWindow::titleOf(topic),

@@ -19,7 +19,8 @@ Preferences Preferences::load(const QString& path) {
           file.value("geometry").toByteArray(),
           file.value("docks").toByteArray(),
           file.value("last-file").toString(),
-          file.value("homework").toString()};
+          file.value("homework").toString(),
+          file.value("page").toString()};
 }
 
 void Preferences::store(const QString& path) const {
@@ -33,6 +34,7 @@ void Preferences::store(const QString& path) const {
   file.setValue("docks", docks);
   file.setValue("last-file", lastFile);
   file.setValue("homework", homework);
+  file.setValue("page", page);
 }
 
 void Preferences::noteRecent(const QString& file) {

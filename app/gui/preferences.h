@@ -16,6 +16,8 @@ struct Preferences {
   QString lastFile;  // That of the work that was open at the end, if it had one.
   QString homework;  // The folder that was last set or graded.
 
+  QString page;  // Where the class finds the page.
+
   /// The user's own settings file.
   static QString defaultPath();
   /// Whatever the file lacks keeps its default.

@@ -161,30 +161,7 @@ void RunPane::showOutput() {
 }
 
 void RunPane::showResult(const RunResult& result, const Notes& notes, Venue venue) {
-  QStringList lines;
-  for (const Diagnostic& note : notes) lines.push_back(inWords(note));
-  if (!result.fault)
-    lines.push_back(result.exitStatus ? tr("Finished, and returned %1.").arg(*result.exitStatus)
-                                      : tr("Finished."));
-  else
-    lines.push_back(tr("Fault%1: %2")
-                        .arg(result.fault->span.line > 0
-                                 ? tr(" on line %1").arg(result.fault->span.line) +
-                                       qt(target::runtime::whereIn(result.fault->span))
-                                 : QString(),
-                             qt(result.fault->message)));
-  const RunStats& stats = result.stats;
-  const auto count = [&](const QString& what, std::int64_t number) {
-    lines.push_back(QString("%1 %L2").arg(what, -13).arg(number, 13));
-  };
-  if (venue != Venue::Machine) count(tr("instructions"), stats.instructions);
-  if (venue == Venue::Simulator) {
-    count(tr("cycles"), stats.cycles);
-    count(tr("moves"), stats.moves);
-    count(tr("spill loads"), stats.spillLoads);
-    count(tr("spill stores"), stats.spillStores);
-  }
-  status_->setText(lines.join('\n'));
+  status_->setText(qt(workbench::reportOn(result, notes, venue)));
   if (result.fault && result.fault->span.file == 0) emit faulted(result.fault->span.line);
 }
 

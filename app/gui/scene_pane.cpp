@@ -21,16 +21,8 @@ ScenePane::ScenePane(LiveSession& session, std::string view, QWidget* parent)
 
   connect(&session, &LiveSession::failed, this, [this] { setStale(true); });
   connect(&session, &LiveSession::runChanged, this, [this] { setStale(false); });
-  connect(this, &Canvas::clicked, this, [this](Subject subject) {
-    const scenes::Explanation explanation = explain(subject);
-    if (explanation.chosenTiles) {
-      pipeline::Options options = session_.options();
-      options.chosenTiles = *explanation.chosenTiles;
-      return session_.setOptions(std::move(options), session_.stage(), session_.step());
-    }
-    explanation.leadsTo ? session_.goTo(*explanation.leadsTo)
-                        : session_.toggle(explanation.selection);
-  });
+  connect(this, &Canvas::clicked, this,
+          [this](Subject subject) { session_.take(explain(subject)); });
   connect(this, &Canvas::activated, this, [this](Subject subject) {
     session_.select(explain(subject).selection);
     session_.askWhy();

@@ -58,26 +58,6 @@ void Worker::setBusy(bool busy) {
   if (std::exchange(busy_, busy) != busy) emit busyChanged(busy);
 }
 
-Diagnostic diagnosticOf(const std::exception_ptr& failure) {
-  try {
-    std::rethrow_exception(failure);
-  } catch (const InputError& error) {
-    return error.diagnostic();
-  } catch (const UsageError& error) {
-    return {{}, error.what()};
-  } catch (const workbench::FileError& error) {
-    return {{}, error.what()};
-  } catch (const std::exception& error) {
-    return {{}, std::string("Spillway itself is at fault: ") + error.what()};
-  }
-}
-
-QString inWords(const Diagnostic& diagnostic) {
-  QString message = qt(diagnostic.message);
-  const SourceSpan& span = diagnostic.span;
-  if (span.line == 0) return message;
-  if (span.file != 0) return qt(describe({}, diagnostic));
-  return QObject::tr("Line %1, column %2: ").arg(span.line).arg(std::max(span.column, 1)) + message;
-}
+QString inWords(const Diagnostic& diagnostic) { return qt(workbench::inWords(diagnostic)); }
 
 }  // namespace spillway::gui

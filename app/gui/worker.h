@@ -8,7 +8,7 @@
 
 #include "app/gui/kit.h"
 #include "app/workbench/job.h"
-#include "core/base/diagnostic.h"
+#include "app/workbench/reports.h"
 
 namespace spillway::gui {
 
@@ -63,8 +63,7 @@ class Worker : public QObject {
   bool busy_ = false;
 };
 
-/// What has gone wrong, whoever is at fault.
-Diagnostic diagnosticOf(const std::exception_ptr& failure);
+using workbench::diagnosticOf;
 /// "Line 3, column 7: ...".
 QString inWords(const Diagnostic& diagnostic);
 

@@ -9,6 +9,7 @@
 #include "app/workbench/export_files.h"
 #include "core/base/diagnostic.h"
 #include "core/base/limits.h"
+#include "core/base/pattern.h"
 #include "core/base/text.h"
 
 namespace spillway::workbench {
@@ -41,12 +42,29 @@ std::string readBytes(const std::string& path, std::int64_t most) {
   return bytes;
 }
 
-std::string readText(const std::string& path) {
-  const std::string bytes = readBytes(path, limits::kFileBytes + 1);
+std::string checkedText(std::string text) {
+  // With -g, clang's comment on a `.byte` may be the byte itself.
+  static const Pattern kRawByte(R"((\t\.byte\t\d+) +# \0(?=\r?\n))");
+  if (text.find('\0') != std::string::npos) text = kRawByte.replace(text, "$1");
+  const std::size_t bad = text.find('\0');
+  if (bad == std::string::npos) return text;
+  const std::string_view before = std::string_view(text).substr(0, bad);
+  throw InputError(
+      {static_cast<int>(std::ranges::count(before, '\n')) + 1,
+       codePointCount(before.substr(before.rfind('\n') + 1)) + 1, 1},
+      "this is not UTF-8 text, nor UTF-16 with a byte-order mark: save the file as UTF-8 "
+      "(in Excel, \"CSV UTF-8\")");
+}
+
+std::string textIn(std::string_view bytes) {
   if (std::ssize(bytes) > limits::kFileBytes)
     throw InputError(
         {}, fmt::format("the file is larger than the limit of {} MiB", limits::kFileBytes >> 20));
   return decode(bytes);
+}
+
+std::string readText(const std::string& path) {
+  return textIn(readBytes(path, limits::kFileBytes + 1));
 }
 
 bool putBytes(const std::string& path, std::string_view bytes, const char* mode) {

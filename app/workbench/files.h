@@ -17,6 +17,10 @@ class FileError : public std::runtime_error {
 
 /// The file's first bytes. `-` is standard input. Throws `FileError`.
 std::string readBytes(const std::string& path, std::int64_t most);
+/// Throws `InputError` at a null, which stands for what could not be decoded.
+std::string checkedText(std::string text);
+/// That of a file's bytes. Throws `InputError`.
+std::string textIn(std::string_view bytes);
 /// `-` is standard input. Throws `FileError` or `InputError`.
 std::string readText(const std::string& path);
 

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-#include "core/base/diagnostic.h"
+#include "app/workbench/files.h"
 #include "core/base/pattern.h"
 #include "core/base/text.h"
 
@@ -47,19 +47,7 @@ std::string decode(std::string_view bytes) {
   ucnv_setToUCallBack(converter.getAlias(), asNull, nullptr, nullptr, nullptr, &status);
   const icu::UnicodeString decoded(bytes.data(), static_cast<int>(bytes.size()),
                                    converter.getAlias(), status);
-  std::string text = utf8Of(decoded.tempSubString(decoded.startsWith(u"\ufeff") ? 1 : 0));
-
-  // With -g, clang's comment on a `.byte` may be the byte itself.
-  static const Pattern kRawByte(R"((\t\.byte\t\d+) +# \0(?=\r?\n))");
-  if (text.find('\0') != std::string::npos) text = kRawByte.replace(text, "$1");
-  const std::size_t bad = text.find('\0');
-  if (bad == std::string::npos) return text;
-  const std::string_view before = std::string_view(text).substr(0, bad);
-  throw InputError(
-      {static_cast<int>(std::ranges::count(before, '\n')) + 1,
-       codePointCount(before.substr(before.rfind('\n') + 1)) + 1, 1},
-      "this is not UTF-8 text, nor UTF-16 with a byte-order mark: save the file as UTF-8 "
-      "(in Excel, \"CSV UTF-8\")");
+  return checkedText(utf8Of(decoded.tempSubString(decoded.startsWith(u"\ufeff") ? 1 : 0)));
 }
 
 std::string caseFolded(std::string_view text) {

@@ -102,7 +102,7 @@ void Code::listVariables() {
     }
   for (const VarId var : isKept.ids())
     if (isKept[var]) variables.push_back(var);
-  std::ranges::sort(variables, naturalLess, [&](VarId var) -> auto& { return nameOf(var); });
+  std::ranges::stable_sort(variables, naturalLess, [&](VarId var) -> auto& { return nameOf(var); });
 }
 
 std::vector<Place> Code::placesIn(BlockId block) const {

@@ -61,8 +61,8 @@ std::span<const Info> analyses() {
 }
 
 const Info* analysisNamed(std::string_view name) {
-  const auto* found = std::ranges::find(kAnalyses, name, &Info::name);
-  return found != kAnalyses.end() ? found : nullptr;
+  const auto found = std::ranges::find(kAnalyses, name, &Info::name);
+  return found != kAnalyses.end() ? &*found : nullptr;
 }
 
 Report Analyser::analyse(ir::Function function) {

@@ -74,7 +74,7 @@ constexpr std::array<MachinePreset, 5> kPresets = {{
 }};
 
 MachineModel::Timing* timingNamed(MachineModel& model, std::string_view name) {
-  const auto* found = std::ranges::find(kWorkNames, lowerCase(name));
+  const auto found = std::ranges::find(kWorkNames, lowerCase(name));
   return found == kWorkNames.end() ? nullptr : &model.timings[found - kWorkNames.begin()];
 }
 

@@ -268,7 +268,7 @@ class Reader {
     for (const GraphFile::Node& node : graph_.nodes)
       if (isRegisterName(node.name)) names.push_back(node.name);
     if (names.empty() || names.size() == graph_.nodes.size()) return;
-    std::ranges::sort(names, naturalLess);
+    std::ranges::stable_sort(names, naturalLess);
     for (const std::string& name : names) graph_.nodes[places_.at(name)].precolour = name;
     const bool setsK = !graph_.k && (graph_.k = kNamedBy(names));
     notes_.push_back(

@@ -28,8 +28,8 @@ constexpr auto kPlainPasses = std::to_array<PlainPass>({
 });
 
 const PlainPass* plainPassNamed(std::string_view name) {
-  const auto* found = std::ranges::find(kPlainPasses, name, &PlainPass::name);
-  return found != kPlainPasses.end() ? found : nullptr;
+  const auto found = std::ranges::find(kPlainPasses, name, &PlainPass::name);
+  return found != kPlainPasses.end() ? &*found : nullptr;
 }
 
 }  // namespace

@@ -72,7 +72,7 @@ NodeMap::NodeMap(Problem& problem, const machine::Function& function, RegClass c
   for (const auto [even, odd] : function.registerPairs)
     if (nodes_[even].valid() && nodes_[odd].valid())
       problem.pairs.push_back({nodes_[even], nodes_[odd]});
-  std::ranges::sort(problem.pairs, {}, &Problem::Pair::even);
+  std::ranges::stable_sort(problem.pairs, {}, &Problem::Pair::even);
 }
 
 }  // namespace spillway::regalloc

@@ -29,7 +29,7 @@ InputError tooFewRegisters(const State& state, NodeId node, const machine::Funct
     else if (problem.nodes[other].noSpill)
       ++byWidth[problem.nodes[other].width()];
   }
-  std::ranges::sort(fixed, naturalLess);
+  std::ranges::stable_sort(fixed, naturalLess);
   const std::string beside =
       fixed.empty() ? "" : fmt::format(" beside {}, in use there", fmt::join(fixed, ", "));
   std::vector<std::string> needed;

@@ -134,7 +134,7 @@ class ListScheduler {
       if (isReady(open, node))
         (node == open.unplaced[0] || fits(open, node) ? found.ready : found.heldBack)
             .push_back(node);
-    std::ranges::sort(found.ready, {}, [&](NodeId node) { return rank(node); });
+    std::ranges::stable_sort(found.ready, {}, [&](NodeId node) { return rank(node); });
     return found;
   }
 
@@ -161,7 +161,7 @@ class ListScheduler {
     std::erase_if(hoists, [&](NodeId node) {
       return !open.slots.isEmpty() && shareOf(region_, open.block, ddg_.nodes[node].block) <= 50;
     });
-    std::ranges::sort(hoists, {}, [&](NodeId node) {
+    std::ranges::stable_sort(hoists, {}, [&](NodeId node) {
       return std::pair(-shareOf(region_, open.block, ddg_.nodes[node].block), rank(node));
     });
     return hoists;

@@ -25,7 +25,7 @@ class RegionFormer {
     }
     for (const BlockId block : function_.blocks.ids())
       if (places_[block].region >= 0) findLeaving(block);
-    std::ranges::sort(regions_, {}, [](const Region& region) {
+    std::ranges::stable_sort(regions_, {}, [](const Region& region) {
       return std::pair(region.blocks[0].id, region.blocks[0].first);
     });
     return std::move(regions_);

@@ -41,7 +41,7 @@ Op plainly(Op op) {
                                                            {Op::ReadMemory, Op::Load},
                                                            {Op::StoreBytes, Op::Store},
                                                            {Op::WriteMemory, Op::Store}});
-  const auto* same = std::ranges::find(kSame, op, &std::pair<Op, Op>::first);
+  const auto same = std::ranges::find(kSame, op, &std::pair<Op, Op>::first);
   return same != kSame.end() ? same->second : ir::wrapping(op);
 }
 

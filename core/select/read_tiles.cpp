@@ -147,7 +147,7 @@ class TileReader {
   Pattern expression(int weakest) {
     for (Pattern left = operand();;) {
       skip();
-      const auto* infix = std::ranges::find_if(
+      const auto infix = std::ranges::find_if(
           kInfixes, [&](const Infix& each) { return rest_.starts_with(each.sign); });
       if (infix == kInfixes.end() || infix->strength < weakest) return left;
       // A bar before the cost parts two columns, and a minus belongs to it.
@@ -197,7 +197,7 @@ class TileReader {
 }  // namespace
 
 int strengthOf(Op op) {
-  const auto* infix = std::ranges::find(kInfixes, ir::wrapping(op), &Infix::op);
+  const auto infix = std::ranges::find(kInfixes, ir::wrapping(op), &Infix::op);
   return infix != kInfixes.end() ? infix->strength : 0;
 }
 

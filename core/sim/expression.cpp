@@ -71,7 +71,7 @@ class Evaluator {
   Value expression(int least, int depth) {
     Value left = operand(depth);
     while (true) {
-      const auto* op = std::ranges::find_if(
+      const auto op = std::ranges::find_if(
           kOperators, [&](const Operator& each) { return rest_.starts_with(each.spelling); });
       if (op == kOperators.end() || op->precedence < least) return left;
       skip(op->spelling);

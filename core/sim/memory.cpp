@@ -225,7 +225,7 @@ void Memory::move(Address to, Address from, std::uint64_t size) {
   require(to, size);
   std::array<char, kPageBytes> piece;
   for (std::uint64_t done = 0; done < size; done += kPageBytes) {
-    const std::uint64_t part = std::min(size - done, kPageBytes);
+    const auto part = static_cast<std::size_t>(std::min(size - done, kPageBytes));
     const std::uint64_t offset = to < from ? done : size - done - part;
     read(from + offset, piece.data(), part);
     write(to + offset, {piece.data(), part});

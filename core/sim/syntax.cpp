@@ -41,7 +41,7 @@ Statement parseStatement(std::string_view text, int line) {
   std::string_view code = takeUntil(text, '#');
   statement.comment = trimmed(text);
   for (; !code.empty(); code = trimmed(code)) {
-    const auto* const end = std::ranges::find_if_not(code, isNameCharacter);
+    const auto end = std::ranges::find_if_not(code, isNameCharacter);
     if (end == code.end() || *end != ':') break;
     statement.labels.emplace_back(takeUntil(code, ':'));
   }

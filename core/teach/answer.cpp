@@ -155,7 +155,7 @@ Topic guessTopic(const std::vector<Line>& lines) {
   for (const Line& line : lines) {
     const std::span rest(std::ranges::find_if(line, [](const Word& w) { return !w.number(); }),
                          line.end());
-    const auto* topic = std::ranges::find_if(
+    const auto topic = std::ranges::find_if(
         kTopics, [&](Topic t) { return !t->isAnalysis() && t->suggests(line, rest); });
     if (topic != kTopics.end() && ++votes[*topic] >= votes[best]) best = *topic;
   }

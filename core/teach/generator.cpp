@@ -44,7 +44,7 @@ Request completed(Request request) {
       throw UsageError(fmt::format("the event {} is given twice", wanted.event));
   }
   if (request.events.empty()) request.events = info.usualEvents;
-  std::ranges::sort(request.events, {}, &Wanted::event);
+  std::ranges::stable_sort(request.events, {}, &Wanted::event);
   if (const char* reason = info.whyImpossible != nullptr ? info.whyImpossible(request) : nullptr)
     throw UsageError(fmt::format("no problem with {} has {}: {}",
                                  counted(request.size, info.sizes.unit), spell(request.events),

@@ -1,5 +1,4 @@
 // Replays a run that Spillway exported. It only shows pictures: html.cpp says how they are stored.
-"use strict";
 /** @typedef {{id: string, title: string, boxes: number[][], least: number, most: number}} View */
 /** @typedef {(number | [start: number, length: number])[]} Picture */
 /** @typedef {[section: number, kind: string, title: string, sentence: string, note: string,
@@ -12,8 +11,10 @@ const byId = (/** @type {string} */ id) =>
 /** @type {Run} */
 const run = JSON.parse(byId("run").textContent ?? "");
 const last = run.steps.length - 1;
-const still = matchMedia("(prefers-reduced-motion: reduce)");
-let at = 0, speed = 1, timer = 0, wantedView = "";
+let at = 0, wantedView = "";
+const player = new Player({
+  next: () => show(at + 1), rewind: () => show(0), isAtEnd: () => at === last, told: count,
+});
 
 /** The parts of one view at the present step, rebuilt from its section's first picture.
  * @param {number} view */
@@ -32,32 +33,16 @@ function startOf(section) { return run.steps.findIndex((step) => step[0] === sec
 /** @param {HTMLElement} pane @param {View[]} views @param {View | undefined} view
  * @param {boolean} animated */
 function draw(pane, views, view, animated) {
-  const keyed = () => /** @type {NodeListOf<SVGElement>} */ (pane.querySelectorAll("[data-key]"));
-  const before = new Map([...keyed()].map((part) => [part.dataset.key, part]));
   pane.hidden = !view;
   if (!view) return;
   const index = views.indexOf(view), step = at - startOf(run.steps[at][0]);
-  const [, left, top, width, height] = view.boxes.filter(([first]) => first <= step).slice(-1)[0];
-  const room = pane.id === "picture" ? pane.offsetWidth : innerWidth * 0.29;
-  const fit = Math.min((room - 18) / width, (pane.offsetHeight - 4) / height, view.most);
-  const scale = Math.max(fit, Math.min(view.least, Math.max((room - 18) / width, 0.6)));
-  const marks = partsOf(index).map((part) => {
+  const box = view.boxes.filter(([first]) => first <= step).slice(-1)[0].slice(1);
+  const parts = partsOf(index).map((part) => {
     const [mark, x, y, key] = run.parts.slice(4 * part, 4 * part + 4);
-    return `<g style="transform:translate(${x}px,${y}px)"${key ? ` data-key="${key}"` : ""}>` +
-      `${run.marks[mark]}</g>`;
+    return /** @type {Part} */ ([run.marks[mark], x, y, key]);
   });
-  pane.innerHTML = `<svg viewBox="${[left, top, width, height]}" width="${width * scale}" ` +
-    `height="${height * scale}">${marks.join("")}</svg>`;
-  const focus = run.steps[at][6][index];
-  if (focus)
-    pane.scrollTo((focus[0] - left) * scale - pane.clientWidth / 2,
-                  (focus[1] - top) * scale - pane.clientHeight / 2);
-  if (!animated || still.matches) return;
-  const timing = {duration: 520 / speed, easing: "ease-in-out"};
-  for (const part of keyed()) {
-    const from = before.get(part.dataset.key)?.style.transform, to = part.style.transform;
-    if (from !== to) part.animate(from ? {transform: [from, to]} : {opacity: [0, 1]}, timing);
-  }
+  player.draw(pane, {...view, box, parts, focus: run.steps[at][6][index]},
+              pane.id === "picture" ? pane.offsetWidth : innerWidth * 0.29, animated);
 }
 
 /** @param {number} step */
@@ -89,24 +74,16 @@ function show(step) {
 }
 
 function count() {
+  const {speed} = player;
   byId("counter").textContent =
     `Step ${run.first + at} of ${run.first + last}${speed === 1 ? "" : ` · ${+speed.toFixed(2)}×`}`;
-}
-
-/** @param {boolean} playing */
-function play(playing) {
-  clearInterval(timer);
-  timer = playing ? setInterval(() => { show(at + 1); if (at === last) play(false); }, 1600 / speed) : 0;
-  byId("play").textContent = playing ? "Pause" : "Play";
+  byId("play").textContent = player.timer ? "Pause" : "Play";
 }
 
 /** @param {number} step */
-function go(step) { play(false); show(step); }
+function go(step) { player.play(false); show(step); }
 /** @param {number} section */
 function goToSection(section) { if (run.sections[section]) go(startOf(section)); }
-function toggle() { if (!timer && at === last) show(0); play(!timer); }
-/** @param {number} factor */
-function hurry(factor) { speed = Math.max(0.25, Math.min(32, speed * factor)); play(!!timer); count(); }
 /** @param {boolean} [on] */
 function present(on) { document.body.classList.toggle("presenting", on); show(at); }
 
@@ -118,40 +95,24 @@ function search() {
   if (found !== undefined) go(found);
 }
 
-/** @type {Record<string, () => void>} */
-const keys = {
-  ArrowRight: () => go(at + 1), PageDown: () => go(at + 1),
-  ArrowLeft: () => go(at - 1), PageUp: () => go(at - 1),
-  Home: () => go(0), End: () => go(last),
+player.bind({
+  ArrowRight: () => go(at + 1), ArrowLeft: () => go(at - 1),
+Home: () => go(0), End: () => go(last),
   "Shift+ArrowRight": () => goToSection(run.steps[at][0] + 1),
   "Shift+ArrowLeft": () => goToSection(run.steps[at][0] - 1),
-  " ": toggle, "+": () => hurry(2), "=": () => hurry(2), "-": () => hurry(0.5),
   "/": () => { present(false); byId("find").focus(); byId("find").select(); },
   v: () => /** @type {HTMLElement | null} */ (
     document.querySelector("[aria-pressed=true] + button") ?? byId("tabs").firstChild)?.click(),
-  F5: () => present(), Escape: () => present(false),
+    F5: () => present(), Escape: () => { byId("find").blur(); present(false); },
   "Ctrl+d": () => document.documentElement.classList.toggle("other"),
-};
-
-addEventListener("keydown", (event) => {
-  if (event.target === byId("find")) {
-    if (event.key === "Enter") search();
-    if (event.key === "Escape") byId("find").blur();
-    return;
-  }
-  const letter = event.key.length === 1;
-  const action = keys[(event.ctrlKey || event.metaKey ? "Ctrl+" : "") +
-    (event.shiftKey && !letter ? "Shift+" : "") + (letter ? event.key.toLowerCase() : event.key)];
-  if (!action || event.altKey) return;
-  event.preventDefault();
-  action();
 });
+byId("find").onkeydown = (event) => { if (event.key === "Enter") search(); };
 const followLink = () => go((parseInt(location.hash.slice(1)) || run.first) - run.first);
 addEventListener("hashchange", followLink);
 addEventListener("resize", () => show(at));
-byId("back").onclick = keys.ArrowLeft;
-byId("forward").onclick = keys.ArrowRight;
-byId("play").onclick = toggle;
+byId("back").onclick = () => go(at - 1);
+byId("forward").onclick = () => go(at + 1);
+byId("play").onclick = () => player.toggle();
 byId("slider").max = `${last}`;
 byId("slider").oninput = () => go(+byId("slider").value);
 byId("sections").append(...run.sections.map(({title}, i) => new Option(title, `${i}`)));

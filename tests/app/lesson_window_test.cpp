@@ -196,7 +196,7 @@ class LessonWindowTest : public WindowDriver {
   }
 
   void oneKeyTakesAStudentThroughTheWholeCourse() {
-    openCourse("01-liveness");
+    openCourse(workbench::course()[0].name.c_str());
     for (const workbench::CourseLesson& each : workbench::course()) {
       for (const workbench::Bookmark& bookmark : each.lesson.bookmarks) {
         if (!bookmark.question.empty()) {

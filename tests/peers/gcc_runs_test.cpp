@@ -42,9 +42,10 @@ class GccRunsTest : public QObject {
 
   void theLibraryIsNotCounted() {
     SKIP_WITHOUT_TOOLCHAIN();
-    // Two instructions make the frame, two call the library, and three return.
+    // Two instructions make the frame, two undo it, and two call the library: the last is a tail
+    // call.
     const ir::Program program = front::readBrilText("@main(n: int) { print n; }");
-    QCOMPARE(simulateRiscv(rv64ByGcc(program), {"123456"}).stats.instructions, 7);
+    QCOMPARE(simulateRiscv(rv64ByGcc(program), {"123456"}).stats.instructions, 6);
   }
 
   void allThreeRunNativelyAndAgree() {

@@ -45,7 +45,7 @@ class GeneratorTest : public QObject {
   void everyKeyGetsFullMarks() {
     for (const Topic info : kTopics)
       for (const int size : {info->sizes.least, info->sizes.usual, info->sizes.most}) {
-        Generator generator({info, size, {}, 5});
+        Generator generator({info, size, {}, 5, {.conventions = usualConventionsOn(info)}});
         for (int i = 0; i < (size == info->sizes.usual ? 10 : 1); ++i) {
           const Problem problem = generator.next();
           const scenes::Handout handout = scenes::handoutOf(problem, "Ada");
@@ -66,8 +66,8 @@ class GeneratorTest : public QObject {
       for (const TopicInfo::Event& event : info->events)
         // Those of a lecturer's own problem depend on that.
         QVERIFY(info == &kDataflow || Generator({info, 0, {{std::string(event.name)}}})
-                    .next()
-                    .events.at(std::string(event.name)) > 0);
+                                              .next()
+                                              .events.at(std::string(event.name)) > 0);
   }
 
   // Counted here from the steps that the window shows, and from the key.

@@ -582,6 +582,9 @@ QString randomAnswer(const Problem& problem, Random& random) {
       text += set + shuffled(names, random).mid(0, random.between(1, 3)).join(' ') + "\n";
     return text;
   }
+  if (problem.topic == &teach::kBlocks)
+    return "leaders: " + some(numbers.join('\n'), 40).replace('\n', ", ") +
+           "\nedges: " + some(pairsOf(numbers, "%1 -> %2"), 10).replace('\n', ", ");
   for (const QString& line : problem.topic->isAnalysis() ? keyTo(problem) : QStringList()) {
     QStringList items;
     for (const QString& other : keyTo(problem).filter(Re("^" + line.section(Re("[ :]"), 0, 0))))

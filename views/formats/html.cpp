@@ -1,4 +1,4 @@
-// The page is replay.html, its script is replay.js, and the run is JSON within it.
+// The page is replay.html, its script is player.js and replay.js, and the run is JSON within it.
 //
 // Steps differ little, so nothing is stored twice. A *mark* is the SVG of one part, drawn at the
 // origin. A *part* is a mark, a place and a key. A *picture* is a list of parts, written as the
@@ -16,7 +16,7 @@
 #include "views/formats/characters.h"
 #include "views/formats/colours.h"
 #include "views/formats/limits.h"
-#include "views/formats/svg.h"
+#include "views/formats/parts.h"
 
 namespace spillway::formats {
 namespace {
@@ -153,7 +153,7 @@ class Recorder {
   /// The numbers of the figure's parts, by kind. Most are as in the view's figure before.
   Numbers numbersOf(const Figure& figure, const View& view) {
     Numbers numbers;
-    const auto addAll = [&](int kind, auto member, auto placeOf, auto... more) {
+    const auto addAll = [&](int kind, auto member, auto... more) {
       const auto& parts = figure.*member;
       const auto& before = view.figure.*member;
       for (std::size_t i = 0; i < parts.size(); ++i) {
@@ -162,27 +162,22 @@ class Recorder {
             i < before.size() && before[i] == parts[i] ? i : i + before.size() - parts.size();
         const bool known = old < before.size() && before[old] == parts[i];
         numbers[kind].push_back(known ? view.numbers[kind][old]
-                                      : numberOf(kind, placeOf(parts[i]), parts[i], more...));
+                                      : numberOf(kind, parts[i], more...));
       }
     };
-    addAll(
-        0, &Figure::strands, [](const Strand&) { return Point(); },
-        strandOpacity(figure.strands.size()));
-    addAll(1, &Figure::tiles, [](const Tile& tile) { return Point{tile.box.left, tile.box.top}; });
-    addAll(2, &Figure::links, [](const Link& link) { return link.curve.at(0.5); });
-    addAll(3, &Figure::shapes, [](const Shape& shape) { return shape.box.centre(); });
-    addAll(4, &Figure::texts, [](const Text& text) { return text.at; });
+    addAll(0, &Figure::strands, strandOpacity(figure.strands.size()));
+    addAll(1, &Figure::tiles);
+    addAll(2, &Figure::links);
+    addAll(3, &Figure::shapes);
+    addAll(4, &Figure::texts);
     return numbers;
   }
 
   template <class Part>
-  int numberOf(int kind, Point at, const Part& part, auto... more) {
-    SvgSurface surface(std::nullopt);
-    surface.setOrigin(at);
-    Drawing(surface, theme_).draw(part, more...);
-    std::string mark = surface.take();
+  int numberOf(int kind, const Part& part, auto... more) {
+    const Point at = originOf(part);
+    const std::string mark = markOf(part, theme_, more...);
     if (mark.empty()) return kInvisible;
-    std::erase(mark, '\n');
     // Keys are unique only within a kind of part. Strands are too many to move.
     const int key = part.key == 0 || kind == 0
                         ? 0
@@ -200,13 +195,6 @@ class Recorder {
   std::string steps_;
 };
 
-std::string variablesOf(Theme theme) {
-  std::string css;
-  for (const Fill fill : allFills(kRegisterColours))
-    css += fmt::format("--{}:#{};", nameOf(fill), hexOf(fill, theme));
-  return css + (theme == Theme::Dark ? "color-scheme:dark" : "color-scheme:light");
-}
-
 /// Puts values for the {{names}} of a template. The values are not searched.
 std::string filledIn(std::string_view form, const std::map<std::string_view, std::string>& values) {
   std::string out;
@@ -219,6 +207,13 @@ std::string filledIn(std::string_view form, const std::map<std::string_view, std
 }
 
 }  // namespace
+
+std::string variablesOf(Theme theme) {
+  std::string css;
+  for (const Fill fill : allFills(kRegisterColours))
+    css += fmt::format("--{}:#{};", nameOf(fill), hexOf(fill, theme));
+  return css + (theme == Theme::Dark ? "color-scheme:dark" : "color-scheme:light");
+}
 
 std::string toHtml(const Frames& frames, const Style& style, const Progress& progress) {
   Recorder recorder(style.theme);
@@ -238,7 +233,8 @@ std::string toHtml(const Frames& frames, const Style& style, const Progress& pro
                    {"mono", std::string(kMonoFamilies)},
                    {"prose", std::string(kProseFamilies)},
                    {"run", recorder.json(frames.firstNumber)},
-                   {"script", std::string(embedded("resources/page/replay.js"))}});
+                   {"script", std::string(embedded("resources/page/player.js"))
+                                  .append(embedded("resources/page/replay.js"))}});
 }
 
 }  // namespace spillway::formats

@@ -14,7 +14,7 @@ std::string firstLineOfLabel(std::string_view label, bool isHtml, std::string_vi
       {"&amp;", '&'}, {"&lt;", '<'}, {"&gt;", '>'}, {"&quot;", '"'}, {"&nbsp;", ' '}};
   std::string text;
   while (!label.empty()) {
-    const auto* entity = std::ranges::find_if(
+    const auto entity = std::ranges::find_if(
         kEntities, [&](const auto& it) { return label.starts_with(it.first); });
     std::size_t length = 1;
     if (entity != std::end(kEntities)) {

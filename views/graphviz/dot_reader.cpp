@@ -122,7 +122,8 @@ class GraphConverter {
         edges.push_back(edge);
     }
     nameByLabels();
-    std::ranges::sort(edges, {}, [](Agedge_t* edge) -> std::uint64_t { return AGSEQ(edge); });
+    std::ranges::stable_sort(edges, {},
+                             [](Agedge_t* edge) -> std::uint64_t { return AGSEQ(edge); });
     for (Agedge_t* edge : edges) addEdge(edge);
     if (loops_ > 0)
       notes.push_back(

@@ -52,7 +52,7 @@ extern const StageInfo SPILLWAY_STAGES;
 inline constexpr std::array kStages = teach::addressesOf(SPILLWAY_STAGES);
 
 inline std::optional<Stage> stageNamed(std::string_view name) {
-  const auto* stage = std::ranges::find(kStages, name, &StageInfo::name);
+  const auto stage = std::ranges::find(kStages, name, &StageInfo::name);
   return stage != kStages.end() ? std::optional(*stage) : std::nullopt;
 }
 

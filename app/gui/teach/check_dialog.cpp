@@ -71,41 +71,32 @@ void CheckDialog::openAnswer(const QString& path) {
 
 void CheckDialog::check() {
   verdict_->setText(tr("Checking…"));
-  worker_.start([this, source = source_, options = options_,
-                 answer = answer_->text().toStdString()](
-                    const std::stop_token& stop) mutable -> std::function<void()> {
-    options.stop = stop;
-    bool inAnswer = false;
-    try {
-      const teach::Marking marking = workbench::markingOf(source, options);
-      inAnswer = true;
-      return [this, marks = mark(marking, answer)] { display(marks); };
-    } catch (const std::exception& error) {
-      inAnswer = inAnswer && dynamic_cast<const teach::ProblemError*>(&error) == nullptr;
-      return [this, inAnswer, failure = diagnosticOf(std::current_exception())] {
-        display({});
-        verdict_->setText(
-            (inAnswer ? tr("The answer cannot be read. ") : tr("The problem cannot be marked. ")) +
-            inWords(failure));
-        if (inAnswer) answer_->setError(failure.span);
-      };
-    }
-  });
+  worker_.start(
+      [this, source = source_, options = options_, answer = answer_->text().toStdString()](
+          const std::stop_token& stop) mutable -> std::function<void()> {
+        options.stop = stop;
+        bool inAnswer = false;
+        try {
+          const teach::Marking marking = workbench::markingOf(source, options);
+          inAnswer = true;
+          return [this, marks = mark(marking, answer)] { display(marks); };
+        } catch (const std::exception& error) {
+          inAnswer = inAnswer && dynamic_cast<const teach::ProblemError*>(&error) == nullptr;
+          return [this, inAnswer, failure = diagnosticOf(std::current_exception())] {
+            display({});
+            verdict_->setText(qt(workbench::whyUnmarked(failure, inAnswer)));
+            if (inAnswer) answer_->setError(failure.span);
+          };
+        }
+      });
 }
 
 void CheckDialog::display(teach::Marks marks) {
   findings_->clear();
   marks_ = std::move(marks);
-  std::string verdict = scenes::headlineOf(marks_);
-  if (marks_.distance) verdict += " " + scenes::distanceInWords(marks_);
-  for (const teach::Finding& note : marks_.notes) verdict += " " + scenes::inWords(note);
-  verdict_->setText(qt(verdict));
-  for (const teach::Finding& finding : marks_.findings) {
-    const QString place =
-        finding.span.line > 0 ? tr("Answer, line %1: ").arg(finding.span.line) : "";
-    findings_->addItem(place + qt(scenes::inWords(finding)) +
-                       (finding.follows ? tr(" (This costs no mark.)") : ""));
-  }
+  verdict_->setText(qt(workbench::verdictOn(marks_)));
+  for (const teach::Finding& finding : marks_.findings)
+    findings_->addItem(qt(workbench::inWords(finding)));
   findings_->setCurrentRow(0);
   if (marks_.findings.empty()) showFinding(-1);
 }

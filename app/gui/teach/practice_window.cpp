@@ -173,17 +173,8 @@ void PracticeWindow::showGame() {
   question_->setText(qt(game_ && question == nullptr ? game_->summary() : prompt.question), {},
                      true);
 
-  Board::Sight sight;
-  std::string beside;
-  if (game_) {
-    sight = {showing_, game_->stage(), game_->step()};
-    sight.view = sight.stage->exercise->views[0];
-    beside = sight.stage->exercise->views[1];
-    const scenes::Cues& cues = game_->remark().cues;
-    if (question != nullptr)
-      sight.cues = cues.about.empty() && cues.against.empty() ? prompt.cues : cues;
-    sight.explains = question == nullptr || sight.stage == &scenes::kAllocateStage;
-  }
+  Board::Sight sight = game_ ? workbench::sightOf(*game_, showing_) : Board::Sight();
+  const std::string_view beside = game_ ? sight.stage->exercise->views[1] : "";
   main_->display(sight, start_.animated);
   const bool hasSide =
       game_ && std::ranges::count(main_->scene()->views(), beside, &scenes::View::id) > 0;

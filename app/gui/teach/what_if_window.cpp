@@ -39,12 +39,10 @@ WhatIfWindow::WhatIfWindow(Start start, QWidget* parent)
   addCommands();
   bar_->setFocus();
 
-  pipeline::Options options = start_.options;
-  options.wantsSchedule = options.wantsSchedule || start_.sight.showing->compilation->isAssembly();
   tell({tr("Listing the choices…").toStdString()});
-  work([this, options, showing = start_.sight.showing](const std::stop_token& stop) {
-    return [this, run = play::survey(showing->compilation->input, options, showing->unit.name,
-                                     stop)] { begin(run); };
+  work([this, options = start_.options,
+        showing = start_.sight.showing](const std::stop_token& stop) {
+    return [this, run = workbench::surveyOf(*showing, options, stop)] { begin(run); };
   });
 }
 
@@ -152,45 +150,29 @@ void WhatIfWindow::resizeEvent(QResizeEvent* event) {
   bills_->setFixedHeight(qRound(124 * zoom()));
 }
 
-// A stage with no choices of its own gives way to the next that has some.
 void WhatIfWindow::begin(play::SharedRun run) {
   original_ = std::move(run);
-  Board::Sight& sight = start_.sight;
-  const Stage wanted = sight.stage;
-  const auto schedules = [](Stage stage) {
-    return stage->group == scenes::StageInfo::Group::Scheduling;
-  };
-  for (const Stage stage :
-       std::span(std::ranges::find(scenes::kStages, wanted), scenes::kStages.end())) {
-    if (!scenes::hasChoices(stage) || (schedules(stage) && !schedules(wanted)) || !turns_.empty())
-      continue;
-    turns_ = scenes::turnsOf(*original_, sight.stage = stage);
-    std::erase_if(turns_, [](scenes::Turn turn) { return turn.decision < 0; });
-  }
-  if (turns_.empty())
-    return tell({tr("From this stage on, the run has no free choice.").toStdString()});
-  if (sight.stage != wanted) sight.step = 0;
-  goToChoice(static_cast<int>(
-      std::ranges::lower_bound(turns_, sight.step, {}, &scenes::Turn::step) - turns_.begin()));
+  choices_ = std::make_unique<workbench::Choices>(*original_, start_.sight);
+  start_.sight = choices_->sight;
+  choices_->turns.empty() ? tell({workbench::kNoChoices}) : goToChoice(choices_->nearest);
 }
 
 void WhatIfWindow::goToChoice(int index) {
-  choice_ = std::clamp(index, 0, static_cast<int>(turns_.size()) - 1);
-  here_ = scenes::ChoicePoint::at(original_, start_.sight.stage, turns_[choice_]);
-  heading_->setText(tr("Choice %1 of %2: what is legal").arg(choice_ + 1).arg(turns_.size()));
+  choice_ = std::clamp(index, 0, static_cast<int>(choices_->turns.size()) - 1);
+  here_ = scenes::ChoicePoint::at(original_, start_.sight.stage, choices_->turns[choice_]);
+  heading_->setText(
+      tr("Choice %1 of %2: what is legal").arg(choice_ + 1).arg(choices_->turns.size()));
   offers_->clear();
   for (const scenes::ChoicePoint::Offer& offer : here_->offers()) {
-    QStringList remarks;
-    if (!offer.detail.empty()) remarks << qt(offer.detail);
-    if (offer.option == here_->taken()) remarks << tr("as in the original");
+    const QString remarks = qt(workbench::remarksOn(*here_, offer));
     const QString words = qt(offer.words);
-    auto* item = new QListWidgetItem(
-        remarks.empty() ? words : words + "\n    " + remarks.join(", "), offers_);
+    auto* item =
+        new QListWidgetItem(remarks.isEmpty() ? words : words + "\n    " + remarks, offers_);
     item->setData(kWordsRole, words);
     if (offer.option == here_->taken() || offers_->count() == 1) offers_->setCurrentItem(item);
   }
   bar_->setPrompt(here_->prompt());
-  showChoice({tr("Take any step of the list, or ask for another to learn why not.").toStdString()});
+  showChoice({workbench::kTakeAStep});
 }
 
 void WhatIfWindow::showChoice(const scenes::Remark& remark) {
@@ -200,13 +182,7 @@ void WhatIfWindow::showChoice(const scenes::Remark& remark) {
   adopt_->setEnabled(false);
   right_.pane->hide();
   bills_->hide();
-  Board::Sight sight = start_.sight;
-  sight.step = here_->stepBefore();
-  sight.cues =
-      remark.cues.about.empty() && remark.cues.against.empty() ? here_->prompt().cues : remark.cues;
-  // The chart has no place for an instruction that has yet to issue.
-  if (sight.stage == &scenes::kScheduleStage && sight.view != "arcs") sight.view = "graph";
-  left_.board->display(std::move(sight), start_.animated);
+  left_.board->display(choices_->before(*here_, remark), start_.animated);
   left_.title->setText(tr("Before step %1").arg(here_->turn().step + 1));
   left_.sentence->setText(qt(here_->prompt().question), {}, true);
   tell(remark);
@@ -214,9 +190,7 @@ void WhatIfWindow::showChoice(const scenes::Remark& remark) {
 
 void WhatIfWindow::consider(const QString& text) {
   work([this, here = here_, text](const std::stop_token&) {
-    scenes::Reply reply = here->consider(text.toStdString());
-    if (reply.verdict == scenes::Reply::Verdict::Illegal)
-      reply.why.text.insert(0, tr("Why not “%1”? ").arg(text).toStdString());
+    const scenes::Reply reply = workbench::whyNot(*here, text.toStdString());
     return [this, reply] {
       reply.verdict == scenes::Reply::Verdict::Legal ? take(reply.option) : showChoice(reply.why);
     };

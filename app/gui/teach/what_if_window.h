@@ -53,7 +53,7 @@ class WhatIfWindow : public TeachWindow {
   play::SharedRun original_;
   std::optional<play::Bill> originalBill_;
   QString billedArguments_;
-  std::vector<scenes::Turn> turns_;
+  std::unique_ptr<workbench::Choices> choices_;
   int choice_ = 0;
   std::shared_ptr<const scenes::ChoicePoint> here_;
   std::optional<std::size_t> forking_;  // The option of the fork that is shown, or on its way.

@@ -36,14 +36,17 @@ Opening Opening::of(const Flags& flags, std::optional<int> step) {
 }
 
 Opening Opening::forWindow(const Flags& flags, std::optional<int> step) {
-  using enum front::Format;
   Opening opening = of(flags, step);
-  const Source& source = opening.lesson.source;
+  if (!flags.isLesson && flags.stage.empty() && !step)
+    opening.lesson.here.place.stage = usualStageOf(opening.lesson.source);
+  return opening;
+}
+
+scenes::Stage usualStageOf(const Source& source) {
+  using enum front::Format;
   const bool isProgram =
       source.isC() || source.formatToRead() == Bril || source.formatToRead() == BrilJson;
-  if (isProgram && !flags.isLesson && flags.stage.empty() && !step)
-    opening.lesson.here.place.stage = &scenes::kOverviewStage;
-  return opening;
+  return isProgram ? &scenes::kOverviewStage : &scenes::kAllocateStage;
 }
 
 }  // namespace spillway::workbench

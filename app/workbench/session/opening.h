@@ -19,9 +19,11 @@ struct Opening {
   /// they leave open: its view until they name a stage or a function, and its step only while they
   /// change nothing. Throws as `Flags::options` does.
   static Opening of(const Flags& flags, std::optional<int> step = {});
-  /// The same, but a program opens on its overview unless a place is asked for. An exercise opens
-  /// on its allocation.
+  /// The same, but on the usual stage unless a place is asked for.
   static Opening forWindow(const Flags& flags, std::optional<int> step = {});
 };
+
+/// A program opens on its overview, and an exercise on its allocation.
+scenes::Stage usualStageOf(const Source& source);
 
 }  // namespace spillway::workbench

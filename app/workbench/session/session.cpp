@@ -100,6 +100,14 @@ void Session::setPasses(Group group, bool on) {
   setOptions(std::move(options));
 }
 
+void Session::take(const scenes::Explanation& explanation) {
+  if (!explanation.chosenTiles)
+    return explanation.leadsTo ? goTo(*explanation.leadsTo) : toggle(explanation.selection);
+  pipeline::Options options = options_;
+  options.chosenTiles = *explanation.chosenTiles;
+  setOptions(std::move(options), stage(), step());
+}
+
 void Session::wantAside(scenes::Stop stop) {
   wantedStage_ = stop.stage;
   wantedStep_ = stop.step;

@@ -64,6 +64,8 @@ class Session : public Cursor {
   void setFunction(const std::string& name);
   /// Switches the passes of a group of stages on or off.
   void setPasses(scenes::StageInfo::Group group, bool on);
+  /// Does what a click on a part of the picture does.
+  void take(const scenes::Explanation& explanation);
   /// Takes its options too.
   void visit(const Place& place);
 

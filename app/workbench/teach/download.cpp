@@ -156,7 +156,11 @@ std::string zipOf(const std::map<std::string, std::string>& texts) {
     const zip_int64_t index = zip_file_add(
         archive.get(), path.c_str(), zip_source_buffer(archive.get(), text.data(), text.size(), 0),
         ZIP_FL_ENC_UTF_8);
-    require(index >= 0 && zip_file_set_mtime(archive.get(), index, kNoon2000, 0) == 0);
+    const bool isProgram = text.starts_with("#!") || text.starts_with("\177ELF");
+    require(index >= 0 && zip_file_set_mtime(archive.get(), index, kNoon2000, 0) == 0 &&
+            zip_set_file_compression(archive.get(), index, ZIP_CM_DEFLATE, 1) == 0 &&
+            zip_file_set_external_attributes(archive.get(), index, 0, ZIP_OPSYS_UNIX,
+                                             (S_IFREG | (isProgram ? 0755U : 0644U)) << 16) == 0);
   }
   zip_stat_t made;
   require(zip_close(archive.release()) == 0 && zip_source_stat(memory.get(), &made) == 0 &&

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "app/workbench/build.h"
+#include "app/workbench/marking.h"
 #include "app/workbench/teach/student.h"
 #include "core/teach/generator.h"
 #include "core/teach/marks.h"
@@ -41,11 +42,5 @@ formats::Frames framesOf(std::vector<scenes::Sheet> sheets);
 Setting writeHomework(
     const Homework& homework, const formats::Progress& progress = [](double) {},
     const std::stop_token& stop = {});
-
-/// Reads the problem, and its rubric if it has one. With `changes` it has one in any case. Throws
-/// `InputError`, or `UsageError` if they do not fit the topic.
-teach::Marking markingOf(const Source& problem, pipeline::Options options,
-                         std::optional<teach::Topic> topic = {},
-                         const std::optional<teach::Rubric>& changes = {});
 
 }  // namespace spillway::workbench

@@ -228,7 +228,7 @@ class Translator {
     for (const auto& [symbol, span] : loop.assigned)
       for (const auto& [offset, source] : values_.sourcesOf(*symbol))
         if (!symbol->type.is(Type::Kind::Array)) variables.push_back({source, span});
-    std::ranges::sort(variables, {}, &structured::LoopVariable::source);
+    std::ranges::stable_sort(variables, {}, &structured::LoopVariable::source);
     return variables;
   }
 

@@ -133,7 +133,7 @@ void pairPhis(Function& function) {
 void findInputs(Function& function, const Listing& listing) {
   std::vector<VarId> inputs = ir::readBeforeWritten(function);
   inputs.insert(inputs.end(), listing.declared.liveIn.begin(), listing.declared.liveIn.end());
-  std::ranges::sort(inputs, [&](VarId a, VarId b) {
+  std::ranges::stable_sort(inputs, [&](VarId a, VarId b) {
     return naturalLess(function.variables[a].name, function.variables[b].name);
   });
   inputs.erase(std::unique(inputs.begin(), inputs.end()), inputs.end());

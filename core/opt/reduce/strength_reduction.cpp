@@ -87,7 +87,7 @@ class StrengthReducer {
       marks_[stack_.back()].onStack = false;
       stack_.pop_back();
     }
-    std::ranges::sort(members, {}, [&](VarId member) { return graph_[member].position; });
+    std::ranges::stable_sort(members, {}, [&](VarId member) { return graph_[member].position; });
     return members;
   }
 

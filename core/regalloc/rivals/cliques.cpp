@@ -35,7 +35,7 @@ std::vector<Clique> findCliques(const Problem& problem, const InterferenceGraph&
     for (const NodeId other : graph.adjacent(seed))
       if (problem.isPrecoloured(other) || times[other] > 0)
         (problem.isPrecoloured(other) ? fixed : candidates).push_back(other);
-    std::ranges::sort(candidates, {}, [&](NodeId node) {
+    std::ranges::stable_sort(candidates, {}, [&](NodeId node) {
       return std::pair(times[node] > times[seed], std::abs(times[node] - times[seed]));
     });
 

@@ -74,7 +74,7 @@ struct OperandReader {
   Rounding rounding(std::string_view text) const {
     if (text == "dyn") return Rounding::Dynamic;
     constexpr std::array<std::string_view, 5> kModes = {"rne", "rtz", "rdn", "rup", "rmm"};
-    const auto* mode = std::ranges::find(kModes, text);
+    const auto mode = std::ranges::find(kModes, text);
     if (mode == kModes.end()) reject(line, fmt::format("'{}' is not a rounding mode", text));
     return static_cast<Rounding>(mode - kModes.begin());
   }

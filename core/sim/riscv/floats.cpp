@@ -71,6 +71,10 @@ template <class Float>
 template <class Float>
 Bits roundedBy(Rounding mode, Op op, Bits a, Bits b, Bits c, FloatStatus& status) {
   if (mode == Rounding::NearestEven && !status.isRead) return rounded<Float>(op, a, b, c);
+#ifndef FE_INEXACT
+  throw Fault(
+      "a browser can only round to the nearest, and keeps no flags: use the desktop program");
+#else
   constexpr std::array kHostModes = {FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD, FE_UPWARD};
   const bool hostHasIt = mode < Rounding::NearestAway;
   std::feclearexcept(FE_ALL_EXCEPT);
@@ -87,6 +91,7 @@ Bits roundedBy(Rounding mode, Op op, Bits a, Bits b, Bits c, FloatStatus& status
   if (!hostHasIt && std::fetestexcept(FE_INEXACT) != 0)
     throw Fault("the simulator has the rounding mode rmm only for conversions to integers");
   return result;
+#endif
 }
 
 /// What is out of range goes to the nearest end of it, and NaN to the top.

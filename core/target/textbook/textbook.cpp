@@ -131,7 +131,7 @@ std::vector<std::string> textbookRegisters(const std::vector<std::string>& decla
   const auto isNumbered = [](const std::string& name) {
     return name.starts_with('r') && parseInteger(name.substr(1));
   };
-  if (std::ranges::all_of(names, isNumbered)) std::ranges::sort(names, naturalLess);
+  if (std::ranges::all_of(names, isNumbered)) std::ranges::stable_sort(names, naturalLess);
   names.resize(k);
   return names;
 }

@@ -23,7 +23,7 @@ void complete(Entry& entry, const Opcode& row, Syntax syntax, const Filling& fil
   form.printed = filled(row.pattern);
   entry.pattern = render(form.printed, syntax);
   form.pattern = entry.pattern;
-  if (const auto* guard = std::ranges::find(kGuards, &row, &Guard::row); guard != kGuards.end())
+  if (const auto guard = std::ranges::find(kGuards, &row, &Guard::row); guard != kGuards.end())
     form.printed = filled(guard->text);
 
   form.storage = filling.storage;

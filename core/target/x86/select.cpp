@@ -74,8 +74,8 @@ constexpr auto kConditions = std::to_array<Condition>({
 
 template <class Table>
 const auto* rowFor(Op op, const Table& table) {
-  const auto* row = std::ranges::find(table, op, &Table::value_type::op);
-  return row == table.end() ? nullptr : row;
+  const auto row = std::ranges::find(table, op, &Table::value_type::op);
+  return row == table.end() ? nullptr : &*row;
 }
 
 const Operand kTheFlags = Operand::of(kFlags);

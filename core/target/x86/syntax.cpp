@@ -38,7 +38,7 @@ constexpr auto kIrregular = std::to_array<Mnemonic>({
 });
 
 Mnemonic mnemonicFor(std::string_view name) {
-  if (const auto* known = std::ranges::find(kIrregular, name, &Mnemonic::att);
+  if (const auto known = std::ranges::find(kIrregular, name, &Mnemonic::att);
       known != kIrregular.end())
     return *known;
   if (name == "movq.x") return {"movq", "movq"};

@@ -46,14 +46,16 @@ Form formOn(const analysis::Code& code, const pipeline::ModuloStudy& study) {
     std::vector<Form::Blank> blanks = {{{"resmii", ""}, asItems(own.resMii)},
                                        {{"recmii", ""}, asItems(own.recMii)}};
     if (!own.ii || Names(numbers.begin(), numbers.end()).size() < numbers.size()) return blanks;
-    const int ii = std::clamp(numberOf(givenIn(answer, {"ii", ""})).value_or(*own.ii),
-                              std::max(own.resMii, own.recMii), *own.ii);
+    const std::optional<int> interval = numberOf(givenIn(answer, {"ii", ""}));
+    const int ii =
+        std::clamp(interval.value_or(*own.ii), std::max(own.resMii, own.recMii), *own.ii);
     Times times(numbers.size());
     blanks.push_back({{"ii", ""}, asItems(ii)});
     for (int i = 0; i < loop.graph.size(); ++i) {
       const std::optional<int> given = numberOf(givenIn(answer, {"time", numbers[i]}));
       times[i] = given;
-      if (given.value_or(-1) < 0 ||
+      // Without an interval other times than the key's cannot be judged.
+      if (given.value_or(-1) < 0 || (!interval && given != own.times[i]) ||
           !fits(loop.graph, study.model, study.branchTakesSlot, ii, times, i))
         times[i].reset();
       blanks.push_back({{"time", numbers[i]},

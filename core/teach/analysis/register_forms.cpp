@@ -115,7 +115,7 @@ Form formOn(const Code& code, const pipeline::WebStudy& study) {
       reaching[code.numberOf(code[use.at])].push_back(nameOf(code, webs.definitions[id]));
   for (auto& [number, items] : reaching) {
     makeSet(items);
-    std::ranges::sort(items, naturalLess);
+    std::ranges::stable_sort(items, naturalLess);
     form.subjects.add(std::to_string(number), std::to_string(number));
     form.blanks.push_back({{"reach", std::to_string(number)}, items, number});
   }

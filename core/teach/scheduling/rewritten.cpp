@@ -82,7 +82,7 @@ class SymbolicRun {
                                ? ir::evaluate(op, args.front().offset, args.back().offset, {}, size)
                                : std::nullopt)
       return {-1, *known};
-    if (ir::commutes(op)) std::ranges::sort(args, std::greater());
+    if (ir::commutes(op)) std::ranges::stable_sort(args, std::greater());
     if ((op == Op::Add || op == Op::Sub) && size == ir::Size::Word && args[1].base < 0)
       return {args[0].base, ir::evaluate(op, args[0].offset, args[1].offset).value_or(0)};
     // What may fault must keep its place among the output.

@@ -120,7 +120,7 @@ std::string SpillNarrator::operator()(const SlotGiven& e) const {
   std::vector<std::string>& held = step_.lists["prohibited"];
   for (const NodeId holder : e.holders)
     held.push_back(slotName(state_.slotOf[holder], state_.problem().nodes[holder].width()));
-  std::ranges::sort(held, naturalLess);
+  std::ranges::stable_sort(held, naturalLess);
   held.erase(std::unique(held.begin(), held.end()), held.end());
   const std::string taken = held.empty() ? "no neighbour has a slot yet"
                                          : fmt::format("its neighbours hold {}", listed(held, 4));

@@ -31,7 +31,8 @@ std::string phaseOfAllocation(const Step& step, const std::string& present) {
     return fmt::format("{}{}{}", part, step.round > 1 ? fmt::format(", round {}", step.round) : "",
                        step.registerClass.starts_with('f') ? " (floats)" : "");
   };
-  if (step.kind == "build") return named("Simplify and coalesce");
+  if (step.kind == "build")
+    return named(step.words.contains("allocator") ? "Build" : "Simplify and coalesce");
   if (step.kind == "intervals") return named("Scan");
   if (step.kind == "pick") return named("Order");
   if (step.kind == "seed") return named("Search");

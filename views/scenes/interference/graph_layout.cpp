@@ -98,8 +98,8 @@ void placeFirst(const Problem& problem, RoundLayout layout, const figure::Layout
     layout.sizes[node].width += kRoomToGrow;
   }
   figure::Sketch sketch = sketchOf(problem, layout, order);
-  std::ranges::sort(sketch.edges, {},
-                    [](const auto& edge) { return std::minmax({edge.a, edge.b}); });
+  std::ranges::stable_sort(sketch.edges, {},
+                           [](const auto& edge) { return std::minmax({edge.a, edge.b}); });
   std::vector<Point> places = figure::fitToFrame(sketch, layouter(sketch));
   figure::untangle(sketch, places, 0);
   for (std::size_t i = 0; i < order.size(); ++i) known[problem.nodes[order[i]].reg] = places[i];

@@ -21,7 +21,7 @@ std::vector<std::string> linesOfSet(std::string_view name, const flow::Regs& reg
   std::vector<std::string> names;
   for (const machine::Reg reg : regs)
     names.push_back(figure::shortened(function.regs[reg].name, 14));
-  std::ranges::sort(names, naturalLess);
+  std::ranges::stable_sort(names, naturalLess);
   std::vector<std::string> lines = {fmt::format("{:<3}{}", name, names.empty() ? " ∅" : "")};
   for (std::size_t i = 0; i < names.size(); ++i) {
     const bool isLastLine = std::ssize(lines) == kMostSetLines;

@@ -197,8 +197,8 @@ class LivenessScene final : public Scene {
   }
 
   Regs byName(Regs regs) const {
-    std::ranges::sort(regs, naturalLess,
-                      [&](Reg reg) -> auto& { return function_.regs[reg].name; });
+    std::ranges::stable_sort(regs, naturalLess,
+                             [&](Reg reg) -> auto& { return function_.regs[reg].name; });
     regs.erase(std::unique(regs.begin(), regs.end()), regs.end());
     return regs;
   }

@@ -18,7 +18,7 @@ Prompt SetQuestion::prompt() const {
   prompt.verbs.push_back({"None", kNone});
   if (vocabulary->size() > kMostButtons) return prompt;
   for (const auto& [name, subject] : *vocabulary) prompt.names.push_back(name);
-  std::ranges::sort(prompt.names, naturalLess);
+  std::ranges::stable_sort(prompt.names, naturalLess);
   return prompt;
 }
 

@@ -16,6 +16,7 @@ class GreedyNarrator : public RivalNarrator {
   using RivalNarrator::RivalNarrator;
 
   std::string tell(const Built&) const {
+    step_.words["allocator"] = spell(state_.round->settings).at("allocator");
     const char* const aim =
         allocator() == Allocator::Chordal
             ? state_.round->code ? "The code has the names of SSA form, so its graph needs no more "

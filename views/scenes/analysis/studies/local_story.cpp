@@ -208,7 +208,7 @@ Figure drawLocal(const std::vector<LocalLine>& lines, int step, const DrawOption
       if (registers.size() < kMostRegisters && std::ranges::count(registers, reg) == 0)
         registers.push_back(reg);
   }
-  std::ranges::sort(registers, naturalLess);
+  std::ranges::stable_sort(registers, naturalLess);
   Table table{{{.title = "line", .right = true}, {.title = "code", .leastWidth = widest}},
               {},
               excerpt.note};

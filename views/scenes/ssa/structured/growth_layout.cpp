@@ -129,7 +129,7 @@ class Planner {
     for (const auto& [to, sources] : byLane)
       lanes.push_back({to, sources, built_.rowOf(std::min(to, sources.front())),
                        built_.rowOf(std::max(to, sources.back()))});
-    std::ranges::sort(lanes, {}, [](const Lane& lane) {
+    std::ranges::stable_sort(lanes, {}, [](const Lane& lane) {
       return std::pair(lane.lastRow - lane.firstRow, lane.to);
     });
     for (const Lane& lane : lanes) routeLane(lane);

@@ -82,7 +82,7 @@ class StructuredScene final : public Scene {
     const int room = std::max(panel.linesLeft(), 4);
     const int hidden = std::ssize(shown) > room ? static_cast<int>(shown.size()) - room + 1 : 0;
     if (hidden > 0) {  // Keep those that were named last.
-      std::ranges::sort(shown, std::greater(), [&](SourceId source) {
+      std::ranges::stable_sort(shown, std::greater(), [&](SourceId source) {
         return std::pair(changeOf(source) != nullptr, growth_.env()[source]);
       });
       shown.resize(shown.size() - hidden);
