@@ -8,7 +8,7 @@ tar -xzf /tmp/spillway.tar.gz
 mv spillway-* "any folder"
 PATH="$HOME/any folder:$PATH"
 
-spillway samples sieve.c >sieve.c
+spillway samples sieve >sieve.c
 spillway run sieve.c -O2 --target x86-64 | grep -q .
 spillway export sieve.c --stage reduce -o picture.png
 spillway export sieve.c -o slides.pdf

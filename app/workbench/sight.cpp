@@ -85,6 +85,8 @@ Choices::Choices(const play::Run& run, const Sight& from) : sight(from) {
   if (sight.stage == from.stage)
     nearest = static_cast<int>(std::ranges::lower_bound(turns, from.step, {}, &scenes::Turn::step) -
                                turns.begin());
+  else
+    sight.view.clear();
 }
 
 Sight Choices::before(const scenes::ChoicePoint& here, const scenes::Remark& remark) const {

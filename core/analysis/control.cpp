@@ -18,7 +18,8 @@ SetProblem dominatorSets(int blocks) {
 
 /// Counts an answer that can grow with the square of the graph.
 void count(std::int64_t& entries, const Blocks& more, const flow::Graph& graph, const char* what) {
-  if ((entries += std::ssize(more)) > flow::kMostSsaEntries)
+  entries += std::ssize(more);
+  if (entries > flow::kMostSsaEntries)
     throw graph.refusal(
         fmt::format("has {} that add up to more than {} blocks", what, flow::kMostSsaEntries));
 }
@@ -99,8 +100,8 @@ NaturalLoops::NaturalLoops(const flow::Graph& graph, const Conventions& conventi
       };
       add(head);
       add(tail);
-      for (std::size_t next = 0; next < edge.added.size(); ++next)
-        if (const BlockId block = edge.added[next]; block != head)
+      for (std::size_t next = 0; next < edge.added.size();)  // It grows.
+        if (const BlockId block = edge.added[next++]; block != head)
           std::ranges::for_each(graph.predecessors[block], add);
       count(entries, edge.added, graph, "loops");
       std::ranges::copy(edge.added, std::back_inserter(loops.back().blocks));

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/base/lines.h"
+#include "core/base/pattern.h"
 #include "core/base/text.h"
 
 namespace spillway::analysis {
@@ -201,7 +202,8 @@ Rules readRules(std::string_view text) {
   if (text.size() > kMostBytes)
     throw InputError({1, 1}, fmt::format("a problem may have at most {} bytes", kMostBytes));
   Rules rules;
-  std::vector<Entry> entries = entriesOf(text, rules.name);
+  const std::string spaced = Pattern(R"(\h)").replace(text, " ");
+  std::vector<Entry> entries = entriesOf(spaced, rules.name);
   for (const Key key : {Facts, Direction, Meet, Gen})
     if (std::ranges::count(entries, key, &Entry::key) == 0)
       throw InputError({1, 1},

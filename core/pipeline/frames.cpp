@@ -48,8 +48,8 @@ Frame::Call callAt(const Unit& unit, std::span<const machine::Instruction> code,
   Frame::Call call{
       code[at].uses[0].isReg() ? "a function by its address" : nameOf(code[at].uses[0]),
       code[at].span.line};
-  for (std::size_t i = at; i-- > 0 && !code[i].isCall();) {
-    const machine::Instruction& in = code[i];
+  for (const machine::Instruction& in : std::views::reverse(code.first(at))) {
+    if (in.isCall()) break;
     if (in.opcode == &target::kStoreArgument)
       call.arguments.push_back({nameOf(in.uses[0]), "", static_cast<int>(in.uses[1].value)});
     for (std::size_t j = in.isCopy() ? in.defs.size() : 0; j-- > 0;)

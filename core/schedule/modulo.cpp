@@ -122,7 +122,7 @@ class Attempt {
 }  // namespace
 
 ModuloSchedule::ModuloSchedule(const LoopGraph& graph, const MachineModel& model,
-                               bool branchTakesSlot, Trace<ModuloEvent> trace)
+                               bool branchTakesSlot, const Trace<ModuloEvent>& trace)
     : uses(model.units.size() + 1) {
   std::vector<Work> all = graph.work;
   if (branchTakesSlot) all.push_back(Work::Branch);

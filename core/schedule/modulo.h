@@ -24,7 +24,7 @@ using ModuloEvent = std::variant<AttemptBegun, OperationPlaced>;
 struct ModuloSchedule {
   /// With `branchTakesSlot`, the last row has the loop's branch.
   ModuloSchedule(const LoopGraph& graph, const MachineModel& model, bool branchTakesSlot,
-                 Trace<ModuloEvent> trace = {});
+                 const Trace<ModuloEvent>& trace = {});
 
   int stageOf(int operation) const { return times[operation] / ii.value_or(1); }
   int stages() const { return std::ranges::max(times) / ii.value_or(1) + 1; }

@@ -66,11 +66,12 @@ class TileReader {
     tile.pattern = statement();
     skip("\",;|");
     tile.cost = static_cast<int>(number(0, kMostCost, "a cost"));
+    if (rest_.starts_with('"')) rest_.remove_prefix(1);
     skip(",;|");
     const std::size_t guard = (" " + lowerCase(rest_)).rfind("if c ");
     const auto bare = [](std::string_view text) {
-      text = text.substr(0, text.find_last_not_of(" \t\",;|") + 1);
-      return text.substr(text.starts_with('"') ? 1 : 0);
+      if (text.starts_with('"')) text = text.substr(1, text.find('"', 1) - 1);
+      return text.substr(0, text.find_last_not_of(" \t\",;|") + 1);
     };
     tile.instruction = bare(rest_.substr(0, guard - 1));
     if (guard == std::string::npos) return tile;
@@ -102,9 +103,9 @@ class TileReader {
     skip();
     const std::string_view digits = rest_.substr(0, rest_.find_first_not_of("0123456789", 1));
     const std::optional<Word> value = parseInteger(digits);
-    const bool hasFraction = rest_.size() > digits.size() + 1 && rest_[digits.size()] == '.' &&
-                             isDigit(rest_[digits.size() + 1]);
-    if (!value || *value < least || *value > most || hasFraction)
+    const bool goesOn = rest_.size() > digits.size() &&
+                        (rest_[digits.size()] == '.' || isLetter(rest_[digits.size()]));
+    if (!value || *value < least || *value > most || goesOn)
       fail(fmt::format("expected {}: a whole number from {} to {}", what, least, most));
     rest_.remove_prefix(digits.size());
     return *value;
@@ -208,10 +209,10 @@ Table readTiles(std::string_view text) {
   for (int number = 1; !text.empty(); ++number) {
     std::string_view line = takeLine(text);
     line = line.substr(0, std::min(line.find("//"), (" " + std::string(line) + " ").find(" # ")));
-    // A title or a heading has no cost.
-    const bool isHeading = tiles.empty() && line.find_first_of("+*[") == std::string::npos &&
-                           splitWords(line, " \t,;|").size() > 1 &&
-                           splitWords(line, " \t,;|")[0].size() > 3;
+    // A title or a heading begins with a word, and no pattern has one of over two letters.
+    const std::vector<std::string_view> words = splitWords(line, " \t,;|\":");
+    const bool isHeading = tiles.empty() && words.size() > 1 && words[0].size() > 2 &&
+                           std::ranges::all_of(words[0], isLetter);
     if (line.find_first_not_of(" \t,;|-:") == std::string::npos || trimmed(line)[0] == '#' ||
         isHeading)
       continue;

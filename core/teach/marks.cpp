@@ -53,9 +53,9 @@ std::optional<Tally> markIfCode(Attempt& attempt) {
     return attempt.topic = &kScheduling, markReordered(attempt, *code);
   };
   if (attempt.topic != &kAllocation) return asSchedule();
-  const Tally tally = onTheProblem([&] { return markCode(attempt, *code); });
+  Tally tally = onTheProblem([&] { return markCode(attempt, *code); });
   if (tally.findings.empty() || !mayBeSchedule || !looksScheduled(marking, *code)) return tally;
-  const Tally other = asSchedule();
+  Tally other = asSchedule();
   if (other.findings.empty() || (isUnverified(tally) && !isUnverified(other))) return other;
   return attempt.topic = &kAllocation, tally;
 }

@@ -42,7 +42,10 @@ class Player {
   /** @param {boolean} playing */
   play(playing) {
     clearInterval(this.timer);
-    const onward = () => this.run.isAtEnd() ? this.play(false) : this.run.next();
+    const onward = () => {
+      if (!this.run.isAtEnd()) this.run.next();
+      if (this.run.isAtEnd()) this.play(false);
+    };
     this.timer = playing ? window.setInterval(onward, 1600 / this.speed) : 0;
     this.run.told();
   }

@@ -1,5 +1,7 @@
 // The analyses on random code, against solvers that are naive and share nothing with them, against
 // Boost.Graph, and against what happens when the code runs. SPILLWAY_PROGRAMS sets how many.
+#include <fmt/ranges.h>
+
 #include <QRegularExpression>
 #include <QTest>
 #include <boost/graph/adjacency_list.hpp>

@@ -1,4 +1,6 @@
 // Any list of passes keeps what a program does, and what comes out can be read back.
+#include <fmt/ranges.h>
+
 #include <QRegularExpression>
 #include <QTest>
 

@@ -111,7 +111,8 @@ class LayoutTest : public WindowDriver {
         std::string fault;
         for (const int step : steps) {
           session().goTo(step);
-          if (!(fault = faultIn(pane, view.id == scenes::kStateView)).empty()) break;
+          fault = faultIn(pane, view.id == scenes::kStateView);
+          if (!fault.empty()) break;
         }
         if (!fault.empty())
           faults << gui::qt(

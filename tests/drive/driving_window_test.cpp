@@ -44,7 +44,8 @@ class DrivingWindowTest : public WindowDriver {
     settle();
   }
   void type(const QString& text) const {
-    QTest::keyClicks(QApplication::focusWidget(), QString(text).replace("∞", "inf").replace("→", "->"));
+    QTest::keyClicks(QApplication::focusWidget(),
+                     QString(text).replace("∞", "inf").replace("→", "->"));
     press(Qt::Key_Return);
     wait();
   }

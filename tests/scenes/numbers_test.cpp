@@ -84,7 +84,8 @@ class Reader {
       if (finds("refuses to merge (\\S+) and (\\S+): .* hicount (?:.* = )?(\\d+)\\)\\."))
         verify(std::ranges::any_of(tableOf(*scene, "moves"), [&](const QStringList& row) {
           const QStringList ends = row[0].split(" ← ");
-          return word(1).split("·").contains(ends[0]) && word(2).split("·").contains(ends[1]) && row[4] == word(3);
+          return word(1).split("·").contains(ends[0]) && word(2).split("·").contains(ends[1]) &&
+                 row[4] == word(3);
         }));
       if (finds("Moves left: (\\d+) of ")) verify(number(1) == showing.unit.movesRemaining);
       before = after;
@@ -209,6 +210,23 @@ class NumbersTest : public QObject {
                  text.endsWith(" t (6.67) is set aside: by rule a short-lived value is spilled "
                                "last, as that seldom frees a register."),
              qPrintable(text));
+  }
+
+  void codeThatIsMovedToAnEdgeIsJumpedToAndLeft() {
+    const workbench::Showing showing =
+        show(contentsOf(sourcePath("samples/code-motion.tac")), {.analysis = "lcm"});
+    const auto scene = showing.scene(scenes::stageNamed("lcm").value());
+    scene->seek(scene->stepCount() - 1);
+    QStringList before;
+    QStringList after;
+    for (const QStringList& row : tableOf(*scene, "rewrites")) {
+      before << row[1];
+      after << row[2];
+    }
+    QCOMPARE(before.join(';'),
+             "a := M[0];if a > 0 goto 5;;x := a * b;print x;y := a * b;return y;;");
+    QCOMPARE(after.mid(0, 2).join(';'), "a := M[0];if a > 0 goto 2→5");
+    QCOMPARE(after.mid(after.size() - 4).join(';'), "y := t;return y;t := a * b;goto 5");
   }
 
   void everySentenceAgreesWithItsTables() {

@@ -176,16 +176,19 @@ class TreesTest : public QObject {
     for (const char* text :
          {"r + r  1  add d, r1, r2\nM[r]  2  ld d, r",
           "Pattern\tCost\tInstruction\r\nr+r\t1\tadd d, r1, r2\r\n\r\nM[r]\t2\tld d, r\r\n",
-          "| Pattern | Cost | Instruction |\n|---|---|---|\n| r + r | 1 | add d, r1, r2 |\n| M[r] "
-          "| 2 | ld d, r |",
+          "| Pattern | Cost | Code |\n|---|---|---|\n|r + r|1|add d, r1, r2|\n| M[r] | 2 | ld d, r "
+          "|",
+          "\"pattern\",\"cost\"\n\"r + r\",\"1\",\"add d, r1, r2\",\"x\"\n\"M[r]\",\"2\",\"ld d, "
+          "r\"",
           "pattern,cost,instruction\nr + r,1,\"add d, r1, r2\"\nM[r],2,\"ld d, r\""})
       QCOMPARE(spelled(text), "r + r 1 add d, r1, r2;M[r] 2 ld d, r;");
   }
 
   void aMistakeInATableIsLocated() {
-    for (const char* wrong : {"r +  1  add", "r + r  add", "r + r  -1  add", "M[a]  1  ld",
-                              "M[r  1  ld", "r + c  1  addi  if c is odd"})
+    for (const char* wrong : {"r +  1  add", "r + r  add", "r + r  -1  add", "r + r  1E+01  add",
+                              "M[a]  1  ld", "M[r  1  ld", "r + c  1  addi  if c is odd"})
       QVERIFY2(refusalOf(std::string("c  1  li\n") + wrong).starts_with("t:2:"), wrong);
+    QCOMPARE(readTiles("r<<r  1  shl\nc  1  li").tiles().size(), 2U);
     QVERIFY(refusalOf("# nothing\n").find("there is no tile") != std::string::npos);
     QVERIFY(!refusalOf(std::string(100'000, '(')).empty());
   }

@@ -115,7 +115,13 @@ class GeneratorTest : public QObject {
       for (int i = 0; i < 5; ++i) hash.addData(QByteArray::fromStdString(generator.next().text));
       digests << hash.result().toHex().left(8);
     }
-    QCOMPARE(digests.join(' '), "9f172b53 0df5adf6 dc984a11 f69ba9fc d74ebd13 25c98f76 0c561c31");
+    const QString all = digests.join(' ');
+    QVERIFY2(all ==
+                 "9f172b53 0df5adf6 dc984a11 f69ba9fc d74ebd13 25c98f76 0c561c31 057d1096 aa65446b "
+                 "11e979d3 27e7ef8d c4d05530 7d249f01 3630daff 5288339b a69ad55d 05eccf5e 5700be67 "
+                 "e03cceef 040ef61b 60a0db44 7d573255 56fc106f feadf427 f50f5463 a61dcc75 b294a9dd "
+                 "932dcf00 899f405c d1b73ec5",
+             qPrintable(all));
   }
 };
 

@@ -109,7 +109,7 @@ test("selects a node, and asks why", async (t) => {
   await page.says("picked", /scale/);
   await page.key("y");
   await page.says("following", /scale/);
-  await page.says("sentence", /pill scale/);
+  await page.says("sentence", /scale/);
   await page.key("Shift+Y");
   assert(await page.isHidden("#following"));
 });

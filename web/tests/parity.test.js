@@ -100,7 +100,7 @@ test("bad and oversized input gets the same refusal", async () => {
     assert.match(reply.refusal ?? reply.screen.failure.words, /^(?!Spillway itself)./, text.slice(0, 40));
   }
   for (const text of [`int main() { return ${deep("(", ")", 190)}; }`, `int main() { int x = 1; return x${" + x".repeat(150)}; }`,
-                      `int main(int n) { ${"while (n--) { ".repeat(60)}${"}".repeat(60)} }`]) {
+                      `int f(int n) { ${"while (n--) { ".repeat(60)}${"}".repeat(60)} }`]) {
     await both({do: "open", name: "a.c", text, rooms: {}});
     assert((await both({do: "save", as: "assembly"})).result);
   }

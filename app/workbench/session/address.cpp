@@ -86,9 +86,9 @@ Opening openingAt(std::string_view fragment) {
   };
   Source source{.name = take("name"), .text = take("source")};
   if (source.name.empty()) source.name = "untitled";
-  if (const std::string format = take("format");
-      !format.empty() && !(source.format = front::formatNamed(format)))
-    throw UsageError("there is no format " + format);
+  const std::string format = take("format");
+  source.format = front::formatNamed(format);
+  if (!format.empty() && !source.format) throw UsageError("there is no format " + format);
   const std::string stageName = take("stage");
   const std::optional<scenes::Stage> stage =
       stageName.empty() ? usualStageOf(source) : scenes::stageNamed(stageName);

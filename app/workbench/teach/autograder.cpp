@@ -133,7 +133,7 @@ void autograde(const std::string& root) {
   const Results metadata = Results::parse(readText(path), nullptr, false);
   if (!metadata.is_object()) throw FileError(path + ": this is not a JSON object");
   const double points =
-      std::atof(textAt(metadata.value("assignment", Results()), "total_points").c_str());
+      std::strtod(textAt(metadata.value("assignment", Results()), "total_points").c_str(), nullptr);
   const Results results = resultsOf(gradeOf(root, metadata.value("users", Results())),
                                     points > 0 ? std::optional(points) : std::nullopt);
   makeFolder(root + "/results");

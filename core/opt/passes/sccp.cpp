@@ -58,6 +58,7 @@ class Propagator {
     if (isTerminator(in.op)) return evaluateEnd(at);
     if (!editor_.ssa().definesValue(in)) return;
     std::vector<Constant> operands;
+    operands.reserve(in.args.size());
     for (std::size_t i = 0; i < in.args.size(); ++i)
       operands.push_back(in.op != Op::Phi ? valueOf(in.args[i], at.block)
                          : result_.marked.contains({in.blocks[i], at.block})

@@ -1,5 +1,7 @@
 #include "core/opt/reshape/callees.h"
 
+#include <ranges>
+
 #include "core/flow/order.h"
 #include "core/opt/reshape/passes.h"
 #include "core/opt/ssa/into_ssa.h"
@@ -30,15 +32,15 @@ bool isFit(const Function& function) {
 IdVector<BlockId, bool> onCycles(const flow::Graph& graph, const flow::Blocks& postorder) {
   IdVector<BlockId, BlockId> component(graph.size());
   IdVector<BlockId, bool> isOnCycle(graph.size());
-  for (auto root = postorder.rbegin(); root != postorder.rend(); ++root) {
-    if (component[*root].valid()) continue;
-    component[*root] = *root;
-    for (flow::Blocks work = {*root}; !work.empty();) {
+  for (const BlockId root : std::views::reverse(postorder)) {
+    if (component[root].valid()) continue;
+    component[root] = root;
+    for (flow::Blocks work = {root}; !work.empty();) {
       const BlockId callee = work.back();
       work.pop_back();
       for (const BlockId caller : graph.predecessors[callee]) {
-        if (!component[caller].valid()) component[caller] = *root, work.push_back(caller);
-        if (component[caller] == *root) isOnCycle[caller] = isOnCycle[callee] = true;
+        if (!component[caller].valid()) component[caller] = root, work.push_back(caller);
+        if (component[caller] == root) isOnCycle[caller] = isOnCycle[callee] = true;
       }
     }
   }

@@ -22,7 +22,7 @@ std::vector<NodeId> colourGreedily(State& state, const Code* code,
 
   std::vector<NodeId> spills;
   for (const NodeId node : order) {
-    const std::vector<NodeId> free = freeRegisters(problem, state.graph, node, colours);
+    std::vector<NodeId> free = freeRegisters(problem, state.graph, node, colours);
     if (free.empty()) {
       state.edit(node).state = NodeState::Spilled;
       spills.push_back(node);

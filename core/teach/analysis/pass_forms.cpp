@@ -45,7 +45,7 @@ Form formOn(const Report& report, const ValueNumbering& found) {
     text.erase(0, text.rfind('=') + 1);
     const std::vector<Atom> atoms = atomsOf(text);
     Atoms rest = atoms;
-    const std::optional<std::string> name = variables.take(rest);
+    std::optional<std::string> name = variables.take(rest);
     if (name && rest.empty()) return name;
     if (isAmong(lowerCase(text), {"none", "same", "unchanged", "no", "-", "∅"}))
       return std::nullopt;

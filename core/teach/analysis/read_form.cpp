@@ -74,12 +74,16 @@ class FormReader {
   Head headAt(Atoms atoms, bool beginsLine) const {
     Head head;
     Atoms rest = atoms;
-    if ((head.part = takePart(rest)) == nullptr) {
-      if (Atoms after = rest; (head.subject = form_.subjects.take(after))) {
+    head.part = takePart(rest);
+    if (head.part == nullptr) {
+      Atoms after = rest;
+      head.subject = form_.subjects.take(after);
+      if (head.subject) {
+        if (!beginsLine) return {};
         rest = after;
         skip(after, {":", ".", "-", ",", ")"});
-        if (beginsLine && (head.part = takePart(after)) != nullptr) rest = after;
-        if (!beginsLine) return {};
+        head.part = takePart(after);
+        if (head.part != nullptr) rest = after;
       } else {
         head.part = takePart(rest, &head);
       }

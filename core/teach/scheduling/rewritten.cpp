@@ -6,6 +6,8 @@
 // This shares nothing with the scheduler's dependence graph.
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "core/ir/cfg.h"
 #include "core/ir/operations.h"
 #include "core/teach/allocation/marking.h"
@@ -101,9 +103,9 @@ class SymbolicRun {
   /// Those that may have reached the cell, since the last that is sure to have.
   std::vector<Sum> storesTo(const std::optional<Sum>& address) const {
     std::vector<Sum> found;
-    for (auto store = stores_.rbegin(); store != stores_.rend(); ++store) {
-      if (mayMeet(store->address, address)) found.push_back(store->effect);
-      if (address && store->address == address) break;
+    for (const Store& store : std::views::reverse(stores_)) {
+      if (mayMeet(store.address, address)) found.push_back(store.effect);
+      if (address && store.address == address) break;
     }
     std::ranges::sort(found);
     return found;

@@ -163,15 +163,38 @@ Figure drawIterations(const Moment& moment, const DrawOptions& options) {
 }
 
 Figure drawRewrites(const Moment& moment) {
+  const Code& code = moment.sheet.code;
+  // A node on an edge is there only once it holds something. Until then it is named for its target.
+  Code before = code;
+  for (const BlockId block : code.names.ids())
+    if (code.isAdded(block) && code.graph.successors[block].size() == 1)
+      before.names[block] = code.names[code.graph.successors[block][0]];
+  Code after = before;
+  for (const Rewrite& rewrite : moment.sheet.rewrites)
+    if (rewrite.step <= moment.step) after.names[rewrite.at.block] = code.names[rewrite.at.block];
+
   Table table = listingOf(moment, 28, [&](Table& rows, Place at, bool exists) {
-    if (exists) rows.rows.back().cells.push_back({{rows.rows.back().cells[1][0].text, Ink::Muted}});
-    if (exists) rows.rows.back().current = false;
+    const auto show = [&](const std::string& text, Ink ink) {
+      rows.rows.back().cells[2] = {{shortened(text, 28), ink, ink != Ink::Muted}};
+    };
+    if (exists) {
+      const std::string was = before.spell(code[at], at.block);
+      const std::string is = after.spell(code[at], at.block);
+      rows.rows.back().cells = {{}, {{shortened(was, 28)}}, {}};
+      rows.rows.back().current = false;
+      show(is, is == was ? Ink::Muted : Ink::Accent);
+    }
     for (const Rewrite& rewrite : moment.sheet.rewrites) {
       if (rewrite.at != at || rewrite.step > moment.step || rewrite.isInserted == exists) continue;
       if (!exists) rows.rows.push_back({{{}, {}, {}}});
-      rows.rows.back().cells[2] = {{rewrite.text.empty() ? "(gone)" : shortened(rewrite.text, 28),
-                                    rewrite.text.empty() ? Ink::Warn : Ink::Accent, true}};
+      show(rewrite.text.empty() ? "(gone)" : rewrite.text,
+           rewrite.text.empty() ? Ink::Warn : Ink::Accent);
       rows.rows.back().current = rewrite.step == moment.step;
+    }
+    if (!exists && after.names[at.block] != before.names[at.block] &&
+        code.graph.successors[at.block][0].index != at.block.index + 1) {
+      rows.rows.push_back({{{}, {}, {}}});
+      show(after.spell(code[at], at.block), Ink::Accent);
     }
   });
   table.columns = {{""}, {"Before"}, {"After"}};
