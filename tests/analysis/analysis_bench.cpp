@@ -22,7 +22,7 @@ constexpr auto kShapes = std::to_array<Shape>({
     {"early exits", "A{0}: x := x + 1\nif x > n goto done\ny := x + 1\n"},
     {"irreducible", "A{0}: if x goto C{0}\nB{0}: x := x - 1\nC{0}: if x goto B{0}\n"},
     {"one block", "v{1} := v{0} + k\nw{0} := k + v{0}\nM[w{0}] := v{2}\n"},
-    {"pointers", "p{1} := &c{0}\nq{0} := p{1}\n*q{0} := p{2}\nr{0} := *p{1}\n"},
+    {"pointers", "p{1} := &c{0}\nq{0} := p{1}\n*q{0} := p{2}\ns{0} := *p{1}\n"},
 });
 
 double secondsOf(const Shape& shape, int size, Command analysis) {

@@ -1,7 +1,7 @@
 #include "core/opt/passes/sccp.h"
 
 #include <deque>
-#include <numeric>
+#include <map>
 
 #include "core/base/sets.h"
 #include "core/ir/cfg.h"
@@ -20,6 +20,12 @@ class Propagator {
   Propagator(Sccp& result, const Editor& editor, Sccp::Variations variations, Trace<Event>& trace)
       : result_(result), editor_(editor), zeroAbsorbs_(variations.zeroAbsorbs), trace_(trace) {
     if (variations.testsInform) dominators_.emplace(editor.function());
+    for (const BlockId block : editor.function().blocks.ids())
+      for (Place at{block, 0}; const Instruction& phi : phisOf(editor.function().blocks[block])) {
+        for (int i = 0; i < std::ssize(phi.args); ++i)
+          brought_[{phi.blocks[i], block}].push_back({at, i});
+        ++at.index;
+      }
   }
 
   void run() {
@@ -34,6 +40,7 @@ class Propagator {
     const Edge edge = edges_.front();
     edges_.pop_front();
     result_.marked.insert(edge);
+    for (const Use& use : brought_[edge]) meetInPhi(use);
     const bool isFirst = !result_.isVisited[edge.second];
     result_.isVisited[edge.second] = true;
     record({.kind = Event::Kind::Edge, .edge = edge, .isFirst = isFirst});
@@ -57,32 +64,50 @@ class Propagator {
     const Instruction& in = editor_[at];
     if (isTerminator(in.op)) return evaluateEnd(at);
     if (!editor_.ssa().definesValue(in)) return;
+    const VarId name = in.dests[0];
+    const Constant before = result_.values[name];
+    const Constant after = meet(before, resultOf(at));
     std::vector<Constant> operands;
-    operands.reserve(in.args.size());
-    for (std::size_t i = 0; i < in.args.size(); ++i)
-      operands.push_back(in.op != Op::Phi ? valueOf(in.args[i], at.block)
-                         : result_.marked.contains({in.blocks[i], at.block})
-                             ? valueOn({in.blocks[i], at.block}, in.args[i])
-                             : Constant());
-    Constant& value = result_.values[in.dests[0]];
-    const Constant before = value;
-    value = meet(before, resultOf(in, operands));
-    if (value != before && queuedNames_.insert(in.dests[0]).second) names_.push_back(in.dests[0]);
+    trace_.watch([&] {
+      for (int i = 0; i < std::ssize(in.args); ++i) operands.push_back(operandOf({at, i}));
+    });
+    if (after != before) {
+      result_.values[name] = after;
+      for (const Use& use : editor_.usesOf(name))
+        if (editor_[use.at].op == Op::Phi) meetInPhi(use);
+      if (queuedNames_.insert(name).second) names_.push_back(name);
+    }
     record({.kind = Event::Kind::Value,
             .at = at,
-            .operands = operands,
+            .operands = std::move(operands),
             .before = before,
-            .after = value});
+            .after = after});
   }
 
-  Constant resultOf(const Instruction& in, const std::vector<Constant>& operands) const {
-    if (in.op == Op::Phi || in.op == Op::Const || in.op == Op::Copy)
-      return std::accumulate(operands.begin(), operands.end(), Constant(),
-                             [](Constant a, Constant b) { return meet(a, b); });
+  /// Operands only go down. So a phi's meet is kept up to date, and is not worked out afresh for
+  /// each of what may be thousands of edges.
+  void meetInPhi(const Use& use) {
+    Constant& all = meets_[editor_[use.at].dests[0]];
+    all = meet(all, operandOf(use));
+  }
+
+  Constant operandOf(const Use& use) const {
+    const Instruction& in = editor_[use.at];
+    if (in.op != Op::Phi) return valueOf(in.args[use.argument], use.at.block);
+    const Edge edge{in.blocks[use.argument], use.at.block};
+    return result_.marked.contains(edge) ? valueOn(edge, in.args[use.argument]) : Constant();
+  }
+
+  Constant resultOf(Place at) {
+    const Instruction& in = editor_[at];
+    if (in.op == Op::Phi) return meets_[in.dests[0]];
+    if (in.op == Op::Const || in.op == Op::Copy) return operandOf({at, 0});
     if (!isEvaluable(in.op)) return Constant::varies();
-    if (zeroAbsorbs_ && in.op == Op::Mul && std::ranges::count(operands, Constant::of(0)) > 0)
+    const Constant a = operandOf({at, 0});
+    const Constant b = operandOf({at, static_cast<int>(in.args.size()) - 1});
+    if (zeroAbsorbs_ && in.op == Op::Mul && (a == Constant::of(0) || b == Constant::of(0)))
       return Constant::of(0);
-    return fold(editor_.function(), in, operands.front(), operands.back());
+    return fold(editor_.function(), in, a, b);
   }
 
   void evaluateEnd(Place at) {
@@ -142,7 +167,8 @@ class Propagator {
     if (!trace_.recording()) return;
     event.edges.assign(edges_.begin(), edges_.end());
     event.names.assign(names_.begin(), names_.end());
-    trace_.record(std::move(event), edges_.size() + names_.size());
+    const std::size_t evidence = edges_.size() + names_.size() + event.operands.size();
+    trace_.record(std::move(event), evidence);
   }
 
   Sccp& result_;
@@ -154,6 +180,8 @@ class Propagator {
   std::deque<VarId> names_;
   std::set<Edge> queuedEdges_;  // Ever: an edge is marked once.
   std::set<VarId> queuedNames_;
+  std::map<Edge, std::vector<Use>> brought_;  // The operands of phis that come by each edge.
+  std::map<VarId, Constant> meets_;           // Of each phi's operands.
 };
 
 }  // namespace
