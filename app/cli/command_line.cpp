@@ -63,7 +63,7 @@ void declareCommands(CLI::App& app, Request& request, Command& command) {
   sub->add_option("--stats", request.stats, "Write what was executed to this file, as JSON");
 
   sub->add_option("--limit", request.limit, "Stop after this many instructions")
-      ->check(CLI::PositiveNumber);
+      ->check(CLI::Range(std::int64_t{1}, INT64_MAX));
   sub->add_option("--time-limit", request.timeLimit,
                   "On the machine, stop after this many seconds; by default 10")
       ->type_name("SECONDS");
@@ -192,7 +192,7 @@ std::optional<int> WindowRequest::parse(int argc, char** argv) {
   parser.add_option("OTHERS", files.others, "The other files of a C program");
   declareCompiling(parser);
   declareStage(parser);
-  parser.add_option("--step", step, "The step to begin at")->check(CLI::PositiveNumber);
+  parser.add_option("--step", step, "The step to begin at")->check(CLI::Range(1, INT32_MAX));
   parser.add_option("--theme", theme, "The colours")->check(CLI::IsMember({"light", "dark"}));
   parser.add_flag("--present", present, "Begin in presentation mode");
   try {

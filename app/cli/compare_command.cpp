@@ -137,7 +137,7 @@ Command declareCompare(CLI::App& app, Request& request) {
   app.add_option("--cost", flags->cost, "What to plot; by default overhead, or else estimate")
       ->transform(CLI::IsMember(costs, CLI::ignore_case));
   app.add_option("--limit", request.limit, "Give up running after this many instructions")
-      ->check(CLI::PositiveNumber);
+      ->check(CLI::Range(std::int64_t{1}, INT64_MAX));
   app.add_flag("--json", request.json, "As JSON");
   CLI::Option* output = app.add_option("-o,--output", request.output,
                                        "Write a picture or a table, in any format of `export`");

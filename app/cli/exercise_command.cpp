@@ -122,7 +122,7 @@ Command declareExercise(CLI::App& app, Request& request) {
   homework.folder = "homework";
   app.add_option("TOPIC,--topic", order->topic, "By default allocation; --list shows them all");
   app.add_option("--size", homework.request.size, "Nodes, instructions or variables, by the topic")
-      ->check(CLI::PositiveNumber);
+      ->check(CLI::Range(1, INT32_MAX));
   app.add_option("--events", order->events,
                  "What must occur, as in george=1,freeze=1,actual-spill=1")
       ->allow_extra_args(false);
