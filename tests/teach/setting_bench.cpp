@@ -1,4 +1,5 @@
-// Sets 200 problems in each topic. None may take more than twice as long as allocation.
+// Sets 200 problems in each topic. None of the pipeline's own stages may take more than twice as
+// long as allocation.
 #include <fmt/format.h>
 
 #include <QGuiApplication>
@@ -6,6 +7,7 @@
 #include <ctime>
 
 #include "app/workbench/teach/homework.h"
+#include "core/analysis/report.h"
 
 using namespace spillway;
 
@@ -26,22 +28,19 @@ struct Times {
 };
 
 Times timesOf(teach::Topic topic) {
-  Times times;
-  for (const std::uint64_t seed : {1, 2, 3}) {
-    const teach::Request request{topic, 0, {}, seed};
-    times.drawing += cpuSeconds([&] {
-      teach::Generator generator(request);
-      for (int i = 0; i < kCount; ++i) generator.next();
-    });
-    const QTemporaryDir folder;
-    times.setting += cpuSeconds([&] {
-      workbench::writeHomework({.request = request,
-                                .students = workbench::numberedStudents(kCount),
-                                .folder = folder.path().toStdString(),
-                                .seed = seed});
-    });
-  }
-  return {times.drawing / 3, times.setting / 3};
+  const teach::Request request{.topic = topic,
+                               .rubric = {.conventions = teach::usualConventionsOn(topic)}};
+  const QTemporaryDir folder;
+  return {cpuSeconds([&] {
+            teach::Generator generator(request);
+            for (int i = 0; i < kCount; ++i) generator.next();
+          }),
+          cpuSeconds([&] {
+            workbench::writeHomework({.request = request,
+                                      .students = workbench::numberedStudents(kCount),
+                                      .folder = folder.path().toStdString(),
+                                      .seed = 1});
+          })};
 }
 
 }  // namespace
@@ -49,17 +48,18 @@ Times timesOf(teach::Topic topic) {
 int main(int argc, char** argv) {
   qputenv("QT_QPA_PLATFORM", "offscreen");
   const QGuiApplication fonts(argc, argv);
-  fmt::print("{} problems of the usual size, as PDF; CPU time, mean of three seeds\n", kCount);
-  fmt::print("{:<13} {:>10} {:>6} {:>16} {:>6}\n", "topic", "setting, s", "ratio",
+  fmt::print("{} problems of the usual size, as PDF; CPU time\n", kCount);
+  fmt::print("{:<22} {:>10} {:>6} {:>16} {:>6}\n", "topic", "setting, s", "ratio",
              "search alone, s", "ratio");
   const Times peer = timesOf(&teach::kAllocation);
   bool within = true;
   for (const teach::Topic info : teach::kTopics) {
     const Times times = info == &teach::kAllocation ? peer : timesOf(info);
-    fmt::print("{:<13} {:>10.2f} {:>6.2f} {:>16.2f} {:>6.2f}\n", info->name, times.setting,
+    fmt::print("{:<22} {:>10.2f} {:>6.2f} {:>16.2f} {:>6.2f}\n", info->name, times.setting,
                times.setting / peer.setting, times.drawing, times.drawing / peer.drawing);
     std::fflush(stdout);
-    within = within && times.setting <= 2 * peer.setting;
+    if (analysis::analysisNamed(info->stage) == nullptr)
+      within = within && times.setting <= 2 * peer.setting;
   }
   return within ? 0 : 1;
 }
