@@ -10,7 +10,9 @@ constexpr double kNodeGap = 52;
 constexpr double kEdgeGap = 20;
 constexpr double kLabelledLength = 125;  // Between the rims of its ends.
 constexpr std::size_t kMostEdgesToUncross = 90;
-constexpr double kEffort = 2e7;  // Roughly, in distances measured.
+// Roughly, in distances measured. Every edit waits for it, and a graph that needs more is too dense
+// to be made clear.
+constexpr double kEffort = 3e6;
 
 double squared(double x) { return x * x; }
 double shortfall(double value, double wanted) { return squared(std::max(0.0, wanted - value)); }
@@ -52,9 +54,15 @@ class Tangle {
 
   double obstruction(const Sketch::Edge& edge, int node) const {
     const Size size = sketch_.sizes[node];
-    const Point near = nearestOnSegment(places_[node], places_[edge.a], places_[edge.b]);
+    const Point a = places_[edge.a];
+    const Point b = places_[edge.b];
     const Box box = Box::around(places_[node], size);
-    if (!box.grown(kEdgeGap).contains(near)) return 0;
+    const Box reach = box.grown(kEdgeGap);
+    if (std::max(a.x, b.x) < reach.left || std::min(a.x, b.x) > reach.right ||
+        std::max(a.y, b.y) < reach.top || std::min(a.y, b.y) > reach.bottom)
+      return 0;
+    const Point near = nearestOnSegment(places_[node], a, b);
+    if (!reach.contains(near)) return 0;
     return 1.5 *
            shortfall(distanceOutside(near, box, std::min(size.width, size.height) / 2), kEdgeGap);
   }
